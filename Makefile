@@ -1,0 +1,54 @@
+# Every target does its own set-up, so each works on a fresh machine.
+PYTHON ?= python3
+BIN := .venv/bin
+
+# What Qt loads at run time, as Debian and Ubuntu name it. The Noto font draws Chinese names.
+SYSTEM_PACKAGES := libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libxkbcommon-x11-0 \
+	libxcb-cursor0 libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-randr0 libxcb-render-util0 \
+	libxcb-shape0 libxcb-xkb1 libx11-xcb1 fonts-dejavu-core fonts-noto-cjk
+
+.PHONY: run test lint bench endurance system
+
+run: .venv/app-installed
+	$(BIN)/lrviz $(if $(FILE),"$(FILE)")
+
+test: .venv/dev-installed
+	$(BIN)/pytest
+
+lint: .venv/dev-installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/dev-installed
+	$(BIN)/python -m tests.benchmarks $(ONLY)
+
+endurance: .venv/dev-installed
+	LRVIZ_ACTIONS=20000 $(BIN)/pytest tests/ui/test_endurance.py
+
+.venv/app-installed: pyproject.toml | system $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	@touch $@
+
+.venv/dev-installed: pyproject.toml | system $(BIN)/pip
+	$(BIN)/pip install --quiet --editable ".[dev]"
+	@touch $@ .venv/app-installed
+
+$(BIN)/pip: | system
+	$(PYTHON) -m venv .venv
+
+# Newer releases renamed some packages to NAME + t64, which provide the old name.
+system:
+	@command -v apt-get >/dev/null || exit 0; \
+	missing=; \
+	for package in $(SYSTEM_PACKAGES); do \
+		dpkg-query -W -f='$${Status}\n' $$package $${package}t64 2>/dev/null | grep -q 'ok installed' \
+			|| missing="$$missing $$package"; \
+	done; \
+	$(PYTHON) -c 'import ensurepip' 2>/dev/null || missing="$$missing python3-venv"; \
+	[ -n "$$missing" ] || exit 0; \
+	echo "Installing:$$missing"; \
+	[ "$$(id -u)" = 0 ] || sudo=sudo; \
+	$$sudo apt-get update -qq; \
+	$$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $$missing
