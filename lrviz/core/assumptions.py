@@ -1,0 +1,128 @@
+"""Which of GNB's assumptions the data breaks, and whether that explains the gap between the models."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from lrviz.core.basics import Array
+from lrviz.core.comparison import disagreement, line_gap
+from lrviz.core.dataset import Dataset
+from lrviz.core.gaussians import Gaussians, fit_gnb
+from lrviz.core.numerals import counted, number, percent
+from lrviz.core.optimum import Status
+from lrviz.core.problem import fit_logistic
+
+_SURE = 3.3  # standard errors, which chance exceeds once in a thousand
+_FEWEST = 8  # points in a class, below which nothing can be said of its shape
+
+
+class Finding(NamedTuple):
+    """`broken` needs an effect that is both sizeable and beyond chance. None means too few points to tell."""
+
+    broken: bool | None
+    evidence: str
+
+
+class Assumptions(NamedTuple):
+    independence: Finding
+    equal_spread: Finding
+    gaussian: Finding
+    reason: str  # why plain logistic regression and shared-variance GNB differ on this data
+
+
+def check_assumptions(data: Dataset) -> Assumptions:
+    classes = fit_gnb(data, "qda").gaussians
+    findings = _independence(data, classes), _equal_spread(data, classes), _gaussian(data)
+    return Assumptions(*findings, _reason(data, *findings))
+
+
+def _independence(data: Dataset, classes: Gaussians) -> Finding:
+    correlations = classes.covariances[:, 0, 1] / classes.deviations.prod(axis=1)
+    evidence = "Correlation within each class: " + " and ".join(number(round(r, 2)) for r in correlations)
+    if min(data.class_counts) < _FEWEST:
+        return Finding(None, evidence)
+    fisher_z = np.arctanh(np.clip(correlations, -0.999999, 0.999999)) * np.sqrt(np.array(data.class_counts) - 3)
+    return Finding(bool(((np.abs(fisher_z) > _SURE) & (np.abs(correlations) > 0.15)).any()), evidence)
+
+
+def _equal_spread(data: Dataset, classes: Gaussians) -> Finding:
+    ratios = classes.deviations[1] / classes.deviations[0]
+    evidence = f"Spread of “{data.class_names[1]}” over “{data.class_names[0]}”: " + " and ".join(
+        f"{number(ratio, 3)} in {name}" for ratio, name in zip(ratios, data.feature_names, strict=True)
+    )
+    if min(data.class_counts) < _FEWEST:
+        return Finding(None, evidence)
+    standard_error = math.sqrt(sum(1 / (2 * (count - 1)) for count in data.class_counts))
+    return Finding(bool(np.abs(np.log(ratios)).max() > max(_SURE * standard_error, math.log(1.2))), evidence)
+
+
+def _gaussian(data: Dataset) -> Finding:
+    """D'Agostino's test on each feature of each class. The evidence is each class's worse feature."""
+    if min(data.class_counts) < 20:
+        return Finding(None, "A class's shape shows only from 20 points on")
+    from scipy.stats import normaltest  # slow to import
+
+    broken, evidence = False, []
+    for label, class_name in enumerate(data.class_names):
+        shapes = []
+        for name, values in zip(data.feature_names, data.columns[:, data.labels == label], strict=True):
+            if values.min() == values.max():
+                broken = True
+                shapes.append((math.inf, f"“{class_name}” has a single value of {name}"))
+                continue
+            standard = _standardised(values)
+            squares = standard * standard
+            skew, tails = (squares * standard).mean(), (squares * squares).mean() - 3
+            size = max(abs(skew) / 0.4, abs(tails) / 0.7)
+            broken |= bool(size > 1 and normaltest(standard).pvalue < 0.001)
+            figures = f"skew {number(round(skew, 2))}, excess kurtosis {number(round(tails, 2))}"
+            shapes.append((size, f"“{class_name}” in {name}: {figures}"))
+        evidence.append(max(shapes)[1])
+    return Finding(broken, "; ".join(evidence))
+
+
+def _standardised(values: Array) -> Array:
+    centred = values - values[0]
+    centred /= np.abs(centred).max()
+    return (centred - centred.mean()) / centred.std()
+
+
+def _reason(data: Dataset, independence: Finding, equal_spread: Finding, gaussian: Finding) -> str:
+    optimum, gnb = fit_logistic(data), fit_gnb(data)
+    if optimum.status is Status.SEPARABLE:
+        return "The classes are separable, so the logistic sigmoid steepens without end while GNB's stays finite."
+    gap = line_gap(optimum.logit, gnb.logit, gnb.gaussians)
+    gain = optimum.log_likelihood - sum(count * math.log(count / len(data)) for count in data.class_counts)
+    if gap is None or gain < 3:  # a likelihood-ratio test against no slope at all, at 5%
+        return "No line tells these classes apart better than chance, so the two boundaries mean little."
+    ways = {
+        f"direction ({gap.angle:.0f}°)": gap.angle > 8,
+        f"position ({gap.offset:.2f} σ)": gap.offset > 0.2,
+        f"steepness ({number(gap.steepness, 2)}×)": not 1 / 1.3 < gap.steepness < 1.3,
+    }
+    differences = _listed([way for way, differs in ways.items() if differs])
+    causes = {
+        "the classes' spreads differ": equal_spread.broken,
+        "a class is not Gaussian": gaussian.broken,
+        "the features are correlated within a class": independence.broken,
+    }
+    found = _listed([cause for cause, broken in causes.items() if broken])
+    if not differences:
+        share = percent(disagreement(optimum.logit, gnb.logit, data))
+        return f"The models nearly agree{f', although {found}' if found else ''}: they differ on {share} of the points."
+    differ = f"The models differ in {differences}"
+    lda_gap = line_gap(optimum.logit, fit_gnb(data, "lda").logit, gnb.gaussians)
+    if independence.broken and lda_gap and _size(*lda_gap) < _size(*gap) / 2:
+        return f"{differ}, most likely because GNB ignores the correlation: LDA, which doesn't, closes most of the gap."
+    if found:
+        return f"{differ}, probably because {found}."
+    return f"{differ}, but no assumption is clearly broken: with {counted(len(data), 'point')} it may be chance."
+
+
+def _listed(phrases: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(phrases[:-1]), *phrases[-1:]]))
+
+
+def _size(angle: float, offset: float, steepness: float) -> float:
+    return math.hypot(math.radians(angle), offset, math.log(steepness))

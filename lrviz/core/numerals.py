@@ -1,0 +1,65 @@
+"""Numbers as people read and type them."""
+
+import math
+import re
+import unicodedata
+
+from lrviz.core.basics import InputError
+
+LARGEST_VALUE = 1e50
+_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", re.IGNORECASE)
+
+
+def plain(text: str) -> str:
+    """`text` without outer spaces, full-width characters or typographic minus signs."""
+    return unicodedata.normalize("NFKC", text).replace("−", "-").replace("–", "-").strip()
+
+
+def parse_number(text: str) -> float:
+    """Read 0.5, 0,5 or 1e-3, whatever the locale."""
+    written = plain(text).replace(",", ".").replace("。", ".")
+    if not _NUMBER.fullmatch(written):
+        raise InputError(f"“{text.strip()}” is not a number.")
+    if abs(float(written)) > LARGEST_VALUE:
+        raise InputError(f"{text.strip()} is past the limit of ±1e50.")
+    return float(written)
+
+
+def parse_whole(text: str) -> int:
+    """Read 1000, 1,000, 1.000, 1 000 or 1e3."""
+    written = plain(text)
+    if re.fullmatch(r"[1-9]\d{0,2}([,._ ]\d{3})+", written):
+        written = re.sub(r"\D", "", written)
+    value = parse_number(written)
+    if not value.is_integer():
+        raise InputError(f"{text.strip()} is not a whole number.")
+    return int(value)
+
+
+def parse_numbers(text: str) -> tuple[float, ...]:
+    """Read a list such as `45,85`, `(45, 85)` or, with decimal commas, `4,5; 8,5`."""
+    written = plain(text).strip("()[] ")
+    separator = r";" if ";" in written else r",?\s+" if re.search(r"\d,?\s+[^,\s]", written) else r","
+    return tuple(parse_number(part) for part in re.split(separator, written))
+
+
+def number(value: float, digits: int = 6) -> str:
+    """`value` to so many significant digits, with a true minus sign."""
+    text = f"{value + 0.0:.{digits}g}"
+    return re.sub(r"e\+?(-?)0*", r"e\1", text).replace("-", "−")
+
+
+def percent(share: float) -> str:
+    """A share to a tenth of a percent, never rounded to all or nothing."""
+    if 0 < share < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if 0.9995 <= share < 1 else f"{share:.1%}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def digits_to_resolve(value: float, resolution: float) -> int:
+    """The significant digits that tell `value` from a neighbour `resolution` away."""
+    return min(17, max(1, math.floor(math.log10(max(abs(value) / resolution, 1))) + 2))

@@ -1,0 +1,75 @@
+"""The exact maximum of the likelihood."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+import numpy as np
+
+from lrviz.core.basics import Array, Progress, no_progress
+from lrviz.core.logit import Frame, Logit
+from lrviz.core.newton import newton_iterates
+from lrviz.core.objective import Evaluation, Objective
+from lrviz.core.separation import is_separable, proves_overlap, proves_separation
+
+_PATIENCE = 45  # Newton steps before the linear program is asked; ordinary data takes under 10
+_MOST_STEPS = 400
+_WORTH_A_SUBSAMPLE = 30_000
+
+
+class Status(StrEnum):
+    CONVERGED = "converged"
+    SEPARABLE = "separable"
+    DIVERGED = "diverged"
+    STOPPED = "stopped"
+
+
+@dataclass(frozen=True, eq=False)
+class LogisticFit:
+    """The maximiser or, if the status is `separable`, a boundary that separates what can be separated."""
+
+    logit: Logit
+    status: Status
+    curvature: Array
+    objective: Objective
+
+    @cached_property
+    def evaluation(self) -> Evaluation:
+        return self.objective.at(self.logit.centred)
+
+    @property
+    def log_likelihood(self) -> float:
+        return float(self.evaluation.log_likelihood)
+
+
+def maximise(objective: Objective, frame: Frame, progress: Progress = no_progress) -> LogisticFit:
+    """Newton's method to the end, and a verdict on whether there is an end."""
+    bounded = objective.penalty is not None
+    status = Status.CONVERGED
+    for count, (at, jump) in enumerate(newton_iterates(objective, _first_guess(objective))):
+        progress(count / (count + 5))
+        theta = at.theta + jump
+        if not bounded and (proves_separation(at) or (count == _PATIENCE and is_separable(objective, progress))):
+            theta, status = at.theta, Status.SEPARABLE
+            break
+        if count == _MOST_STEPS:
+            theta, status = at.theta, Status.STOPPED
+            break
+    else:
+        unsure = not bounded and count < _PATIENCE and not proves_overlap(objective, at)
+        if unsure and is_separable(objective, progress):
+            status = Status.SEPARABLE
+    return LogisticFit(Logit(theta, frame), status, at.curvature, objective)
+
+
+def _first_guess(objective: Objective) -> Evaluation:
+    """Zeros or, for a large set, the fit of a subsample, from which about three passes finish the job."""
+    if objective.count > _WORTH_A_SUBSAMPLE:
+        few = objective.subset(slice(None, None, 23))  # a prime, so as not to beat in time with the labels
+        for count, (at, _) in enumerate(newton_iterates(few, _first_guess(few))):
+            if count == 15 or proves_separation(at):
+                break
+        guess = objective.at(at.theta, curvature=True)
+        if guess.value > objective.count * np.log(0.5):
+            return guess
+    return objective.at(np.zeros(len(objective.signed)), curvature=True)

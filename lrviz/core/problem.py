@@ -1,0 +1,140 @@
+"""A data set and its settings, made ready to train."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from lrviz.core import coordinates
+from lrviz.core.basics import Array, Indices, InputError
+from lrviz.core.dataset import Dataset
+from lrviz.core.gaussians import GenerativeFit, fit_gnb
+from lrviz.core.logit import Logit, combine
+from lrviz.core.newton import pseudo_inverse, whitener
+from lrviz.core.objective import Objective, signed_terms
+from lrviz.core.optimum import LogisticFit, maximise
+from lrviz.core.settings import Settings
+
+
+class Problem:
+    """What every step of a run shares. A `theta` here is in the training data's frame."""
+
+    def __init__(self, data: Dataset, settings: Settings) -> None:
+        data.require_both_classes()
+        self.settings = settings
+        self.train, held_out = data.split(settings.holdout, settings.seed) if settings.holdout else (data, None)
+        self.test: Dataset | None = held_out or None
+        self.frame = self.train.frame
+        self.objective = Objective(signed_terms(self.train.columns, self.train.labels, self.frame, settings.quadratic))
+        if settings.l2:
+            self.objective.penalty = self.trained.penalty(settings.l2)
+        self._shuffled: tuple[int, Indices] = (-1, np.arange(0))
+
+    @cached_property
+    def standardised(self) -> coordinates.Coordinates:
+        return coordinates.standardised(self.objective.gram, len(self.train.columns))
+
+    @cached_property
+    def trained(self) -> coordinates.Coordinates:
+        if self.settings.raw:
+            return coordinates.raw(self.frame, self.train.constant, self.settings.quadratic)
+        return self.standardised
+
+    @cached_property
+    def generative(self) -> GenerativeFit:
+        return fit_gnb(self.train, self.settings.generative)
+
+    @cached_property
+    def safe_rate(self) -> float:
+        """1 / (λmax(ZᵀZ)/4 + λ) for the summed gradient, and m times that for the mean."""
+        to_frame = self.trained.to_frame
+        largest = np.linalg.eigvalsh(to_frame @ self.objective.gram @ to_frame.T)[-1]
+        return float((1 if self.settings.sum else len(self.train)) / (largest / 4 + self.settings.l2))
+
+    def as_trained(self, gradient: Array, count: int) -> Array:
+        """A gradient over `count` points as the update rule takes it: the sum or the mean, as trained."""
+        return combine(gradient, self.trained.to_frame.T) / (1 if self.settings.sum else count)
+
+    def moved(self, theta: Array, change: Array) -> Array:
+        """θ after the trained weights change by so much."""
+        return theta + change @ self.trained.to_frame
+
+    def standard_weights(self, logit: Logit) -> Array:
+        return logit.weights_in(self.frame, self.settings.quadratic) @ self.standardised.from_frame
+
+    def standard_logit(self, weights: Array) -> Logit:
+        return Logit(weights @ self.standardised.to_frame, self.frame)
+
+    def batch(self, index: int) -> Indices:
+        """The training rows of the stochastic step from step `index`. Each epoch visits every row once."""
+        size = self.settings.batch_size
+        epoch, place = divmod(index, -(-len(self.train) // size))
+        shuffled = self._shuffled
+        if shuffled[0] != epoch:
+            order = np.random.default_rng([self.settings.seed, 2, epoch]).permutation(len(self.train))
+            shuffled = self._shuffled = (epoch, order)
+        return shuffled[1][place * size : (place + 1) * size]
+
+    def first_theta(self) -> Array:
+        start = self.settings.start
+        if isinstance(start, str):
+            logit = (
+                self.generative.logit if start == "gnb" else self._wrong_line() if start == "wrong" else self._zeros()
+            )
+        else:
+            logit = start if isinstance(start, Logit) else Logit.from_weights(start, len(self.train.columns))
+            if logit.quadratic and not self.settings.quadratic:
+                raise InputError("The starting weights have quadratic terms, so they need quadratic features.")
+        # A feature that never varies has no weight; its share of the score lies in the intercept.
+        return logit.weights_in(self.frame, self.settings.quadratic) * (np.diagonal(self.objective.gram) > 0)
+
+    def least_squares(self) -> Logit:
+        """Linear regression of y on the same terms. Its score is the fitted y, not a log-odds."""
+        gram = self.objective.gram
+        on_signs = pseudo_inverse(gram) @ self.objective.signed.sum(axis=1)  # fits 1 − 2y
+        return Logit((np.eye(len(gram))[0] - on_signs) / 2, self.frame)
+
+    def notices(self) -> list[str]:
+        """What the user should know about these columns."""
+        names, constant = self.train.feature_names, self.train.constant
+        notices = [f"“{name}” is constant, so its weight is 0." for name in np.array(names, dtype=object)[constant]]
+        gram = self.objective.gram
+        rank = np.count_nonzero(whitener(gram).any(axis=0))
+        if rank < np.count_nonzero(np.diagonal(gram)) and not self.settings.l2:
+            what = "The quadratic terms" if self.settings.quadratic else " and ".join(f"“{n}”" for n in names)
+            notices.append(f"{what} are collinear, so the weights are not unique.")
+        return notices
+
+    def _zeros(self) -> Logit:
+        return Logit(np.zeros(len(self.objective.gram)), self.frame)
+
+    def _wrong_line(self) -> Logit:
+        """A line through the middle of the data, turned 110° from the one that least squares suggests."""
+        suggested = self.standard_weights(self.least_squares())[1:3]
+        weights = np.zeros(len(self.objective.gram))
+        angle = np.arctan2(suggested[-1], suggested[0]) + np.radians(110)
+        weights[1:3] = 2.5 * np.array([np.cos(angle), np.sin(angle)])[: len(suggested)]
+        return self.standard_logit(weights)
+
+
+def fit_logistic(data: Dataset, settings: Settings | None = None, **options: Any) -> LogisticFit:
+    """The exact optimum. Of the options, `l2`, `raw`, `features`, `holdout` and `seed` bear on it."""
+    problem = Problem(data, resolve(settings, options))
+    return maximise(problem.objective, problem.frame)
+
+
+_DEFAULTS = Settings()
+
+
+def resolve(settings: Settings | None, options: dict[str, Any]) -> Settings:
+    return Settings(**vars(settings or _DEFAULTS) | options) if options else settings or _DEFAULTS
+
+
+def log_likelihood_gradient(logit: Logit | Sequence[float], data: Dataset) -> Array:
+    """∇ℓ = Σ (y − h(x)) x in the data's own units, for a `Logit` or its weights."""
+    if not isinstance(logit, Logit):
+        logit = Logit.from_weights(logit, len(data.columns))
+    objective = Objective(signed_terms(data.columns, data.labels, data.frame, logit.quadratic))
+    gradient = objective.at(logit.weights_in(data.frame, logit.quadratic)).gradient
+    return data.frame.plain(logit.features).substitution_to(data.frame, logit.quadratic) @ gradient

@@ -1,0 +1,94 @@
+"""Everything on screen as one plain value, which is what a workspace file holds."""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from lrviz.core.dataset import Dataset
+from lrviz.core.edits import Origin
+from lrviz.core.logit import Logit
+from lrviz.core.run import Run, Track
+from lrviz.core.settings import WINDOW_DEFAULTS, Settings
+
+DEFAULT_LAYERS = frozenset({"points", "shading", "levels", "logistic", "generative", "ellipses", "truth", "legend"})
+
+
+class Region(NamedTuple):
+    """A rectangle in the data's units."""
+
+    left: float
+    right: float
+    bottom: float
+    top: float
+
+    @classmethod
+    def around(cls, data: Dataset) -> "Region":
+        if not len(data):
+            return cls(-5, 5, -5, 5)
+        span = np.where(data.constant, np.maximum(np.abs(data.high), 1) * 10, data.high - data.low)
+        margin = 0.07 * span + 1e-13 * np.abs(data.high)
+        (left, bottom), (right, top) = (data.low - margin).tolist(), (data.high + margin).tolist()
+        return cls(left, right, bottom, top)
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.top - self.bottom
+
+    def scaled(self, across: float, up: float, about: tuple[float, float] | None = None) -> "Region":
+        x, y = about or (self.left + self.width / 2, self.bottom + self.height / 2)
+        left, right = x + (self.left - x) * across, x + (self.right - x) * across
+        return Region(left, right, y + (self.bottom - y) * up, y + (self.top - y) * up)
+
+    def shifted(self, dx: float, dy: float) -> "Region":
+        return Region(self.left + dx, self.right + dx, self.bottom + dy, self.top + dy)
+
+    def drawable(self) -> bool:
+        """Whether it is within the limits of the data, and wide enough for its edges to differ."""
+        return all(
+            -1e52 < low < high < 1e52 and high - low > max(1e-13 * abs(high), 1e-125)
+            for low, high in (self[:2], self[2:])
+        )
+
+
+class PinnedRun(NamedTuple):
+    name: str
+    track: Track
+
+
+@dataclass(frozen=True)
+class Display:
+    """What the views show of the data and the run."""
+
+    region: Region
+    equal_axes: bool = False  # true angles, for features in the same units
+    layers: frozenset[str] = DEFAULT_LAYERS
+    probe: tuple[float, float] | None = None
+    pinned: tuple[PinnedRun, ...] = ()
+
+
+@dataclass(frozen=True)
+class Scene:
+    data: Dataset
+    display: Display
+    origin: Origin = field(default_factory=Origin)
+    settings: Settings = WINDOW_DEFAULTS
+    carried: Logit | None = None  # the weights that this run took over from the last, in place of the start
+    step: int = 0
+
+    @classmethod
+    def of(cls, data: Dataset, origin: Origin, settings: Settings = WINDOW_DEFAULTS) -> "Scene":
+        return cls(data, Display(Region.around(data), origin.recipe is not None), origin, settings)
+
+    def run(self) -> Run:
+        """A fresh run of this scene, at step 0."""
+        if self.carried is None:
+            return Run(self.data, self.settings)
+        carried = self.carried
+        if carried.quadratic and not self.settings.quadratic:
+            carried = Logit(carried.weights_in(self.data.frame, quadratic=False), self.data.frame)
+        return Run(self.data, replace(self.settings, start=carried))
