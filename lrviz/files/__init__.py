@@ -1,0 +1,1 @@
+"""Tables in; weights, tables and workspaces out. It knows no Qt."""

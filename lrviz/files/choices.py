@@ -1,0 +1,38 @@
+"""What the user can say about a file when it doesn't speak for itself."""
+
+from dataclasses import dataclass
+
+from lrviz.core.basics import InputError
+
+# Each separator's name, and the character that it stands for.
+SEPARATORS = {"tab": "\t", "semicolon": ";", "pipe": "|", "comma": ",", "spaces": " ", "gaps": "\t"}
+DECIMALS = {"point": ".", "comma": ","}
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How to turn a file into a table. Whatever is left out is worked out from the file."""
+
+    sheet: str | None = None
+    separator: str | None = None
+    decimal: str | None = None
+    encoding: str | None = None
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Columns, by name or by position from 1, and classes. Whatever is left out must be plain from the table."""
+
+    x: str | int | None = None
+    y: str | int | None = None
+    label: str | int | None = None
+    positive: str | None = None
+    negative: str | None = None
+
+
+class ChoiceNeeded(InputError):
+    """The file can be read in more than one way. `question` says why, and the message adds the flags to use."""
+
+    def __init__(self, question: str, flags: str) -> None:
+        super().__init__(f"{question}; {flags}.")
+        self.question = f"{question}."

@@ -1,0 +1,167 @@
+"""A table's columns, as numbers or as classes."""
+
+import re
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from lrviz.core.basics import Array, Indices, InputError, Mask
+from lrviz.core.dataset import MOST_POINTS
+from lrviz.core.numerals import LARGEST_VALUE
+from lrviz.files import cells
+from lrviz.files.choices import ChoiceNeeded
+
+Values = NDArray[Any]  # numbers, or objects that mix text and numbers; NaN is an empty cell
+
+_MOST_CLASSES = 1000
+_SUMMARY = re.compile(r"(grand )?(total|sum|summe|gesamt|mean|average)s?:?|合计|总计|平均值?", re.IGNORECASE)
+
+
+class Classes(NamedTuple):
+    names: list[str]  # in sorted order
+    codes: Indices  # each row's place in `names`, or −1 where it has no label
+
+
+@dataclass(eq=False)
+class Column:
+    title: str  # as the header gives it; may be empty
+    position: int  # from 1
+    values: Values
+
+    @property
+    def name(self) -> str:
+        return self.title or f"column {self.position}"
+
+    @cached_property
+    def numeric(self) -> bool:
+        """Whether it is mostly numbers. One typo must not turn a feature into text."""
+        if self.values.dtype != object:
+            return True
+        present = [str(cell) for cell in self.values[~pd.isna(self.values)][:500] if not cells.is_missing(str(cell))]
+        return 2 * sum(map(cells.is_number, present)) > len(present)
+
+    @cached_property
+    def classes(self) -> Classes | None:
+        """None if it has too many different values to be a label."""
+        if len(pd.unique(self.values[: 2 * _MOST_CLASSES])) > _MOST_CLASSES:
+            return None
+        codes, distinct = pd.factorize(self.values)
+        if len(distinct) > _MOST_CLASSES:
+            return None
+        spellings = [str(value) for value in distinct]
+        keys = [
+            None
+            if cells.is_missing(text, among_numbers=self.numeric) or (text.strip() == "-" and "+" not in spellings)
+            else cells.class_key(text)
+            for text in spellings
+        ]
+        order = sorted({key for key in keys if key is not None}, key=cells.class_order)
+        counts = np.bincount(codes + 1, minlength=len(keys) + 1)[1:]
+        usage: dict[float | str | None, Counter[str]] = {key: Counter() for key in keys}
+        for key, text, count in zip(keys, spellings, counts, strict=True):
+            usage[key][cells.as_name(text) if isinstance(key, str) else f"{key or 0:.15g}"] += count
+        places = {key: place for place, key in enumerate(order)}
+        recode = np.array([*(-1 if key is None else places[key] for key in keys), -1])
+        return Classes([usage[key].most_common(1)[0][0] for key in order], recode[codes])
+
+    @property
+    def two_valued(self) -> bool:
+        return self.classes is not None and len(self.classes.names) == 2
+
+
+@dataclass(eq=False)
+class Table:
+    name: str  # the file's, for messages
+    columns: list[Column]
+    row_numbers: Indices  # as an editor or a spreadsheet shows them
+    decimal: str | None = None  # the mark to assume where a cell allows both
+    sheets: list[str] = field(default_factory=list)
+    sheet: str | None = None
+    is_text: bool = False
+
+    @classmethod
+    def of(cls, name: str, header: list[str], values: list[Values], first_row: int = 1) -> "Table":
+        """The table without its blank rows and columns, repeated headers and closing notes."""
+        empty = [_empty_cells(column) for column in values]
+        kept = ~np.logical_and.reduce(empty)
+        named = [(title, column) for title, column in zip(header, values, strict=True) if title]
+        if len(named) >= 2 and all(column.dtype == object for _, column in named):
+            kept &= ~np.logical_and.reduce([column == title for title, column in named])
+        rows = np.flatnonzero(kept)
+        while len(rows) and _is_note([column[rows[-1]] for column in values], len(named) or len(values)):
+            rows = rows[:-1]
+        if not len(rows):
+            raise InputError(f"{name} has no rows of data.")
+        refuse_too_many(name, len(rows))
+        columns = [
+            Column(title, place + 1, column if len(rows) == len(column) else column[rows])
+            for place, (title, column) in enumerate(zip(header, values, strict=True))
+            if not empty[place][rows].all()
+        ]
+        return cls(name, columns, rows + first_row)
+
+    def numbers(self, column: Column, wanted: Mask) -> Array:
+        """The column's `wanted` rows as numbers, with NaN where one is missing."""
+        values = column.values if wanted.all() else column.values[wanted]
+        rows = self.row_numbers if wanted.all() else self.row_numbers[wanted]
+        numbers = self._parse(column, values, rows) if values.dtype == object else np.asarray(values, dtype=float)
+        beyond = np.abs(numbers) > LARGEST_VALUE
+        if beyond.any():
+            place = int(beyond.argmax())
+            raise InputError(f"{self._where(column, rows[place])}: {values[place]} is past the limit of ±1e50.")
+        return numbers
+
+    def _parse(self, column: Column, values: Values, rows: Indices) -> Array:
+        codes, distinct = pd.factorize(values)
+        numbers = np.full(len(distinct) + 1, np.nan)  # the last is for empty cells, whose code is −1
+        unusual = []
+        for code, cell in enumerate(distinct):
+            if not isinstance(cell, str) or (self.decimal == "." and "_" not in cell):
+                with suppress(ValueError):
+                    numbers[code] = float(cell)
+                    continue
+            if not cells.is_missing(cell):
+                unusual.append((code, cells.readings(cell)))
+        marks = cells.decimal_marks(readings for _, readings in unusual)
+        mark = marks.pop() if len(marks) == 1 else None if marks else self.decimal
+        for code, readings in unusual:
+            if readings and (mark or not cells.is_ambiguous(readings)):
+                numbers[code] = readings[mark] if mark in readings else next(iter(readings.values()))
+                continue
+            where, cell = (self._where(column, rows[np.argmax(codes == code)]), cells.as_name(distinct[code])[:40])
+            if not readings:
+                raise InputError(f"{where}: “{cell}” is not a number.")
+            small, large = sorted(readings.values(), key=abs)
+            raise ChoiceNeeded(
+                f"{where}: “{cell}” could be {small:g} or {large:g}",
+                "name the decimal mark with --decimal point or --decimal comma",
+            )
+        return numbers[codes]
+
+    def _where(self, column: Column, row: int) -> str:
+        return f"{self.name}, row {row}, " + (f"column “{column.title}”" if column.title else column.name)
+
+
+def refuse_too_many(name: str, rows: int) -> None:
+    if rows > MOST_POINTS:
+        raise InputError(f"{name} has more rows than the limit of {MOST_POINTS:,}.")
+
+
+def _empty_cells(values: Values) -> Mask:
+    empty = pd.isna(values)
+    return empty | (values == "") if values.dtype == object else empty
+
+
+def _is_note(row: list[Any], width: int) -> bool:
+    """Whether a last row is a remark or a sum instead of a point."""
+    filled = [str(cell).strip() for cell in row if not pd.isna(cell) and str(cell).strip()]
+    if not filled or _SUMMARY.fullmatch(filled[0]):
+        return True
+    wordy = all(re.match(r"(\d+ )?[^\d+\-.,\s]", cell) and not cells.is_missing(cell) for cell in filled)
+    return wordy and len(filled) < width and not pd.isna(row[0])
