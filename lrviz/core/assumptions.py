@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lrviz.core.basics import Array
+from lrviz.core.basics import Array, Progress, no_progress
 from lrviz.core.comparison import disagreement, line_gap
 from lrviz.core.dataset import Dataset
 from lrviz.core.gaussians import Gaussians, fit_gnb
@@ -31,9 +31,11 @@ class Assumptions(NamedTuple):
     reason: str  # why plain logistic regression and shared-variance GNB differ on this data
 
 
-def check_assumptions(data: Dataset) -> Assumptions:
+def check_assumptions(data: Dataset, progress: Progress = no_progress) -> Assumptions:
     classes = fit_gnb(data, "qda").gaussians
+    progress(0.2)
     findings = _independence(data, classes), _equal_spread(data, classes), _gaussian(data)
+    progress(0.6)
     return Assumptions(*findings, _reason(data, *findings))
 
 

@@ -59,7 +59,8 @@ def _scaler(moments: Array) -> Coordinates:
     variance = square - mean**2
     varies = variance > 1e-13 * square + 1e-200
     deviation = np.sqrt(np.where(varies, variance, 1))
+    inverse = np.where(varies, 1 / deviation, 0)
     return Coordinates(
-        substitution(np.where(varies, 1 / deviation, 0), -mean * varies / deviation, quadratic=False),
-        substitution(varies * deviation, mean, quadratic=False),
+        substitution(inverse, -mean * inverse, quadratic=False),
+        substitution(np.where(varies, deviation, 0), mean, quadratic=False),
     )

@@ -76,16 +76,13 @@ class Dataset:
     def take(self, rows: Indices) -> "Dataset":
         return self.with_rows(self.columns.take(rows, axis=1).T, self.labels[rows])
 
-    def split(self, share: float, seed: int) -> tuple["Dataset", "Dataset"]:
-        """The training points, and `share` of each class held out."""
-        held = self.held_out(share, seed)
-        return self.take(np.flatnonzero(~held)), self.take(np.flatnonzero(held))
-
     def held_out(self, share: float, seed: int) -> Mask:
-        """Which rows `split` holds out. Each class keeps at least one training point."""
+        """Which rows to keep back: `share` of each class, leaving it at least one training point."""
+        held = np.zeros(len(self), dtype=bool)
+        if not share:
+            return held
         # A row's lot depends on its position alone, so adding a point doesn't reshuffle the others.
         lots = np.random.default_rng([seed, 1]).random(len(self))
-        held = np.zeros(len(self), dtype=bool)
         for label, count in enumerate(self.class_counts):
             wanted = min(round(share * count), count - 1)
             if wanted > 0:

@@ -87,6 +87,11 @@ class History:
         return self._done[-1].origin
 
     @property
+    def base_origin(self) -> Origin:
+        """The very `Origin` that the data arrived with, before any edits."""
+        return self._done[self._last_replacement()].origin
+
+    @property
     def undo_name(self) -> str:
         """What `undo` would undo, or nothing."""
         return self._done[-1].name
@@ -113,24 +118,30 @@ class History:
     def end_gesture(self) -> None:
         self._open = False
 
-    def undo(self) -> None:
+    def undo(self) -> bool:
+        """Returns whether all the data was replaced, as does `redo`."""
         self._open = False
         if len(self._done) == 1:
-            return
+            return False
         gesture = self._done.pop()
         self._undone.append(gesture)
         if gesture.base is None:
             self._apply(gesture.backward[::-1])
         else:
-            start = max(place for place, earlier in enumerate(self._done) if earlier.base is not None)
-            for earlier in self._done[start:]:
+            for earlier in self._done[self._last_replacement() :]:
                 self._replay(earlier)
+        return gesture.base is not None
 
-    def redo(self) -> None:
+    def redo(self) -> bool:
         self._open = False
-        if self._undone:
-            self._done.append(self._undone.pop())
-            self._replay(self._done[-1])
+        if not self._undone:
+            return False
+        self._done.append(self._undone.pop())
+        self._replay(self._done[-1])
+        return self._done[-1].base is not None
+
+    def _last_replacement(self) -> int:
+        return next(place for place in reversed(range(len(self._done))) if self._done[place].base is not None)
 
     def _gesture(self, name: str, origin: Origin) -> _Gesture:
         if not self._open or self._done[-1].name != name:

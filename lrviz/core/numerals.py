@@ -43,10 +43,23 @@ def parse_numbers(text: str) -> tuple[float, ...]:
     return tuple(parse_number(part) for part in re.split(separator, written))
 
 
+def parse_point(text: str) -> tuple[float, float]:
+    point = parse_numbers(text)
+    if len(point) != 2:
+        raise InputError(f"“{text}” is not two numbers, such as 45,85.")
+    return point[0], point[1]
+
+
 def number(value: float, digits: int = 6) -> str:
     """`value` to so many significant digits, with a true minus sign."""
     text = f"{value + 0.0:.{digits}g}"
     return re.sub(r"e\+?(-?)0*", r"e\1", text).replace("-", "−")
+
+
+def within(value: float, characters: int) -> str:
+    """`value` with as many of its six digits as fit."""
+    texts = (number(value, digits) for digits in range(6, 1, -1))
+    return next((text for text in texts if len(text) <= characters), number(value, 1))
 
 
 def percent(share: float) -> str:
@@ -56,8 +69,22 @@ def percent(share: float) -> str:
     return ">99.9%" if 0.9995 <= share < 1 else f"{share:.1%}"
 
 
+def chance(probability: float) -> str:
+    """A probability to three decimals, never rounded to certainty."""
+    return "<0.001" if probability < 0.0005 else ">0.999" if probability >= 0.9995 else f"{probability:.3f}"
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def subscript(digit: int) -> str:
+    return "₀₁₂₃₄₅₆₇₈₉"[digit]
+
+
+def exact(value: float) -> str:
+    """The shortest text that reads back as `value`."""
+    return repr(float(value) + 0.0).removesuffix(".0")
 
 
 def digits_to_resolve(value: float, resolution: float) -> int:

@@ -1,6 +1,7 @@
 """A data set and its settings, made ready to train."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -14,6 +15,7 @@ from lrviz.core.logit import Logit, combine
 from lrviz.core.newton import pseudo_inverse, whitener
 from lrviz.core.objective import Objective, signed_terms
 from lrviz.core.optimum import LogisticFit, maximise
+from lrviz.core.scores import Scores, scores
 from lrviz.core.settings import Settings
 
 
@@ -23,8 +25,9 @@ class Problem:
     def __init__(self, data: Dataset, settings: Settings) -> None:
         data.require_both_classes()
         self.settings = settings
-        self.train, held_out = data.split(settings.holdout, settings.seed) if settings.holdout else (data, None)
-        self.test: Dataset | None = held_out or None
+        self.held_out = data.held_out(settings.holdout, settings.seed)
+        self.test = data.take(np.flatnonzero(self.held_out)) if settings.holdout and self.held_out.any() else None
+        self.train = data.take(np.flatnonzero(~self.held_out)) if self.test else data
         self.frame = self.train.frame
         self.objective = Objective(signed_terms(self.train.columns, self.train.labels, self.frame, settings.quadratic))
         if settings.l2:
@@ -44,6 +47,16 @@ class Problem:
     @cached_property
     def generative(self) -> GenerativeFit:
         return fit_gnb(self.train, self.settings.generative)
+
+    @cached_property
+    def generative_scores(self) -> Scores:
+        return scores(self.generative.logit, self.train)
+
+    def compare_with(self, generative: str) -> None:
+        """Put another generative model beside the training, which it doesn't touch."""
+        self.settings = replace(self.settings, generative=generative)
+        self.generative = fit_gnb(self.train, generative)
+        self.generative_scores = scores(self.generative.logit, self.train)
 
     @cached_property
     def safe_rate(self) -> float:
@@ -79,21 +92,15 @@ class Problem:
     def first_theta(self) -> Array:
         start = self.settings.start
         if isinstance(start, str):
-            logit = (
-                self.generative.logit if start == "gnb" else self._wrong_line() if start == "wrong" else self._zeros()
-            )
+            if start == "zeros":
+                return np.zeros(len(self.objective.signed))
+            logit = self.generative.logit if start == "gnb" else self._wrong_line()
         else:
             logit = start if isinstance(start, Logit) else Logit.from_weights(start, len(self.train.columns))
             if logit.quadratic and not self.settings.quadratic:
                 raise InputError("The starting weights have quadratic terms, so they need quadratic features.")
         # A feature that never varies has no weight; its share of the score lies in the intercept.
         return logit.weights_in(self.frame, self.settings.quadratic) * (np.diagonal(self.objective.gram) > 0)
-
-    def least_squares(self) -> Logit:
-        """Linear regression of y on the same terms. Its score is the fitted y, not a log-odds."""
-        gram = self.objective.gram
-        on_signs = pseudo_inverse(gram) @ self.objective.signed.sum(axis=1)  # fits 1 − 2y
-        return Logit((np.eye(len(gram))[0] - on_signs) / 2, self.frame)
 
     def notices(self) -> list[str]:
         """What the user should know about these columns."""
@@ -106,12 +113,10 @@ class Problem:
             notices.append(f"{what} are collinear, so the weights are not unique.")
         return notices
 
-    def _zeros(self) -> Logit:
-        return Logit(np.zeros(len(self.objective.gram)), self.frame)
-
     def _wrong_line(self) -> Logit:
         """A line through the middle of the data, turned 110° from the one that least squares suggests."""
-        suggested = self.standard_weights(self.least_squares())[1:3]
+        fitted = -pseudo_inverse(self.objective.gram) @ self.objective.signed.sum(axis=1)  # to 2y − 1
+        suggested = (fitted @ self.standardised.from_frame)[1:3]
         weights = np.zeros(len(self.objective.gram))
         angle = np.arctan2(suggested[-1], suggested[0]) + np.radians(110)
         weights[1:3] = 2.5 * np.array([np.cos(angle), np.sin(angle)])[: len(suggested)]

@@ -1,8 +1,10 @@
 """One run of an optimiser: its steps, its history and its status."""
 
+import threading
 from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,6 +19,7 @@ from lrviz.core.problem import Problem, resolve
 from lrviz.core.settings import Settings
 
 _OVERFLOW = 1e60  # weights past this are no use to anyone, and their scores near infinity
+_index = attrgetter("index")
 
 
 class Track(NamedTuple):
@@ -36,24 +39,29 @@ class Run:
 
     def __init__(self, data: Dataset, settings: Settings | None = None, **options: Any) -> None:
         self.data = data
-        self.settings = resolve(settings, options)
-        self.problem = Problem(data, self.settings)
+        self.problem = Problem(data, resolve(settings, options))
         self.first = self.head = self._cursor = Step(self.problem, 0, self.problem.first_theta())
         self.ending: Status | None = None  # set once `head` is the last step
         self.optimum: LogisticFit | None = None  # set by `solve`
+        self._solving = threading.Lock()
         self._records: list[Step] = []
         self._track = array("d")
         self._record(self.first)
 
     def solve(self, progress: Progress = no_progress) -> LogisticFit:
         """Find the exact optimum, by which the run is judged. Stepping does this if nobody has yet."""
-        if self.optimum is None:
-            optimum = maximise(self.problem.objective, self.problem.frame, progress)
-            optimum.evaluation  # noqa: B018  (the pass is made here, where it may be in the background)
-            self._referee = Referee(self.problem, optimum)
-            self.ending = self._referee.ending(self.first, recorded=True)
-            self.optimum = optimum
-        return self.optimum
+        with self._solving:  # an export may ask while the window's own request is under way
+            if self.optimum is None:
+                optimum = maximise(self.problem.objective, self.problem.frame, progress)
+                optimum.evaluation  # noqa: B018  (the pass is made here, where it may be in the background)
+                self._referee = Referee(self.problem, optimum)
+                self.ending = self._referee.ending(self.first, recorded=True)
+                self.optimum = optimum
+            return self.optimum
+
+    @property
+    def settings(self) -> Settings:
+        return self.problem.settings
 
     def seek(self, index: int, out_of_time: Callable[[], bool] = lambda: False) -> Step:
         """Step `index`, or the last step if the run ends sooner, or the one reached when time ran out."""
@@ -64,7 +72,7 @@ class Run:
                 if out_of_time():
                     break
             return self.head
-        step = self._records[bisect_right(self._records, max(index, 0), key=lambda step: step.index) - 1]
+        step = self._records[bisect_right(self._records, max(index, 0), key=_index) - 1]
         if step.index < self._cursor.index <= index:
             step = self._cursor
         while step.index < index:
@@ -99,8 +107,10 @@ class Run:
             return self.ending
         return Status.SEPARABLE if self.solve().status is Status.SEPARABLE else Status.STOPPED
 
-    def track(self) -> Track:
-        table = np.array(self._track).reshape(len(self._records), -1)
+    def track(self, last: int | None = None) -> Track:
+        """The recorded steps, up to step `last` if that is given."""
+        count = len(self._records) if last is None else bisect_right(self._records, last, key=_index)
+        table = np.array(self._track[: count * (2 + len(self.first.theta))]).reshape(count, -1)
         return Track(table[:, 0], table[:, 1], Logit(table[:, 2:], self.problem.frame))
 
     def _advance(self) -> None:

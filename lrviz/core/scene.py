@@ -5,11 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lrviz.core.basics import Progress, no_progress
 from lrviz.core.dataset import Dataset
 from lrviz.core.edits import Origin
+from lrviz.core.examples import EXAMPLES
 from lrviz.core.logit import Logit
 from lrviz.core.run import Run, Track
 from lrviz.core.settings import WINDOW_DEFAULTS, Settings
+from lrviz.core.sources import generate
 
 DEFAULT_LAYERS = frozenset({"points", "shading", "levels", "logistic", "generative", "ellipses", "truth", "legend"})
 
@@ -47,6 +50,25 @@ class Region(NamedTuple):
     def shifted(self, dx: float, dy: float) -> "Region":
         return Region(self.left + dx, self.right + dx, self.bottom + dy, self.top + dy)
 
+    def following(self, data: Dataset) -> "Region":
+        """This region, grown to hold the data, or a new one if the data would be lost in it."""
+        if not len(data):
+            return self
+        fitted = Region.around(data)
+        (left, bottom), (right, top) = data.low, data.high
+        grown = Region(
+            self.left if self.left < left else fitted.left,
+            self.right if right < self.right else fitted.right,
+            self.bottom if self.bottom < bottom else fitted.bottom,
+            self.top if top < self.top else fitted.top,
+        )
+        return grown if max(fitted.width / grown.width, fitted.height / grown.height) > 0.4 else fitted
+
+    def with_aspect(self, aspect: float) -> "Region":
+        """Widened or heightened around its centre until width / height is `aspect`."""
+        excess = aspect * self.height / self.width
+        return self.scaled(max(excess, 1), max(1 / excess, 1))
+
     def drawable(self) -> bool:
         """Whether it is within the limits of the data, and wide enough for its edges to differ."""
         return all(
@@ -83,6 +105,21 @@ class Scene:
     @classmethod
     def of(cls, data: Dataset, origin: Origin, settings: Settings = WINDOW_DEFAULTS) -> "Scene":
         return cls(data, Display(Region.around(data), origin.recipe is not None), origin, settings)
+
+    @classmethod
+    def of_example(cls, name: str) -> "Scene":
+        recipe = EXAMPLES[name].recipe
+        return cls.of(generate(recipe), Origin(recipe=recipe, example=name))
+
+    def replayed(self, progress: Progress = no_progress) -> Run | None:
+        """The run, computed up to the scene's step, or None if there is nothing to fit."""
+        if not self.data.has_both_classes:
+            return None
+        run = self.run()
+        run.solve(progress)
+        while run.head.index < self.step and run.ending is None:
+            progress(run.seek(run.head.index + 1).index / self.step)
+        return run
 
     def run(self) -> Run:
         """A fresh run of this scene, at step 0."""

@@ -1,8 +1,10 @@
-"""The sentence that says how a run stands and what to try."""
+"""The sentences that say what the data is, how a run stands and what to try."""
 
 from lrviz.core.dataset import Dataset
+from lrviz.core.edits import Origin
+from lrviz.core.examples import EXAMPLES
 from lrviz.core.numerals import counted, number
-from lrviz.core.optimizers import Step
+from lrviz.core.optimizers import Step, gradient_ascent
 from lrviz.core.optimum import Status
 from lrviz.core.run import Run
 
@@ -14,7 +16,45 @@ def what_is_missing(data: Dataset) -> str:
     return f"Add a point of class “{data.class_names[data.class_counts.index(0)]}” to get a boundary."
 
 
+def census(data: Dataset) -> str:
+    classes = (f"{count:,} of class “{name}”" for name, count in zip(data.class_names, data.class_counts, strict=True))
+    return f"{counted(len(data), 'point')}: {' and '.join(classes)}." if len(data) else "No points yet."
+
+
+def caption(origin: Origin, run: Run | None) -> str:
+    """What to look at in an example, and what the user should know about the data."""
+    sentences = [EXAMPLES[origin.example].caption] if origin.example in EXAMPLES and not origin.edited else []
+    if origin.recipe and origin.edited:
+        sentences.append(
+            "After your edits the points no longer come from the source, so it has no true boundary to show."
+        )
+    return " ".join(sentences + skipped_notice(origin.skipped) + (run.problem.notices() if run else []))
+
+
+def skipped_notice(rows: int) -> list[str]:
+    return [f"Skipped {counted(rows, 'row')} with a missing value."] if rows else []
+
+
+def run_name(run: Run) -> str:
+    """The optimiser with the settings that tell its run from another."""
+    settings = run.settings
+    parts = [settings.optimizer] + [f"α {number(run.first.rate, 3)}"] * run.first.optimizer.uses_rate
+    return ", ".join(parts + [f"λ {number(settings.l2, 3)}"] * (settings.l2 > 0) + ["raw"] * settings.raw)
+
+
+def commentary(run: Run, step: Step) -> str:
+    """How a run stands while it plays."""
+    if run.status(step) is not Status.STOPPED or run.is_last(step):
+        return verdict(run, step)
+    recent = run.track(step.index).log_likelihoods[-12:]
+    swings = step.optimizer.rule is gradient_ascent and not step.optimizer.uses_batches and not run.settings.l2
+    if run.ending is Status.DIVERGED or (swings and (recent[1:] < recent[:-1] * 1.001).sum() > 1):
+        return f"ℓ swings instead of rising, because the learning rate is too large; try {_safe_rate(run)}."
+    return f"Climbing: {_gap(run, step)} below the optimum."
+
+
 def verdict(run: Run, step: Step) -> str:
+    """What happened and what to try, for someone who stops at `step`."""
     status, steps = run.status(step), counted(step.index, "step")
     if status is Status.CONVERGED:
         return f"Converged in {steps}." if step.index else "Converged: these weights are already the optimum."
@@ -24,12 +64,21 @@ def verdict(run: Run, step: Step) -> str:
             "an L2 penalty would give an optimum."
         )
     if status is Status.DIVERGED:
-        safe = number(step.optimizer.default_rate(run.first), 3)
+        safe = _safe_rate(run)
         return f"Diverged after {steps}: the learning rate is too large, so ℓ swings instead of rising; try {safe}."
-    gap = number(max(float(run.solve().evaluation.value - step.evaluation.value), 0), 3)
+    gap = _gap(run, step)
     if not run.is_last(step):
         return f"Paused at step {step.index:,}, {gap} below the optimum; play on to close the gap."
     return f"Stopped at the limit of {steps}, {gap} below the optimum; {_remedy(run, step)}."
+
+
+def _safe_rate(run: Run) -> str:
+    return number(run.first.optimizer.default_rate(run.first), 3)
+
+
+def _gap(run: Run, step: Step) -> str:
+    gap = float(run.solve().evaluation.value - step.evaluation.value)
+    return number(gap, 3) if gap >= 1e-6 else "less than 1e−6"
 
 
 def _remedy(run: Run, step: Step) -> str:

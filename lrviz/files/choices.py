@@ -7,6 +7,18 @@ from lrviz.core.basics import InputError
 # Each separator's name, and the character that it stands for.
 SEPARATORS = {"tab": "\t", "semicolon": ";", "pipe": "|", "comma": ",", "spaces": " ", "gaps": "\t"}
 DECIMALS = {"point": ".", "comma": ","}
+# A table is nearly all digits. Among every encoding there is, its few words are too little to go by.
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-8-sig": "UTF-8 with a mark",
+    "utf-16": "UTF-16",
+    "utf-16-le": "UTF-16 LE",
+    "utf-16-be": "UTF-16 BE",
+    "gb18030": "GBK (Chinese)",
+    "cp1252": "Windows Western",
+    "cp1250": "Windows Central European",
+    "cp1251": "Windows Cyrillic",
+}
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ import numpy as np
 from lrviz.core.basics import InputError, Mask
 from lrviz.core.dataset import Dataset
 from lrviz.core.numerals import counted, plain
+from lrviz.core.verdicts import skipped_notice
 from lrviz.files.cells import class_key
 from lrviz.files.choices import ChoiceNeeded, Selection
 from lrviz.files.table import Classes, Column, Table
@@ -48,22 +49,26 @@ def load(table: Table, selection: Selection | None = None) -> Loaded:
         present = [name for name, count in zip(class_names, data.class_counts, strict=True) if count]
         found = f"complete rows of the class “{present[0]}” only" if present else "no complete rows"
         raise InputError(f"{table.name} has {found}, but a fit needs two classes.")
-    notices = [f"Skipped {counted(skipped, 'row')} with a missing value."] if skipped else []
+    notices = skipped_notice(skipped)
     if len(table.sheets) > 1:
         notices.append(f"Read sheet “{table.sheet}” of {len(table.sheets)}.")
     chosen = Selection(x.position, y.position, label.position, selection.positive, selection.negative)
     return Loaded(data, skipped, chosen, notices)
 
 
-def suggest_columns(table: Table) -> tuple[Column, Column, Column]:
-    """A first offer for a picker, where the user sees it."""
+def suggestion(table: Table, selection: Selection) -> Selection:
+    """The selection with whatever it leaves open filled in: a first offer for a picker, where the user sees it."""
+    if len(table.columns) < 3:
+        return selection
     columns = _without_ids(table.columns)
     columns = columns if len(columns) >= 3 else table.columns
     few_valued = [column for column in columns if column.classes and len(column.classes.names) <= 10]
-    label = ([column for column in columns if column.two_valued] or few_valued or columns)[-1]
-    features = sorted((column for column in columns if column is not label), key=lambda column: not column.numeric)
-    x, y, *_ = features + columns * 2
-    return x, y, label
+    label = _find(table, selection.label) or ([c for c in columns if c.two_valued] or few_valued or columns)[-1]
+    x, y, *_ = sorted((column for column in columns if column is not label), key=lambda column: not column.numeric)
+    positive, negative, names = selection.positive, selection.negative, label.classes.names if label.classes else []
+    if positive is None and negative is None and len(names) > 1:
+        negative, positive = names[:2]
+    return Selection(selection.x or x.position, selection.y or y.position, label.position, positive, negative)
 
 
 def _choose_columns(table: Table, selection: Selection) -> tuple[Column, Column, Column]:

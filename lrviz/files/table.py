@@ -70,6 +70,12 @@ class Column:
         recode = np.array([*(-1 if key is None else places[key] for key in keys), -1])
         return Classes([usage[key].most_common(1)[0][0] for key in order], recode[codes])
 
+    def texts(self, count: int) -> list[str]:
+        """The first cells, for a preview."""
+        return [
+            "" if pd.isna(cell) else cell if isinstance(cell, str) else f"{cell:.10g}" for cell in self.values[:count]
+        ]
+
     @property
     def two_valued(self) -> bool:
         return self.classes is not None and len(self.classes.names) == 2

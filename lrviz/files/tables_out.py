@@ -66,26 +66,23 @@ def _reopenable(class_names: Sequence[str]) -> Sequence[str]:
     return [f"{label} ({name})" for label, name in enumerate(class_names)]
 
 
-def trace_header(run: Run) -> list[str]:
-    """θ is in the data's own units. The gradient is as the rule takes it, so it stands by the trained weights."""
-    groups = ["theta", "gradient"] if run.settings.raw else ["theta", "standardised_theta", "gradient"]
-    weights = [f"{group}{term}" for group in groups for term in range(len(run.first.theta))]
-    return ["step", *weights, "log_likelihood", "J"]
-
-
 def trace_row(step: Step) -> list[float]:
+    """θ in the data's own units, the gradient as the rule takes it, ℓ, J, and θ as trained if that differs."""
     trained = [] if step.problem.settings.raw else step.trained_weights.tolist()
     cost = -step.log_likelihood / len(step.problem.train)
-    return [step.index, *step.logit.weights.tolist(), *trained, *step.gradient.tolist(), step.log_likelihood, cost]
+    return [*step.logit.weights.tolist(), *step.gradient.tolist(), step.log_likelihood, cost, *trained]
 
 
 def write_trace(path: Path, run: Run, last: int | None = None, progress: Progress = no_progress) -> None:
     """Every step from 0 to `last`, or to the end of the run."""
     last = run.settings.steps if last is None else last
     with _csv_file(path, []) as file:
-        file.write(_line(trace_header(run)))
+        theta, gradient, trained = (
+            [f"{name}{term}" for term in range(len(run.first.theta))] for name in ("theta", "gradient", "standardised")
+        )
+        file.write(_line(["step", *theta, *gradient, "log_likelihood", "J", *([] if run.settings.raw else trained)]))
         for step in run:
-            file.write(",".join(f"{value:.15g}" for value in trace_row(step)) + "\n")
+            file.write(",".join(f"{value:.15g}" for value in (step.index, *trace_row(step))) + "\n")
             if step.index == last:
                 break
             progress(step.index / last)

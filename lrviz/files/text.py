@@ -12,12 +12,10 @@ import pandas as pd
 from lrviz.core.basics import InputError, Progress
 from lrviz.core.dataset import MOST_POINTS
 from lrviz.files import cells
-from lrviz.files.choices import DECIMALS, SEPARATORS, ChoiceNeeded, Reading
+from lrviz.files.choices import DECIMALS, ENCODINGS, SEPARATORS, ChoiceNeeded, Reading
 from lrviz.files.layout import COMMENT, SAMPLE_ROWS, Layout, Row, find_layout
 from lrviz.files.table import Table, Values, refuse_too_many
 
-# A table is nearly all digits. Among every encoding there is, its few words are too little to go by.
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252", "cp1250", "cp1251")
 _HEAD = 2_000_000  # characters in which the table must begin
 _CHUNK = 100_000  # rows between reports of progress
 _ARFF_DATA = re.compile(r"^\s*@data\s*?\n", re.IGNORECASE | re.MULTILINE)
