@@ -1,0 +1,130 @@
+"""Workspace files: a ZIP archive with the points as arrays and everything else as JSON."""
+
+import io
+import json
+import zipfile
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from lrviz.core.basics import InputError
+from lrviz.core.dataset import Dataset
+from lrviz.core.edits import Origin
+from lrviz.core.logit import Logit
+from lrviz.core.run import Track
+from lrviz.core.scene import Display, PinnedRun, Region, Scene
+from lrviz.core.settings import OPTIONS, Settings
+from lrviz.core.sources import Recipe
+from lrviz.files.disk import atomic, damage_reported, read_bytes, refuse_oversized_archive
+from lrviz.files.weights import Document, centred_form, from_centred_form
+
+ENDING = ".lrviz"
+FORMAT = "lrviz-workspace"
+VERSION = 1
+
+
+def is_scene_file(path: Path) -> bool:
+    return path.suffix.lower() == ENDING
+
+
+def write_scene(path: Path, scene: Scene) -> None:
+    with atomic(path) as file, zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("workspace.json", json.dumps(_describe(scene), indent=1, allow_nan=False))
+        for name, array in (("points.npy", scene.data.points), ("labels.npy", scene.data.labels)):
+            with archive.open(name, "w") as member:
+                np.save(member, array, allow_pickle=False)
+
+
+def read_scene(path: Path) -> Scene:
+    raw = read_bytes(path)
+    with damage_reported(path.name), zipfile.ZipFile(io.BytesIO(raw)) as archive:
+        refuse_oversized_archive(archive, path.name)
+        document = json.loads(archive.read("workspace.json"))
+        if document["format"] != FORMAT:
+            raise ValueError("another program's file")
+        if document["version"] > VERSION:
+            raise InputError(
+                f"{path.name} has workspace format {document['version']}, but this lrviz reads up to {VERSION}; "
+                "install a newer one."
+            )
+        points, labels = (
+            np.load(io.BytesIO(archive.read(name)), allow_pickle=False) for name in ("points.npy", "labels.npy")
+        )
+        try:
+            return _rebuild(
+                document, Dataset(points, labels, _texts(document["features"]), _texts(document["classes"]))
+            )
+        except InputError as error:
+            raise InputError(f"{path.name} is damaged: {error}") from error
+
+
+def _describe(scene: Scene) -> Document:
+    start, display = scene.settings.start, scene.display
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "features": scene.data.feature_names,
+        "classes": scene.data.class_names,
+        "origin": asdict(scene.origin),
+        "settings": scene.settings.as_dict() | ({"start": centred_form(start)} if isinstance(start, Logit) else {}),
+        "carried": scene.carried and centred_form(scene.carried),
+        "step": scene.step,
+        "region": display.region,
+        "equal_axes": display.equal_axes,
+        "layers": sorted(display.layers),
+        "probe": display.probe,
+        "pinned": [
+            {
+                "name": name,
+                "steps": track.steps.tolist(),
+                "log_likelihoods": track.log_likelihoods.tolist(),
+                "path": centred_form(track.logits),
+            }
+            for name, track in display.pinned
+        ],
+    }
+
+
+def _rebuild(document: Document, data: Dataset) -> Scene:
+    origin, settings, recipe = document["origin"], document["settings"], document["origin"]["recipe"]
+    if recipe:
+        recipe = Recipe(**recipe | {key: tuple(map(tuple, recipe[key])) for key in ("means", "spreads")})
+    if isinstance(settings["start"], dict):
+        settings["start"] = _one_logit(settings["start"])
+    elif not isinstance(settings["start"], str):
+        settings["start"] = Logit.from_weights(settings["start"])
+    OPTIONS["steps"].check(document["step"])
+    region = Region(*map(float, document["region"]))
+    probe = document["probe"] and (float(document["probe"][0]), float(document["probe"][1]))
+    if not region.drawable() or len(data.columns) != 2 or not np.isfinite(probe or 0).all():
+        raise ValueError("not a picture of two features")
+    layers, pinned = frozenset(_texts(document["layers"])), tuple(map(_pinned, document["pinned"]))
+    return Scene(
+        data,
+        Display(region, bool(document["equal_axes"]), layers, probe, pinned),
+        Origin(str(origin["title"]), recipe, str(origin["example"]), int(origin["skipped"]), bool(origin["edited"])),
+        Settings(**settings),
+        document["carried"] and _one_logit(document["carried"]),
+        document["step"],
+    )
+
+
+def _one_logit(form: Document) -> Logit:
+    logit = from_centred_form(form)
+    if logit.centred.ndim != 1:
+        raise ValueError("more than one model")
+    return logit
+
+
+def _pinned(entry: Document) -> PinnedRun:
+    steps, values = np.array([entry["steps"], entry["log_likelihoods"]], dtype=float)
+    path = from_centred_form(entry["path"])
+    if path.centred.shape[:-1] != steps.shape or not np.isfinite([steps, values]).all():
+        raise ValueError("a run whose parts disagree")
+    return PinnedRun(str(entry["name"]), Track(steps, values, path))
+
+
+def _texts(values: list[Any]) -> list[str]:
+    return [str(value) for value in values]

@@ -1,0 +1,77 @@
+import json
+import zipfile
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from lrviz.core import Dataset, InputError, Settings
+from lrviz.core.edits import Origin
+from lrviz.core.scene import Scene
+from lrviz.files.scenes import VERSION, read_scene, write_scene
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+def rewritten(folder, change):
+    path = folder / "changed.lrviz"
+    with zipfile.ZipFile(SAMPLES / "version1.lrviz") as source, zipfile.ZipFile(path, "w") as target:
+        for name in source.namelist():
+            content = source.read(name)
+            target.writestr(name, json.dumps(json.loads(content) | change) if name.endswith(".json") else content)
+    return path
+
+
+def test_there_is_a_sample_of_every_version():
+    assert {path.stem for path in SAMPLES.glob("*.lrviz")} == {f"version{n + 1}" for n in range(VERSION)}
+
+
+def test_version_1_opens_whole():
+    scene = read_scene(SAMPLES / "version1.lrviz")
+    assert (len(scene.data), scene.data.points[0].tolist()) == (40, [-2.298474128240894, -1.0021108155257101])
+    assert (scene.data.feature_names, scene.data.class_names) == (("密度", "age<b years"), ("否", "是"))
+    assert scene.settings.start.weights.tolist() == [1, -2, 0.5]
+    expected = Settings(optimizer="momentum", learning_rate=0.25, l2=0.5, generative="qda", holdout=0.2, seed=5)
+    assert replace(scene.settings, start="zeros") == expected
+    assert (scene.origin.recipe.correlation, scene.origin.edited, scene.origin.skipped) == (0.25, True, 2)
+    display = scene.display
+    assert (display.region, display.equal_axes, display.probe) == ((-4, 4, -3, 3.5), True, (0.5, -1.25))
+    assert display.layers == {"points", "logistic", "trail"}
+    assert [(name, track.steps.tolist()) for name, track in display.pinned] == [("adam, α 0.15", [0, 1, 2, 3])]
+    weights = scene.replayed().seek(scene.step).logit.weights
+    np.testing.assert_allclose(weights, [0.14548737176993, 1.2435168815855124, 1.6709713558728672], rtol=1e-10)
+
+
+def test_a_scene_comes_back_to_the_last_bit(tmp_path):
+    scene = read_scene(SAMPLES / "version1.lrviz")
+    write_scene(tmp_path / "copy.lrviz", scene)
+    copy = read_scene(tmp_path / "copy.lrviz")
+    assert np.array_equal(copy.data.points, scene.data.points)
+    assert np.array_equal(copy.run().seek(17).theta, scene.run().seek(17).theta)
+    assert copy.origin == scene.origin
+
+
+def test_an_empty_canvas_can_be_saved(tmp_path):
+    write_scene(tmp_path / "empty.lrviz", Scene.of(Dataset([], []), Origin()))
+    scene = read_scene(tmp_path / "empty.lrviz")
+    assert (len(scene.data), scene.replayed()) == (0, None)
+
+
+def test_a_newer_version_is_refused_by_name(tmp_path):
+    with pytest.raises(InputError, match=r"changed\.lrviz has workspace format 99"):
+        read_scene(rewritten(tmp_path, {"version": 99}))
+
+
+@pytest.mark.parametrize(
+    "change", [{"step": -1}, {"region": [0, 0, 0, 0]}, {"settings": {}}, {"features": ["x"]}, {"carried": {"a": 1}}]
+)
+def test_a_damaged_workspace_is_refused(tmp_path, change):
+    with pytest.raises(InputError, match="damaged"):
+        read_scene(rewritten(tmp_path, change))
+
+
+def test_a_truncated_workspace_is_refused(tmp_path):
+    (tmp_path / "cut.lrviz").write_bytes((SAMPLES / "version1.lrviz").read_bytes()[:900])
+    with pytest.raises(InputError, match=r"cut\.lrviz is damaged"):
+        read_scene(tmp_path / "cut.lrviz")
