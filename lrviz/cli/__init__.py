@@ -1,0 +1,27 @@
+"""The commands. The window and pandas are imported only when a command needs them."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from lrviz.cli import commands
+from lrviz.cli.arguments import parse
+from lrviz.core.basics import InputError
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")  # Windows' own code page can't write ℓ
+    try:
+        arguments = parse(sys.argv[1:] if argv is None else argv)
+        return commands.COMMANDS[arguments.command](arguments)
+    except InputError as error:
+        print(f"lrviz: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1

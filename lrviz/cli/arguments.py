@@ -1,0 +1,114 @@
+"""The command line's grammar."""
+
+import argparse
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import fields
+from pathlib import Path
+from typing import Any, NoReturn, TypeVar
+
+from lrviz import __version__
+from lrviz.core.basics import InputError
+from lrviz.core.examples import EXAMPLES
+from lrviz.core.numerals import parse_point, parse_whole
+from lrviz.core.settings import FIT_DEFAULTS, OPTIONS, WINDOW_DEFAULTS, Settings
+from lrviz.files.choices import DECIMALS, SEPARATORS
+
+T = TypeVar("T")
+
+
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options, allow_abbrev=False)
+        self._negative_number_matcher = re.compile(r"-[\d.]")  # so that -1,2 is a value and not a flag
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message.rstrip('.')}; see “{self.prog} --help”.")
+
+
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    parser = _Parser(
+        prog="lrviz",
+        usage="lrviz [FILE]\n       lrviz {fit,generate,render} ...",
+        description="Watch gradient ascent find logistic regression's boundary beside Gaussian Naive Bayes. "
+        "Without a command, the window opens on FILE or on generated data.",
+    )
+    parser.add_argument("--version", action="version", version=f"lrviz {__version__}")
+    commands = parser.add_subparsers(dest="command", title="commands", metavar="", prog="lrviz")
+
+    fit = commands.add_parser("fit", help="fit both models to a file and print their weights")
+    _add_data_and_training(fit, FIT_DEFAULTS)
+    fit.add_argument("--json", action="store_true", help="print the weights document instead of a table")
+    fit.add_argument("--out", type=Path, metavar="FILE", help="write the weights to a .json, .csv or .py file")
+    fit.add_argument("--trace", type=Path, metavar="FILE", help="write every step to a CSV file")
+
+    generate = commands.add_parser("generate", help="write one of the examples to a CSV file")
+    generate.add_argument("preset", choices=EXAMPLES, metavar="PRESET", help=", ".join(EXAMPLES))
+    generate.add_argument("-n", dest="count", type=_checked(parse_whole), metavar="POINTS", help="how many points")
+    generate.add_argument("--seed", type=_checked(parse_whole), help="the same seed draws the same points")
+    generate.add_argument("--out", type=Path, required=True, metavar="FILE", help="the CSV file to write")
+
+    render = commands.add_parser("render", help="draw the canvas to a picture or a GIF, without a display")
+    _add_data_and_training(render, WINDOW_DEFAULTS)
+    render.add_argument("--out", type=Path, required=True, metavar="FILE", help="a .png, .svg or .gif file")
+    render.add_argument("--size", type=_checked(_size), metavar="WxH", help="in pixels (1600x1200; a GIF 960x720)")
+    render.add_argument("--theme", choices=("light", "dark"), default="light", help="the colours (light)")
+
+    if argv and argv[0] in (*commands.choices, "-h", "--help", "--version"):
+        return parser.parse_args(argv)
+    window = _Parser(prog="lrviz")
+    window.add_argument("file", nargs="?", type=Path, help="a table or a workspace")
+    return window.parse_args(argv, argparse.Namespace(command="window"))
+
+
+def given(arguments: argparse.Namespace, kind: Any) -> dict[str, Any]:
+    """The arguments that the user gave for the fields of a dataclass."""
+    values = {field.name: getattr(arguments, field.name, None) for field in fields(kind)}
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def _add_data_and_training(parser: argparse.ArgumentParser, defaults: Settings) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a table or a workspace")
+    parser.add_argument(
+        "--predict", type=_checked(parse_point), action="append", metavar="X1,X2", help="give both probabilities here"
+    )
+    data = parser.add_argument_group("data")
+    for flag, what in (("--x", "the first feature"), ("--y", "the second feature"), ("--label", "the labels")):
+        data.add_argument(flag, metavar="COL", help=f"the column of {what}: a name, or a position from 1")
+    data.add_argument("--positive", metavar="VALUE", help="the label of class 1 (the later in sorted order)")
+    data.add_argument("--negative", metavar="VALUE", help="the label of class 0 (all the others)")
+    data.add_argument("--sheet", metavar="NAME", help="a spreadsheet's sheet (the first with a table)")
+    data.add_argument("--separator", choices=SEPARATORS, help="what stands between the cells")
+    data.add_argument("--decimal", choices=DECIMALS, help="the decimal mark")
+    data.add_argument("--encoding", metavar="NAME", help="such as utf-8, gbk or cp1252")
+    training = parser.add_argument_group("training")
+    for name, option in OPTIONS.items():
+        flag, default = f"--{name.replace('_', '-')}", getattr(defaults, name)
+        text = option.help if default is None or default is False else f"{option.help} ({default})"
+        if name == "start":
+            training.add_argument(flag, metavar="|".join([*option.choices, "A,B,C", "weights.json"]), help=text)
+        elif option.choices:
+            training.add_argument(flag, choices=option.choices, help=text)
+        elif option.limits:
+            training.add_argument(flag, type=_checked(option.parse), metavar="N" if option.whole else "X", help=text)
+        else:
+            training.add_argument(flag, action="store_true", default=None, help=text)
+
+
+def _checked(read: Callable[[str], T]) -> Callable[[str], T]:
+    """Lets argparse pass our sentence on. It replaces that of any `ValueError` with its own."""
+
+    def checked(text: str) -> T:
+        try:
+            return read(text)
+        except InputError as error:
+            raise argparse.ArgumentTypeError(str(error)) from error
+
+    return checked
+
+
+def _size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"(\d+)[x×X*](\d+)", text)
+    if not match:
+        raise InputError(f"“{text}” is not a size, such as 1600x1200.")
+    return int(match[1]), int(match[2])

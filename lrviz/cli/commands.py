@@ -1,0 +1,141 @@
+"""What each command does."""
+
+import sys
+import time
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from lrviz.cli.arguments import given
+from lrviz.cli.report import report
+from lrviz.core.basics import InputError, Progress
+from lrviz.core.edits import Origin
+from lrviz.core.examples import EXAMPLES
+from lrviz.core.optimizers import Step
+from lrviz.core.optimum import Status
+from lrviz.core.run import Run
+from lrviz.core.scene import Scene
+from lrviz.core.settings import FIT_DEFAULTS, WINDOW_DEFAULTS, Settings, parse_start
+from lrviz.core.sources import Recipe, generate
+from lrviz.core.verdicts import verdict
+from lrviz.files import scenes, weights
+from lrviz.files.choices import Reading, Selection
+from lrviz.files.disk import require_ending
+from lrviz.files.tables_out import write_points, write_trace
+
+
+def window(arguments: Namespace) -> int:
+    from lrviz.ui.launch import open_window
+
+    return open_window(arguments.file)
+
+
+def fit(arguments: Namespace) -> int:
+    if arguments.out:
+        require_ending(arguments.out, *weights.ENDINGS)
+    _protect(arguments.file, arguments.out, arguments.trace)
+    scene = _scene(arguments, FIT_DEFAULTS)
+    run = scene.run()
+    with _progress("Training") as progress:
+        if arguments.trace:
+            write_trace(arguments.trace, run, progress=progress)
+        step = run.finish(progress)
+    document = weights.weights_document(run, step, scene.origin.skipped, arguments.predict or ())
+    if arguments.out:
+        weights.write_weights(arguments.out, document)
+    print(weights.as_json(document) if arguments.json else report(document, run, step), end="", flush=True)
+    return _conclude(run, step)
+
+
+def generate_points(arguments: Namespace) -> int:
+    require_ending(arguments.out, ".csv", ".txt")
+    data = generate(EXAMPLES[arguments.preset].recipe, **given(arguments, Recipe))
+    with _progress("Writing") as progress:
+        write_points(arguments.out, data, progress=progress)
+    return 0
+
+
+def render(arguments: Namespace) -> int:
+    ending = require_ending(arguments.out, ".png", ".svg", ".gif")
+    _protect(arguments.file, arguments.out)
+    scene = _scene(arguments, WINDOW_DEFAULTS)
+    if arguments.predict:
+        scene = replace(scene, display=replace(scene.display, probe=arguments.predict[-1]))
+    # A workspace is drawn as it was saved, unless the options ask for another run.
+    as_saved = scenes.is_scene_file(arguments.file) and not given(arguments, Settings) and ending != ".gif"
+    from lrviz.ui.launch import render_headless
+
+    with _progress("Drawing") as progress:
+        ended = render_headless(scene, arguments.out, arguments.size, arguments.theme, as_saved, progress)
+    return _conclude(*ended) if ended else 0
+
+
+COMMANDS: dict[str, Callable[[Namespace], int]] = {
+    "window": window,
+    "fit": fit,
+    "generate": generate_points,
+    "render": render,
+}
+
+
+def _scene(arguments: Namespace, defaults: Settings) -> Scene:
+    """The file's data with the settings given. A workspace brings its own settings in place of the defaults."""
+    options = given(arguments, Settings)
+    if "start" in options:
+        start = options["start"]
+        options["start"] = weights.read_start(Path(start)) if start.lower().endswith(".json") else parse_start(start)
+    settings = replace(defaults, **options)  # checked before a large file is read
+    if scenes.is_scene_file(arguments.file):
+        scene = scenes.read_scene(arguments.file)
+        carried = None if "start" in options else scene.carried
+        return replace(scene, settings=replace(scene.settings, **options), carried=carried)
+    from lrviz.files.columns import load
+    from lrviz.files.reader import read_table
+
+    with _progress("Reading") as progress:
+        table = read_table(arguments.file, Reading(**given(arguments, Reading)), progress)
+    loaded = load(table, Selection(**given(arguments, Selection)))
+    for notice in loaded.notices:
+        _tell(notice)
+    return Scene.of(loaded.data, Origin(table.name, skipped=loaded.skipped), settings)
+
+
+def _protect(source: Path, *outputs: Path | None) -> None:
+    """No output may take the place of the input or of another output."""
+    taken = {source.resolve()}
+    for path in filter(None, outputs):
+        if path.resolve() in taken:
+            raise InputError(f"Writing {path.name} would overwrite a file that this command uses; choose another name.")
+        taken.add(path.resolve())
+
+
+def _conclude(run: Run, step: Step) -> int:
+    for notice in run.problem.notices():
+        _tell(notice)
+    if run.status(step) is not Status.CONVERGED:
+        _tell(verdict(run, step))
+    return int(run.status(step) is Status.DIVERGED)
+
+
+def _tell(notice: str) -> None:
+    print(notice, file=sys.stderr)
+
+
+@contextmanager
+def _progress(activity: str) -> Iterator[Progress]:
+    """A percentage on a terminal, once the work has taken a second."""
+    due, shown = time.monotonic() + 1, False
+
+    def progress(share: float) -> None:
+        nonlocal due, shown
+        if time.monotonic() > due and sys.stderr.isatty():
+            due, shown = time.monotonic() + 0.2, True
+            print(f"\r{activity} {share:4.0%} (Ctrl+C cancels)", end="", file=sys.stderr, flush=True)
+
+    try:
+        yield progress
+    finally:
+        if shown:
+            print("\r" + " " * 40, end="\r", file=sys.stderr)

@@ -1,0 +1,1 @@
+"""The window: state, the player, the plots and the panels."""

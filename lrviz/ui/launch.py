@@ -1,0 +1,140 @@
+"""Starting Qt, for the window or for drawing without a display."""
+
+import ctypes
+import os
+import re
+import signal
+import socket
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lrviz.core.basics import InputError, Progress
+from lrviz.core.dataset import Dataset
+from lrviz.core.edits import Origin
+from lrviz.core.optimizers import Step
+from lrviz.core.run import Run
+from lrviz.core.scene import Scene
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
+    from lrviz.ui.window import MainWindow
+
+_NO_DISPLAY = "There is no display to open a window on; “lrviz fit” and “lrviz render” work without one."
+
+
+def open_window(path: Path | None) -> int:
+    if path and not path.exists():
+        raise InputError(f"Cannot open {path.name}: no such file, and no such command; see “lrviz --help”.")
+    application = _application(headless=False)
+    from PySide6.QtCore import QSettings, QStandardPaths
+
+    from lrviz.ui.window import MainWindow
+
+    memory = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "lrviz", "lrviz")
+    folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation))
+    scene = Scene.of(Dataset([], []), Origin()) if path else Scene.of_example("matched")
+    window = MainWindow(scene, memory, folder / "recovery")
+    sys.excepthook = lambda _kind, error, _trace: window.report_failure(error)
+    sys.setswitchinterval(0.001)  # so that a worker hands the interpreter back well within a frame
+    if path:
+        window.opener.open(path)
+    window.show()
+    with _closing_on_signals(application, window):
+        return application.exec()
+
+
+def render_headless(
+    scene: Scene, out: Path, size: tuple[int, int] | None, theme: str, as_saved: bool, progress: Progress
+) -> tuple[Run, Step] | None:
+    """Draw the scene's step if it is to be `as_saved`, and otherwise the end of its run, which is returned."""
+    _application(headless=True)
+    from lrviz.ui import pictures
+    from lrviz.ui.layers import Resampler
+    from lrviz.ui.theme import THEMES
+
+    ending = out.suffix.lower()
+    size = size or (pictures.FILM_SIZE if ending == ".gif" else pictures.PICTURE_SIZE)
+    pictures.check_size(size, ending)
+    offstage = pictures.Offstage(scene, THEMES[theme])
+    workspace, run = offstage.workspace, offstage.workspace.run
+    try:
+        Resampler(workspace)
+        workspace.jobs.wait_for_all()
+        if ending == ".gif":
+            offstage.write_film(out, size, progress, lambda draw: draw())
+        else:
+            if run:
+                workspace.go_to(run.seek(scene.step) if as_saved else run.finish(progress))
+            pictures.write_picture(out, pictures.draw(offstage.stage.canvases, size, ending))
+    finally:
+        offstage.close()
+    return (run, run.head) if run and not as_saved else None
+
+
+def _application(headless: bool) -> "QApplication":
+    """Qt aborts the process when it cannot start, so its last words are turned into advice."""
+    try:
+        from PySide6 import QtCore, QtWidgets
+    except ImportError as error:
+        raise InputError(_missing_library(error)) from error
+    if isinstance(running := QtWidgets.QApplication.instance(), QtWidgets.QApplication):
+        return running
+    on_linux = sys.platform.startswith("linux")
+
+    def last_words(kind: QtCore.QtMsgType, context: object, message: str) -> None:
+        if kind == QtCore.QtMsgType.QtFatalMsg:
+            plugins = Path(QtCore.QLibraryInfo.path(QtCore.QLibraryInfo.LibraryPath.PluginsPath))
+            print(f"lrviz: {_why_no_window(plugins) if on_linux else message}", file=sys.stderr, flush=True)
+            os._exit(2)
+
+    QtCore.qInstallMessageHandler(last_words)
+    # Elsewhere the native platform needs no display, and only it finds the system's fonts.
+    application = QtWidgets.QApplication(["lrviz", *(["-platform", "offscreen"] if headless and on_linux else [])])
+    QtCore.qInstallMessageHandler(None)
+    application.setApplicationName("lrviz")
+    application.setStyle("Fusion")  # the one style that takes a palette on every system
+    return application
+
+
+def _why_no_window(plugins: Path) -> str:
+    if os.environ.get("DISPLAY"):
+        try:
+            ctypes.CDLL(str(plugins / "platforms" / "libqxcb.so"))
+        except OSError as error:
+            return _missing_library(error)
+    return _NO_DISPLAY
+
+
+def _missing_library(error: Exception) -> str:
+    library = re.search(r"(lib[\w+.-]+?)\.so\.(\d+)", str(error))
+    if library is None:
+        return f"Qt cannot be loaded ({error}); reinstall lrviz."
+    package = f"{library[1].lower()}{'-' * library[1][-1].isdigit()}{library[2]}"
+    return f"Qt needs the system library {library[0]}; on Debian or Ubuntu, run “sudo apt install {package}”."
+
+
+@contextmanager
+def _closing_on_signals(application: "QApplication", window: "MainWindow") -> Iterator[None]:
+    """Python handles a signal only while it runs, so the signal also wakes Qt's idle loop through a socket."""
+    from PySide6.QtCore import QSocketNotifier
+
+    def interrupted() -> None:
+        reader.recv(64)
+        window.close_without_asking()
+        application.exit(130)
+
+    reader, writer = socket.socketpair()
+    with reader, writer:
+        writer.setblocking(False)
+        signal.set_wakeup_fd(writer.fileno())
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: None)
+        notifier = QSocketNotifier(reader.fileno(), QSocketNotifier.Type.Read)
+        notifier.activated.connect(interrupted)
+        yield
+        notifier.setEnabled(False)
+        signal.set_wakeup_fd(-1)

@@ -1,0 +1,134 @@
+"""Bringing data in: files, recent files, dropped files and pasted text."""
+
+import json
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QObject, QSettings, Signal
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+
+from lrviz.core.basics import InputError, Progress
+from lrviz.core.edits import Origin
+from lrviz.core.run import Run
+from lrviz.core.scene import Scene
+from lrviz.files import scenes, weights
+from lrviz.files.choices import Reading, Selection
+from lrviz.ui.picker import Attempt, Picker, attempt
+from lrviz.ui.player import Player
+from lrviz.ui.workspace import Workspace
+
+_ENDINGS = "*.csv *.tsv *.txt *.dat *.data *.xlsx *.xls *.ods *.npy *.npz *.mat *.arff *.lrviz"
+_FILTER = f"Data and workspaces ({_ENDINGS});;All files (*)"
+_MOST_RECENT = 8
+
+
+class Opener(QObject):
+    opened_workspace = Signal(object)  # its path
+
+    def __init__(self, window: QWidget, workspace: Workspace, player: Player, memory: QSettings) -> None:
+        super().__init__(window)
+        self._window, self._workspace, self._player, self._memory = window, workspace, player, memory
+        self._last: tuple[Origin, Attempt] | None = None
+        self.picker: Picker | None = None
+        self.opened_workspace.connect(self.remember)
+
+    @property
+    def recent(self) -> list[Path]:
+        # One JSON string, because QSettings returns a list of one as a plain string.
+        return [Path(name) for name in json.loads(str(self._memory.value("recent", "[]")))]
+
+    @property
+    def folder(self) -> Path:
+        return self.recent[0].parent if self.recent else Path.cwd()
+
+    def remember(self, path: Path) -> None:
+        paths = dict.fromkeys(map(str, [path.absolute(), *self.recent]))
+        self._memory.setValue("recent", json.dumps(list(paths)[:_MOST_RECENT]))
+
+    def browse(self) -> None:
+        if name := QFileDialog.getOpenFileName(self._window, "Open", str(self.folder), _FILTER)[0]:
+            self.open(Path(name))
+
+    def browse_weights(self) -> None:
+        if name := QFileDialog.getOpenFileName(
+            self._window, "Start from weights", str(self.folder), "Weights (*.json)"
+        )[0]:
+            self._start_from(Path(name))
+
+    def open(self, path: Path) -> None:
+        if path.suffix.lower() == ".json":
+            self._start_from(path)
+        elif scenes.is_scene_file(path):
+            self.open_scene(path, lambda: self.opened_workspace.emit(path))
+        else:
+            self._read(path)
+
+    def open_scene(self, path: Path, then: Callable[[], None]) -> None:
+        def work(progress: Progress) -> tuple[Scene, Run | None]:
+            scene = scenes.read_scene(path)
+            return scene, scene.replayed(progress)
+
+        def done(result: tuple[Scene, Run | None]) -> None:
+            self._player.pause()
+            self._workspace.open(*result)
+            then()
+
+        self._workspace.jobs.start("open", "Opening the workspace", work, done)
+
+    def paste(self) -> None:
+        self.take(QApplication.clipboard().mimeData())
+
+    def take(self, offered: QMimeData | None) -> None:
+        """What was dropped or pasted: a file, or cells from a spreadsheet."""
+        files = [url.toLocalFile() for url in offered.urls() if url.isLocalFile()] if offered else []
+        if len(files) > 1:
+            raise InputError(f"lrviz opens one file at a time, not {len(files)}.")
+        if files:
+            self.open(Path(files[0]))
+        elif offered and offered.text().strip():
+            self._read(offered.text())
+        else:
+            raise InputError("There is no table to paste: copy two columns of numbers and one of labels first.")
+
+    def choose_columns(self) -> None:
+        if self._last is None or self._last[0] is not self._workspace.history.base_origin:
+            raise InputError("These points no longer have their table; open the file again to choose other columns.")
+        self._ask(self._last[1])
+
+    def _start_from(self, path: Path) -> None:
+        with self._workspace.refusing():
+            self._workspace.configure(start=weights.read_start(path))
+
+    def _read(self, source: Path | str) -> None:
+        first = Attempt(source, Reading(), Selection())
+        self._workspace.jobs.start("open", "Reading", lambda progress: attempt(first, progress), self._on_read)
+
+    def _on_read(self, result: Attempt) -> None:
+        if result.loaded:
+            self._accept(result)
+        elif result.problem and not result.may_be_answered:
+            self._workspace.refuse(result.problem)
+        else:
+            self._ask(result)
+
+    def _ask(self, start: Attempt) -> None:
+        if self.picker:
+            self.picker.reject()
+        self.picker = Picker(self._window, self._workspace.jobs, start, self._accept)
+        self.picker.finished.connect(self._forget_picker)
+        self.picker.open()
+
+    def _forget_picker(self) -> None:
+        self.picker = None
+
+    def _accept(self, result: Attempt) -> None:
+        assert result.table and result.loaded
+        loaded, workspace = result.loaded, self._workspace
+        origin = Origin(result.title, skipped=loaded.skipped)
+        self._last = origin, replace(result, selection=loaded.selection)
+        workspace.load("Open", loaded.data, origin)
+        if isinstance(result.source, Path):
+            self.remember(result.source)
+        if notices := loaded.notices + (workspace.run.problem.notices() if workspace.run else []):
+            workspace.tell(" ".join(notices))

@@ -1,0 +1,68 @@
+"""The left panel. Opening one section's “More” folds the other away, so that nothing needs scrolling."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QToolButton, QWidget
+
+from lrviz.core.verdicts import caption
+from lrviz.ui.following import Follower
+from lrviz.ui.panels.data import DataControls, MoreDataControls
+from lrviz.ui.panels.training import MoreTrainingControls, TrainingControls
+from lrviz.ui.panels.widgets import column, described, fill, label, row, rule, scrolling
+from lrviz.ui.workspace import Change, Workspace
+
+
+class Section(QWidget):
+    def __init__(self, title: str, basics: QWidget, make_more: Callable[[], QWidget]) -> None:
+        super().__init__()
+        self.basics, self._make_more = basics, make_more
+        self.more: QWidget | None = None
+        self.toggle = described(QToolButton(), f"More {title.lower()} options", "show or hide more options")
+        self.toggle.setCheckable(True)
+        self._holder = QWidget()
+        fill(self, column(row(label(title, "heading"), None, self.toggle), basics, self._holder))
+
+    def show_parts(self, basics: bool, more: bool) -> None:
+        if more and self.more is None:
+            self.more = self._make_more()
+            fill(self._holder, self.more)
+        self.toggle.setChecked(more)
+        self.toggle.setText("Less" if more else "More")
+        self.basics.setVisible(basics)
+        self._holder.setVisible(more)
+
+
+class Controls(QWidget):
+    def __init__(self, workspace: Workspace, choose_columns: Callable[[], None]) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.data = Section("Data", DataControls(workspace, choose_columns), lambda: MoreDataControls(workspace))
+        self.training = Section("Training", TrainingControls(workspace), lambda: MoreTrainingControls(workspace))
+        self.caption = label(wrap=True)
+        self._footnote = column(rule(), self.caption, spacing=8)
+        for section in (self.data, self.training):
+            section.toggle.clicked.connect(lambda opened, section=section: self._open(section if opened else None))
+        self.scroller = scrolling(column(self.data, rule(), self.training, self._footnote, None, margin=10, spacing=7))
+        self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        fill(self, self.scroller)
+        self.setMinimumWidth(self.fontMetrics().horizontalAdvance("QDA, per-class covariance") + 48)
+        self._open(None)
+        Follower(self, workspace, Change.DATA | Change.RUN, self._refresh)
+
+    def _open(self, opened: Section | None) -> None:
+        for section in (self.data, self.training):
+            section.show_parts(basics=opened in (None, section), more=opened is section)
+        self._show_footnote()
+
+    def _show_footnote(self) -> None:
+        opened = self.data.toggle.isChecked() or self.training.toggle.isChecked()
+        self._footnote.setVisible(bool(self.caption.text()) and not opened)
+
+    def _refresh(self, change: Change) -> None:
+        workspace = self._workspace
+        self.caption.setText(caption(workspace.origin, workspace.run))
+        self._show_footnote()
+        self.data.toggle.setVisible(workspace.origin.recipe is not None)
+        if workspace.origin.recipe is None and self.data.toggle.isChecked():
+            self._open(None)

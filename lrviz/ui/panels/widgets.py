@@ -1,0 +1,151 @@
+"""Small widgets. Their `show_…` methods only display; the callback is for what the user does."""
+
+import html
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QBoxLayout,
+    QCheckBox,
+    QComboBox,
+    QFrame,
+    QGridLayout,
+    QLabel,
+    QLineEdit,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QSlider,
+    QWidget,
+)
+
+W = TypeVar("W", bound=QWidget)
+_Key = Qt.Key
+_MOVES = {_Key.Key_Left, _Key.Key_Right, _Key.Key_Home, _Key.Key_End}
+
+
+def plain_tip(text: str) -> str:
+    """A tooltip that wraps, and in which markup stays text."""
+    return f"<p>{html.escape(text)}</p>"
+
+
+class _OwnKeys(QObject):
+    """Lets a control that has the focus keep its usual keys, which are otherwise the window's shortcuts."""
+
+    def eventFilter(self, control: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+            return False
+        if isinstance(control, QLineEdit):  # at rest, a field leaves Space to play and Ctrl+Z to undo
+            return not control.isModified() and event.key() in (_Key.Key_Space, _Key.Key_Z, _Key.Key_Y)
+        if isinstance(control, QAbstractItemView):
+            own = event.key() in _MOVES or event.text().isalnum()
+        else:
+            own = event.key() in _MOVES if isinstance(control, QSlider) else event.key() == _Key.Key_Space
+        event.setAccepted(own and not event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+        return event.isAccepted()
+
+
+def described(control: W, name: str, tip: str) -> W:
+    """Every control passes through here, which gives it its name, its tooltip and its keys."""
+    control.setAccessibleName(name)
+    control.setToolTip(plain_tip(f"{tip[:1].upper() if tip[:1].isascii() else tip[:1]}{tip[1:].rstrip('.')}."))
+    control.installEventFilter(_OwnKeys(control))
+    if not isinstance(control, QLineEdit | QAbstractItemView):
+        control.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # after a click, Space still plays
+    return control
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    result = QLabel(text, wordWrap=wrap, textFormat=Qt.TextFormat.PlainText)
+    result.setProperty("role", role)
+    if wrap:  # one long name must not widen its panel
+        result.setMinimumWidth(60)
+    return result
+
+
+def rule() -> QFrame:
+    line = QFrame()
+    line.setFixedHeight(1)
+    line.setProperty("role", "rule")
+    return line
+
+
+def button(text: str, tip: str, clicked: Callable[[], object]) -> QPushButton:
+    result = described(QPushButton(text, autoDefault=False), text, tip)
+    result.clicked.connect(lambda: clicked())
+    return result
+
+
+def check_box(text: str, tip: str, toggled: Callable[[bool], None]) -> QCheckBox:
+    result = described(QCheckBox(text), text, tip)
+    result.clicked.connect(lambda: toggled(result.isChecked()))
+    return result
+
+
+def row(*parts: QWidget | None, margin: int = 0) -> QWidget:
+    """The parts side by side. None takes up the slack."""
+    return _box(QBoxLayout.Direction.LeftToRight, parts, margin, spacing=6)
+
+
+def column(*parts: QWidget | None, margin: int = 0, spacing: int = 5) -> QWidget:
+    return _box(QBoxLayout.Direction.TopToBottom, parts, margin, spacing)
+
+
+def grid(parent: QWidget, spacing: int, margin: int = 0) -> QGridLayout:
+    layout = QGridLayout(parent)
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    return layout
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setWidget(content)
+    return area
+
+
+def fill(widget: QWidget, content: QWidget) -> None:
+    grid(widget, spacing=0).addWidget(content)
+
+
+def _box(direction: QBoxLayout.Direction, parts: tuple[QWidget | None, ...], margin: int, spacing: int) -> QWidget:
+    box = QWidget()
+    layout = QBoxLayout(direction, box)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(spacing)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        else:
+            layout.addWidget(part)
+    return box
+
+
+class Choice(QComboBox):
+    def __init__(self, name: str, tip: str, choices: Mapping[Any, str], chosen: Callable[[Any], object]) -> None:
+        super().__init__()
+        described(self, name, tip)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(4)
+        self.setMaxVisibleItems(20)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.offer(choices)
+        self.activated.connect(lambda _: chosen(self.value))
+
+    @property
+    def value(self) -> Any:
+        return self._values[self.currentIndex()] if self.currentIndex() >= 0 else None
+
+    def offer(self, choices: Mapping[Any, str]) -> None:
+        self._values = list(choices)
+        self.clear()
+        self.addItems(list(choices.values()))
+
+    def show_value(self, value: Any, otherwise: str = "") -> None:
+        self.setPlaceholderText(otherwise)
+        self.setCurrentIndex(self._values.index(value) if value in self._values else -1)

@@ -1,0 +1,104 @@
+"""The landscape of the log-likelihood, with the path across it."""
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent
+
+from lrviz.core.basics import Array
+from lrviz.core.geometry import contours
+from lrviz.core.landscape import MOST_POINTS, Landscape
+from lrviz.core.optimum import Status
+from lrviz.core.scene import Region
+from lrviz.ui.plots.plot import Plot, pinned_strokes
+from lrviz.ui.plots.sheet import Sheet, ramp
+from lrviz.ui.theme import Stroke, mix
+from lrviz.ui.workspace import NUMBERS, Change, Workspace
+
+_CONTOURS = tuple(np.linspace(0.08, 0.92, 9).tolist())
+
+
+class LandscapePlot(Plot):
+    title = "Landscape"
+    interest = NUMBERS | Change.DATA | Change.GLIDE
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, "Contours of the log-likelihood over the two standardised slopes.")
+        self.landscape: Landscape | None = None
+        self._stale = True
+        self._path = np.empty((0, 2))
+        self.viewport().setCursor(Qt.CursorShape.CrossCursor)
+        self.setToolTip("Click or drag to start from other slopes. The intercept is at its best for each pair.")
+
+    def refresh(self, change: Change) -> None:
+        workspace, run, step = self.workspace, self.workspace.run, self.workspace.step
+        self._stale |= bool(change & (Change.DATA | Change.SETTINGS))
+        if run is None:
+            workspace.jobs.cancel("landscape")
+            self._show(None)
+        elif self._stale and run.optimum:
+            self._stale, best = False, run.optimum.logit
+            workspace.jobs.start(
+                "landscape",
+                "Mapping the landscape",
+                lambda progress: Landscape(run.problem, best, run.first.logit, progress),
+                self._show,
+                patient=True,
+            )
+        if change & NUMBERS and self.landscape and run and step:
+            self._path = self.landscape.project(run.track(step.index).logits)
+        self.redraw(still=bool(change & (Change.DISPLAY | Change.SETTINGS)))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() and self.landscape and self.workspace.run and self.contains(event.position()):
+            self.workspace.start_from(self.landscape.logit_at(*self.point_at(event.position())))
+
+    def draw_still(self, sheet: Sheet) -> None:
+        landscape, theme = self.landscape, sheet.theme
+        if landscape is None:
+            return
+        # The square root spaces the contours evenly around a peak.
+        depths = np.sqrt(landscape.heights.max() - landscape.heights)
+        depths /= max(depths.max(), 1e-300)
+        shades = ramp(mix(theme.paper, theme.accent, 0.02), mix(theme.paper, theme.accent, 0.42))
+        sheet.grid_image(shades.take((255 * depths).astype(np.intp)))
+        for lines in contours(landscape.across, landscape.up, depths, _CONTOURS):
+            for line in lines:
+                sheet.line(line, Stroke(theme.accent, opacity=0.45))
+        for (_, track), stroke in zip(self.workspace.display.pinned, pinned_strokes(self.workspace), strict=True):
+            sheet.line(landscape.project(track.logits), stroke)
+
+    def draw_in_front(self, sheet: Sheet) -> None:
+        workspace, landscape, theme = self.workspace, self.landscape, sheet.theme
+        if not (landscape and workspace.run and workspace.shown):
+            return
+        here, optimum = landscape.project(workspace.shown), workspace.run.optimum
+        gap = np.array([0, 10 * sheet.scale])
+        sheet.line(np.vstack([self._path, here]), theme.logistic._replace(width=2))
+        if optimum and optimum.status is not Status.SEPARABLE:
+            pixel = self._inside(sheet, landscape.project(optimum.logit))
+            sheet.label(pixel - gap, "optimum", theme.ink, anchor=(0.5, 1))
+            sheet.cross(pixel, 9, Stroke(theme.ink, 1.5))
+        if generative := workspace.generative:
+            pixel = self._inside(sheet, landscape.project(generative.logit))
+            sheet.label(pixel + gap, generative.variant.name, theme.generative.colour, (0.5, 0))
+            sheet.rings(pixel, 7, theme.generative.faded(1, 2.4))
+        sheet.rings(self._inside(sheet, here), 4.5, Stroke(theme.paper), fill=theme.logistic.colour)
+        notes = ["squares held at their best"] * workspace.settings.quadratic
+        sheet.note(" · ".join(notes + [f"from {MOST_POINTS:,} points"] * landscape.sampled))
+
+    def _show(self, landscape: Landscape | None) -> None:
+        self.landscape = landscape if self.workspace.run else None
+        if self.landscape:
+            across, up = self.landscape.across, self.landscape.up
+            self.frame(Region(across[0], across[-1], up[0], up[-1]), ("standardised slope w₁", "w₂"))
+            self.refresh(Change.STEP)
+        else:
+            self.frame(self.region, ticks=((), ()))
+        self.redraw(still=True)
+
+    def _inside(self, sheet: Sheet, slopes: Array) -> Array:
+        """What lies beyond the map is marked on its edge."""
+        return np.clip(sheet.pixels(slopes), 0, (sheet.width, sheet.height))

@@ -1,0 +1,74 @@
+"""The log-likelihood by step."""
+
+import numpy as np
+
+from lrviz.core.basics import Array
+from lrviz.core.optimum import Status
+from lrviz.core.run import Track
+from lrviz.core.scene import Region
+from lrviz.ui.plots.legend import Entry
+from lrviz.ui.plots.plot import Plot, pinned_strokes
+from lrviz.ui.plots.sheet import Sheet
+from lrviz.ui.theme import Stroke
+from lrviz.ui.workspace import NUMBERS, Change, Workspace
+
+_STEP_NAMES = ("1", "10", "100", "1k", "10k", "100k", "1M", "10M")
+_STEP_TICKS = ((0.0, "0"), *((float(np.log1p(10**power)), name) for power, name in enumerate(_STEP_NAMES)))
+
+
+def _curve(track: Track) -> Array:
+    """On a logarithmic step axis, since the first ten steps do as much as the next thousand."""
+    return np.column_stack([np.log1p(track.steps), track.log_likelihoods])
+
+
+class LikelihoodPlot(Plot):
+    title = "Log-likelihood by step"
+    interest = NUMBERS
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, "How the log-likelihood rises, with the optimum and GNB's level.")
+        self._path = np.empty((0, 2))
+        self._levels: list[tuple[str, float, Stroke]] = []
+
+    def refresh(self, change: Change) -> None:
+        workspace, run, step = self.workspace, self.workspace.run, self.workspace.step
+        self._path, self._levels, last = np.empty((0, 2)), [], 100.0
+        if run and step:
+            self._path = np.vstack([_curve(run.track(step.index)), [np.log1p(step.index), step.log_likelihood]])
+            last = max(run.head.index, 10) if run.ending else 10 ** np.ceil(np.log10(max(step.index, 100)))
+            if run.optimum:
+                separable = run.optimum.status is Status.SEPARABLE
+                name, best = ("no optimum", 0.0) if separable else ("optimum", run.optimum.log_likelihood)
+                self._levels.append((name, best, Stroke(workspace.theme.muted, 1.2)))
+            if generative := workspace.generative:
+                level = run.problem.generative_scores.log_likelihood
+                self._levels.append((generative.variant.name, level, workspace.theme.generative._replace(width=2)))
+        pinned = workspace.display.pinned
+        shown = np.vstack([self._path, *(_curve(track) for _, track in pinned)])
+        heights = [
+            *(level for _, level, _ in self._levels),
+            *((shown[:, 1].min(), shown[:, 1].max()) if len(shown) else ()),
+        ]
+        low, high = min(heights, default=-1), max(heights, default=0)
+        span = max(high - low, 0.05 * abs(low), 1e-3)
+        right = max(np.log1p(last), shown[:, 0].max(initial=0))
+        self.frame(
+            Region(-0.02 * right, 1.04 * right, low - 0.3 * span, high + 0.3 * span),
+            legend=[Entry(name, stroke) for (name, _), stroke in zip(pinned, pinned_strokes(workspace), strict=True)],
+            ticks=(_STEP_TICKS, None),
+        )
+        self.redraw(still=change != Change.STEP)
+
+    def draw_still(self, sheet: Sheet) -> None:
+        for (_, track), stroke in zip(self.workspace.display.pinned, pinned_strokes(self.workspace), strict=True):
+            sheet.line(_curve(track), stroke)
+
+    def draw_in_front(self, sheet: Sheet) -> None:
+        for place, (name, height, stroke) in enumerate(self._levels):
+            sheet.level(height, stroke)
+            # One name goes above its line on the left and one below on the right, as the two often coincide.
+            y = sheet.pixels((0, height))[1] + (3 if place else -2)
+            sheet.label((place * sheet.width, y), name, stroke.colour, anchor=(0, 1 - place))
+        if len(self._path):
+            sheet.line(self._path, sheet.theme.logistic._replace(width=2.2))
+            sheet.rings(sheet.pixels(self._path[-1]), 4, Stroke(sheet.theme.paper), fill=sheet.theme.logistic.colour)

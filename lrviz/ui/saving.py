@@ -1,0 +1,196 @@
+"""Taking results out: the workspace, weights, tables, pictures and equations."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QFileDialog, QFormLayout, QMessageBox, QWidget
+
+from lrviz.core.basics import InputError, Progress
+from lrviz.core.learning_curves import LearningCurves
+from lrviz.core.logit import Logit
+from lrviz.core.optimizers import Step
+from lrviz.core.run import Run
+from lrviz.core.settings import Option
+from lrviz.files import scenes, tables_out, weights
+from lrviz.ui import pictures
+from lrviz.ui.opening import Opener
+from lrviz.ui.panels.fields import NumberField
+from lrviz.ui.panels.widgets import Choice, described
+from lrviz.ui.player import Player
+from lrviz.ui.plots.plot import Plot
+from lrviz.ui.workspace import Workspace
+
+_CSV = {".csv": "CSV"}
+
+
+class Saver(QObject):
+    """Each command takes what is on screen when it is chosen, asks for a file, and writes in the background."""
+
+    def __init__(self, window: QWidget, workspace: Workspace, player: Player, opener: Opener) -> None:
+        super().__init__(window)
+        self._window, self._workspace, self._player, self._opener = window, workspace, player, opener
+        self._home: tuple[Path, object] | None = None  # a workspace file, and the origin of the data in it
+        self._size = pictures.PICTURE_SIZE
+        opener.opened_workspace.connect(self._settle_in)
+
+    def save(self, ask: bool = False) -> Path | None:
+        """Without asking, it only ever overwrites the file that this data came from."""
+        workspace, base = self._workspace, self._workspace.history.base_origin
+        with self._player.held():
+            scene = workspace.scene()
+            home = self._home[0] if self._home and self._home[1] is base else None
+            path = home if home and not ask else self._ask("Save workspace", "", {scenes.ENDING: "lrviz workspace"})
+
+        def saved() -> None:
+            assert path
+            self._home = path, base
+            self._opener.remember(path)
+            workspace.mark_saved(scene.data)
+
+        if path:
+            self._write(path, lambda _: scenes.write_scene(path, scene), saved)
+        return path
+
+    def export_weights(self) -> None:
+        with self._player.held():
+            (run, step), skipped, probe = self._current(), self._workspace.origin.skipped, self._workspace.display.probe
+            path = self._ask("Export weights", "weights", {".json": "JSON", ".csv": "CSV", ".py": "Python function"})
+
+        def write(progress: Progress) -> None:
+            assert path
+            run.solve(progress)
+            weights.write_weights(path, weights.weights_document(run, step, skipped, [probe] if probe else []))
+
+        if path:
+            self._write(path, write)
+
+    def export_points(self, with_probabilities: bool) -> None:
+        workspace, data = self._workspace, self._workspace.data
+        with self._player.held():
+            run, step = self._current() if with_probabilities else (None, None)
+            models = [step.logit, run.problem.generative.logit] if run and step else []
+            path = self._ask("Export points", "points", _CSV)
+        if path:
+            self._write(
+                path,
+                lambda progress: tables_out.write_points(path, data, models, progress),
+                lambda: workspace.mark_saved(data),
+            )
+
+    def export_steps(self) -> None:
+        """As far as the table of steps goes."""
+        with self._player.held():
+            last, scene = self._current()[0].head.index, self._workspace.scene()
+            path = self._ask("Export steps", "steps", _CSV)
+        if path:
+            self._write(path, lambda progress: tables_out.write_trace(path, scene.run(), last, progress))
+
+    def export_curves(self, curves: LearningCurves | None) -> None:
+        if curves is None:
+            raise InputError("There are no learning curves yet: open the Curves page to measure them.")
+        if path := self._ask("Export learning curves", "curves", _CSV):
+            self._write(path, lambda _: tables_out.write_curves(path, curves))
+
+    def export_picture(self, subjects: Mapping[str, Sequence[Plot]]) -> None:
+        with self._player.held():
+            dialog = PictureDialog(self._window, self._workspace, list(subjects), self._size)
+            accepted = dialog.exec()
+            dialog.deleteLater()
+            if not accepted:
+                return
+            pictures.check_size(dialog.chosen_size, ".png")
+            self._size, subject = dialog.chosen_size, dialog.subject.value
+            if path := self._ask("Export picture", subject.split()[0].lower(), {".png": "PNG", ".svg": "SVG"}):
+                picture = pictures.draw(subjects[subject], self._size, path.suffix.lower())
+                self._write(path, lambda _: pictures.write_picture(path, picture))
+
+    def export_film(self) -> None:
+        workspace = self._workspace
+        with self._player.held():
+            self._current()
+            path = self._ask("Export the run as a GIF", "run", {".gif": "GIF"})
+        if path:
+            offstage = pictures.Offstage(workspace.scene(), workspace.theme)
+            offstage.workspace.show_resampled(workspace.resampled)
+
+            def write(progress: Progress) -> None:
+                size = pictures.FILM_SIZE
+                offstage.write_film(path, size, progress, lambda draw: workspace.jobs.in_ui_thread(draw, progress))
+
+            self._write(path, write, tidy=offstage.close)
+
+    def copy_equation(self, written: Callable[[Logit], str], generative: bool) -> None:
+        run, step = self._current()
+        QApplication.clipboard().setText(written(run.problem.generative.logit if generative else step.logit))
+        self._workspace.tell("Copied the equation.")
+
+    def _settle_in(self, path: Path) -> None:
+        self._home = path, self._workspace.history.base_origin
+
+    def _current(self) -> tuple[Run, Step]:
+        self._workspace.data.require_both_classes()
+        assert self._workspace.run and self._workspace.step
+        return self._workspace.run, self._workspace.step
+
+    def _ask(self, title: str, what: str, kinds: Mapping[str, str]) -> Path | None:
+        stem = "-".join(filter(None, [Path(self._workspace.origin.title).stem, what])) or "workspace"
+        filters = {f"{name} (*{ending})": ending for ending, name in kinds.items()}
+        name, chosen = QFileDialog.getSaveFileName(
+            self._window, title, str(self._opener.folder / stem), ";;".join(filters)
+        )
+        if not name or Path(name).suffix.lower() in kinds:
+            return Path(name) if name else None
+        path = Path(name + filters.get(chosen, next(iter(kinds))))
+        if path.exists():  # the dialog asked only about the name as it was typed
+            buttons = QMessageBox.StandardButton.Yes | QMessageBox.StandardButton.No
+            question = f"A {path.suffix} file of that name exists. Replace it?"
+            if QMessageBox.question(self._window, title, question, buttons) != QMessageBox.StandardButton.Yes:
+                return None
+        return path
+
+    def _write(
+        self,
+        path: Path,
+        work: Callable[[Progress], None],
+        then: Callable[[], None] = lambda: None,
+        tidy: Callable[[], None] = lambda: None,
+    ) -> None:
+        def done(_: None) -> None:
+            then()
+            self._workspace.tell(f"Saved {path.name}.")
+
+        self._workspace.jobs.start(path, "Saving", work, done, tidy=tidy)
+        self._workspace.jobs.wait(path, 0.1)
+
+
+class PictureDialog(QDialog):
+    def __init__(self, parent: QWidget, workspace: Workspace, subjects: list[str], size: pictures.Size) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Export picture")
+        self.chosen_size = size
+        self.subject = Choice("Plot", "what to export", {name: name for name in subjects}, lambda _: None)
+        self.subject.setMinimumWidth(220)
+        form = QFormLayout(self)
+        form.addRow("Plot", self.subject)
+        self.sides = [
+            NumberField(workspace, Option(name, "in pixels", limits=(100, 20_000), whole=True), self._setter(place))
+            for place, name in enumerate(("Width", "Height"))
+        ]
+        for field, pixels in zip(self.sides, size, strict=True):
+            field.show_value(pixels)
+            form.addRow(field.accessibleName(), field)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        for button, tip in zip(buttons.buttons(), ("go on to choose a PNG or SVG file", "export nothing"), strict=True):
+            described(button, button.text(), tip).setFocusPolicy(self.sides[0].focusPolicy())
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        form.addRow(buttons)
+
+    def _setter(self, place: int) -> Callable[[float], None]:
+        def changed(pixels: float) -> None:
+            width, height = self.chosen_size
+            self.chosen_size = (width, int(pixels)) if place else (int(pixels), height)
+            self.sides[place].show_value(int(pixels))
+
+        return changed

@@ -1,0 +1,303 @@
+"""The state of the window. Gestures and controls change it, it announces the change, and the views redraw."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from enum import Flag, auto
+from typing import Any, NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QObject, Signal
+
+from lrviz.core.basics import InputError
+from lrviz.core.dataset import Dataset
+from lrviz.core.edits import Edit, History, Origin
+from lrviz.core.examples import EXAMPLES
+from lrviz.core.gaussians import GenerativeFit
+from lrviz.core.logit import Logit
+from lrviz.core.optimizers import Step
+from lrviz.core.optimum import Status
+from lrviz.core.run import Run
+from lrviz.core.scene import Display, PinnedRun, Region, Scene
+from lrviz.core.sources import Recipe, generate
+from lrviz.core.verdicts import run_name
+from lrviz.ui.jobs import Jobs
+from lrviz.ui.theme import LIGHT, Theme
+
+_INSTANT = 30_000  # points that are generated and fitted well within a frame
+_MOST_PINNED = 4
+_MOVES_THE_OPTIMUM = {"l2", "features", "holdout"}
+
+
+class Change(Flag):
+    DATA = auto()
+    SETTINGS = auto()
+    RUN = auto()  # a new run
+    OPTIMUM = auto()  # the run's optimum is known, so it can step
+    STEP = auto()
+    GLIDE = auto()  # the weights that are drawn, which move between steps too
+    DISPLAY = auto()
+    REGION = auto()
+    HOVER = auto()
+    TOOL = auto()
+    THEME = auto()
+
+
+EVERYTHING = ~Change(0)
+NUMBERS = Change.RUN | Change.OPTIMUM | Change.STEP | Change.SETTINGS | Change.DISPLAY | Change.THEME
+
+
+class Notice(NamedTuple):
+    text: str
+    refusal: bool = False
+    offers: tuple[tuple[str, Callable[[], None]], ...] = ()  # buttons
+
+
+class Workspace(QObject):
+    """`run`, `step` and `shown` are None until there are points of both classes."""
+
+    changed = Signal(object)
+    noticed = Signal(object)
+
+    def __init__(self, scene: Scene, theme: Theme = LIGHT, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.jobs = Jobs(self)
+        self.jobs.refused.connect(self.refuse)
+        self.history = History(scene.data, scene.origin)
+        self.settings, self.display, self.theme = scene.settings, scene.display, theme
+        self.run: Run | None = None
+        self.step: Step | None = None
+        self.shown: Logit | None = None
+        self.resampled: list[tuple[Logit, Logit]] = []
+        self.tool, self.active_class = "add", 0
+        self.hovered: int | None = None
+        self.pointer: tuple[float, float] | None = None
+        self._saved: Dataset | None = None
+        self._in_gesture = False
+        self._begin(scene.carried)
+
+    @property
+    def data(self) -> Dataset:
+        return self.history.data
+
+    @property
+    def origin(self) -> Origin:
+        return self.history.origin
+
+    @property
+    def generative(self) -> GenerativeFit | None:
+        """None also while it is hidden, so that no view gives the answer away."""
+        return self.run.problem.generative if self.run and self.shows("generative") else None
+
+    def models(self) -> dict[str, Logit]:
+        """The models that are shown, by name, at the step on screen."""
+        step, generative = self.step, self.generative
+        logistic = {"Logistic": step.logit} if step else {}
+        return logistic | ({generative.variant.name: generative.logit} if generative else {})
+
+    @property
+    def has_unsaved_points(self) -> bool:
+        return self.origin.edited and len(self.data) > 0 and self.data is not self._saved
+
+    def mark_saved(self, data: Dataset | None) -> None:
+        self._saved = data
+        self.changed.emit(Change.DISPLAY)
+
+    def scene(self) -> Scene:
+        step = self.step.index if self.step else 0
+        return Scene(self.data, self.display, self.origin, self.settings, self._carried, step)
+
+    def tell(self, text: str) -> None:
+        self.noticed.emit(Notice(text))
+
+    def refuse(self, error: InputError) -> None:
+        self.noticed.emit(Notice(str(error), refusal=True))
+
+    @contextmanager
+    def refusing(self) -> Iterator[None]:
+        """Bad input inside this block becomes a sentence on screen."""
+        try:
+            yield
+        except InputError as error:
+            self.refuse(error)
+
+    # The data
+
+    def begin_gesture(self) -> None:
+        """Changes from now until `end_gesture` are undone together."""
+        self.history.end_gesture()
+        self._in_gesture = True
+
+    def end_gesture(self) -> None:
+        self._in_gesture = False
+        self._close_gesture()
+
+    def edit(self, name: str, edit: Edit) -> None:
+        self.jobs.cancel("data")
+        self.history.edit(name, edit)
+        self._data_changed(self._carry())
+
+    def sample(self, name: str, recipe: Recipe, example: str = "", afresh: bool = False) -> None:
+        """Generate new data. The ascent carries on and the axes hold, unless it is to start `afresh`."""
+
+        def arrived(data: Dataset) -> None:
+            self.history.replace(name, data, Origin(recipe=recipe, example=example))
+            self._replaced(afresh)
+
+        self.jobs.start("data", "Generating points", lambda _: generate(recipe), arrived, patient=self._in_gesture)
+        if recipe.count <= _INSTANT:
+            self.jobs.wait("data")
+
+    def show_example(self, name: str) -> None:
+        self.sample("Open example", EXAMPLES[name].recipe, name, afresh=True)
+
+    def new_sample(self) -> None:
+        if recipe := self.origin.recipe:
+            self.sample("New sample", replace(recipe, seed=(recipe.seed + 1) % 2**32), self.origin.example)
+
+    def clear(self) -> None:
+        if len(self.data):
+            self.load("Clear", self.data.take(np.arange(0)), Origin())
+
+    def load(self, name: str, data: Dataset, origin: Origin) -> None:
+        self.jobs.cancel("data")
+        self.history.end_gesture()
+        self.history.replace(name, data, origin)
+        self._replaced(afresh=True)
+
+    def open(self, scene: Scene, run: Run | None) -> None:
+        """Take over a saved scene, with the run that `Scene.replayed` made of it."""
+        self.history.end_gesture()
+        self.history.replace("Open", scene.data, scene.origin)
+        self.history.end_gesture()
+        self.settings, self.display, self._saved, self.hovered = scene.settings, scene.display, scene.data, None
+        self._adopt(run, scene.carried, scene.step)
+        self.changed.emit(EVERYTHING)
+
+    def undo(self) -> None:
+        self._travel(self.history.undo)
+
+    def redo(self) -> None:
+        self._travel(self.history.redo)
+
+    # The run
+
+    def configure(self, **changes: Any) -> None:
+        """Change settings. The run carries on from the weights on screen, unless that leaves nothing to watch."""
+        start = changes.get("start", self.settings.start)
+        if isinstance(start, Logit) and start.quadratic:  # such weights and linear features rule each other out
+            changes = {"features": "quadratic"} | changes
+            changes |= {} if changes["features"] == "quadratic" else {"start": "wrong"}
+        self.settings, run = replace(self.settings, **changes), self.run
+        if run and changes.keys() == {"generative"} and self.settings.start != "gnb":
+            run.problem.compare_with(self.settings.generative)
+            self.changed.emit(Change.SETTINGS)
+            return
+        converged = bool(run and self.step and run.is_last(self.step) and run.ending is Status.CONVERGED)
+        if "start" in changes or (converged and not changes.keys() & _MOVES_THE_OPTIMUM):
+            carried = None
+        else:
+            carried = self._carried if run and self.shown is self._first else self._carry()
+        self._begin(carried, Change.SETTINGS)
+
+    def start_from(self, weights: Logit | None) -> None:
+        """A new run from these weights or, given none, from the start that the settings name."""
+        self._begin(weights)
+
+    def solve(self) -> None:
+        """Find the run's optimum, which may be slow, before its first step."""
+        run = self.run
+        if run and run.optimum is None and not self.jobs.is_active("optimum"):
+            self.jobs.start("optimum", "Finding the optimum", run.solve, lambda _: self.changed.emit(Change.OPTIMUM))
+            if len(run.data) <= _INSTANT:
+                self.jobs.wait("optimum", 0.05)
+
+    def go_to(self, step: Step, shown: Logit | None = None) -> None:
+        moved, self.step = step is not self.step, step
+        self.shown = shown or step.logit
+        self.changed.emit(Change.STEP | Change.GLIDE if moved else Change.GLIDE)
+
+    def pin(self) -> None:
+        if self.run and self.step:
+            pinned = PinnedRun(run_name(self.run), self.run.track(self.step.index))
+            self.show(pinned=(*self.display.pinned, pinned)[-_MOST_PINNED:])
+
+    # What is shown
+
+    def shows(self, layer: str) -> bool:
+        return layer in self.display.layers
+
+    def show_layer(self, layer: str, visible: bool) -> None:
+        self.show(layers=self.display.layers | {layer} if visible else self.display.layers - {layer})
+
+    def show(self, **changes: Any) -> None:
+        self.display = replace(self.display, **changes)
+        self.changed.emit(Change.REGION if changes.keys() == {"region"} else Change.DISPLAY)
+
+    def show_resampled(self, fits: list[tuple[Logit, Logit]]) -> None:
+        self.resampled = fits
+        self.changed.emit(Change.DISPLAY)
+
+    def look_at(self, region: Region) -> None:
+        if region.drawable():
+            self.show(region=region)
+
+    def hover(self, row: int | None, pointer: tuple[float, float] | None = None) -> None:
+        if (row, pointer) != (self.hovered, self.pointer):
+            self.hovered, self.pointer = row, pointer
+            self.changed.emit(Change.HOVER)
+
+    def choose_tool(self, tool: str, active_class: int) -> None:
+        self.tool, self.active_class = tool, active_class
+        self.changed.emit(Change.TOOL)
+
+    def set_theme(self, theme: Theme) -> None:
+        self.theme = theme
+        self.changed.emit(Change.THEME)
+
+    def _travel(self, move: Callable[[], bool]) -> None:
+        self.jobs.cancel("data")
+        data, source = self.data, (self.origin.title, self.origin.example)
+        if move():
+            self._replaced(afresh=source != (self.origin.title, self.origin.example) or bool(source[0]))
+        elif self.data is not data:
+            self._data_changed(self._carry())
+
+    def _replaced(self, afresh: bool) -> None:
+        display, fitted = self.display, Region.around(self.data)
+        if len(self.data) and afresh:
+            self.display = Display(fitted, self.origin.recipe is not None, display.layers)
+        else:
+            self.display = replace(display, region=display.region.following(self.data))
+        elsewhere = afresh or self.display.region == fitted != display.region
+        self._data_changed(None if elsewhere else self._carry(), Change.DISPLAY)
+
+    def _data_changed(self, carried: Logit | None, also: Change = Change.DATA) -> None:
+        self.hovered = None
+        self._close_gesture()
+        self._begin(carried, Change.DATA | also)
+
+    def _close_gesture(self) -> None:
+        if not self._in_gesture and not self.jobs.is_active("data"):
+            self.history.end_gesture()
+
+    def _carry(self) -> Logit | None:
+        """The weights on screen, unless they are those of a run that blew up, or absurd for the data now."""
+        if not self.run or not self.shown or (self.run.ending is Status.DIVERGED and self.shown is not self._first):
+            return None
+        with np.errstate(all="ignore"):
+            sane = (np.abs(self.shown.weights_in(self.data.frame, self.shown.quadratic)) < 1e12).all()
+        return self.shown if sane else None
+
+    def _begin(self, carried: Logit | None, also: Change = Change.RUN) -> None:
+        scene = Scene(self.data, self.display, self.origin, self.settings, carried)
+        self._adopt(scene.run() if self.data.has_both_classes else None, carried)
+        self.changed.emit(Change.RUN | Change.STEP | Change.GLIDE | also)
+        self.solve()
+
+    def _adopt(self, run: Run | None, carried: Logit | None, step: int = 0) -> None:
+        self.jobs.cancel("optimum")
+        self.run, self._carried = run, carried if run else None
+        self.step = None if run is None else run.seek(step) if step else run.first
+        self.shown = self.step.logit if self.step else None
+        self._first = None if step else self.shown
