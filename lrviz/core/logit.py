@@ -33,7 +33,7 @@ def substitution(stretch: Array, shift: Array, quadratic: bool) -> Array:
     linear = np.zeros((*shift.shape[:-1], features + 1, features + 1))
     linear[..., 0, 0] = 1
     linear[..., 1:, 0] = shift
-    linear[..., 1:, 1:] = stretch[..., None] * np.eye(features)
+    linear.reshape(*shift.shape[:-1], -1)[..., features + 2 :: features + 2] = stretch  # the diagonal
     if not quadratic:
         return linear
     i, j = term_factors(features, True)
@@ -44,7 +44,8 @@ def substitution(stretch: Array, shift: Array, quadratic: bool) -> Array:
 def combine(weights: Array, matrix: Array) -> Array:
     """weights · matrix, where a sum that cancels to rounding error is exactly 0."""
     total = np.vecmat(weights, matrix)
-    return np.where(np.abs(total) <= 1e-15 * np.vecmat(np.abs(weights), np.abs(matrix)), 0.0, total)
+    total[abs(total) <= 1e-15 * np.vecmat(abs(weights), abs(matrix))] = 0
+    return total
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,9 +55,10 @@ class Frame:
     centre: Array
     scale: Array
 
-    @classmethod
-    def plain(cls, features: int = 2) -> "Frame":
-        return cls(np.zeros(features), np.ones(features))
+    @staticmethod
+    @cache
+    def plain(features: int = 2) -> "Frame":
+        return Frame(np.zeros(features), np.ones(features))
 
     def locate(self, columns: Array) -> Array:
         """x to u, both shaped (..., d, m)."""
@@ -123,6 +125,8 @@ class Logit:
     def weights_in(self, frame: Frame, quadratic: bool) -> Array:
         """The same polynomial in another frame. Lowering the degree keeps the tangent at its centre."""
         moved = combine(self.centred, self.frame.substitution_to(frame, self.quadratic))
+        if quadratic == self.quadratic:
+            return moved
         weights = np.zeros((*moved.shape[:-1], len(term_factors(self.features, quadratic)[0])))
         shared = min(weights.shape[-1], moved.shape[-1])
         weights[..., :shared] = moved[..., :shared]

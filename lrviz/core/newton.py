@@ -27,8 +27,8 @@ def plain_inverse(curvature: Array) -> Array | None:
         inverse: Array = np.linalg.inv(curvature).astype(float, copy=False)
     except np.linalg.LinAlgError:
         return None
-    inflation = np.abs(inverse.diagonal(0, -2, -1) * curvature.diagonal(0, -2, -1))
-    return inverse if inflation.max() < 1e9 else None
+    inflation = inverse.diagonal(0, -2, -1) * curvature.diagonal(0, -2, -1)
+    return inverse if np.vdot(inflation, inflation) < 1e18 else None
 
 
 def pseudo_inverse(curvature: Array) -> Array:
@@ -58,12 +58,12 @@ def halve_until_better(objective: Objective, at: Evaluation, jump: Array) -> Eva
 
 
 def newton_iterates(objective: Objective, at: Evaluation) -> Iterator[tuple[Evaluation, Array]]:
-    """Each iterate with its next jump. It ends once that jump lands on the maximiser, to about 1e-10."""
+    """Each iterate with its next jump. It ends once that jump lands on the maximiser, to about 9 digits."""
     while True:
         jump = newton_direction(at)
         yield at, jump
-        # Convergence is quadratic, so a jump of 1e-5 leaves 1e-10. Huge weights reach their rounding sooner.
-        settled = np.vecdot(jump, jump) < 1e-10 + 1e-20 * np.vecdot(at.theta, at.theta)
-        if np.count_nonzero(settled) == settled.size:
+        # Convergence is quadratic, so a jump of 1e-4 leaves 1e-8. Huge weights reach their rounding sooner.
+        length, size = np.vecdot(jump, jump), np.vecdot(at.theta, at.theta)
+        if not np.count_nonzero((length > 4e-10 * (1 + size)) | (length > 4e-8 + 1e-20 * size)):
             return
         at = halve_until_better(objective, at, jump)

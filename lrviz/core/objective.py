@@ -1,6 +1,6 @@
 """The log-likelihood, its gradient and its curvature, apart from every solver."""
 
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -63,7 +63,7 @@ class Objective:
     @cached_property
     def gram(self) -> Array:
         """ZᵀZ, the sums of the terms' products."""
-        return np.sum([outer_sum(block, block) for block in self._blocks], axis=0)
+        return reduce(np.add, (outer_sum(block, block) for block in self._blocks))
 
     def subset(self, rows: slice | Indices) -> "Objective":
         """The objective of some points, with their share of the penalty."""

@@ -1,14 +1,13 @@
 """The exact maximum of the likelihood."""
 
+import math
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
-import numpy as np
-
 from lrviz.core.basics import Array, Progress, no_progress
 from lrviz.core.logit import Frame, Logit
-from lrviz.core.newton import newton_iterates
+from lrviz.core.newton import newton_iterates, pseudo_inverse
 from lrviz.core.objective import Evaluation, Objective
 from lrviz.core.separation import is_separable, proves_overlap, proves_separation
 
@@ -63,13 +62,29 @@ def maximise(objective: Objective, frame: Frame, progress: Progress = no_progres
 
 
 def _first_guess(objective: Objective) -> Evaluation:
-    """Zeros or, for a large set, the fit of a subsample, from which about three passes finish the job."""
+    """A start from which Newton needs about two passes over a large set and four over a small one."""
     if objective.count > _WORTH_A_SUBSAMPLE:
-        few = objective.subset(slice(None, None, 23))  # a prime, so as not to beat in time with the labels
-        for count, (at, _) in enumerate(newton_iterates(few, _first_guess(few))):
-            if count == 15 or proves_separation(at):
+        few = objective.subset(slice(None, None, 7))  # a prime, so as not to beat in time with the labels
+        for count, (at, jump) in enumerate(newton_iterates(few, _first_guess(few))):
+            if count == 15 or proves_separation(at) or jump @ jump < 0.01:
                 break
-        guess = objective.at(at.theta, curvature=True)
-        if guess.value > objective.count * np.log(0.5):
-            return guess
-    return objective.at(np.zeros(len(objective.signed)), curvature=True)
+        theta = at.theta + jump
+    else:
+        theta = _discriminant(objective)
+    guess = objective.at(theta, curvature=True)
+    return guess if guess.value > -objective.count * math.log(2) else objective.at(0 * theta, curvature=True)
+
+
+def _discriminant(objective: Objective) -> Array:
+    """LDA's weights, which are a multiple of those of least squares."""
+    signs = objective.signed.sum(axis=1) / objective.count  # the mean of each term times 1 − 2y
+    fit = pseudo_inverse(objective.gram) @ signs * objective.count
+    mean = float(signs[0])
+    variance = 1 - mean**2
+    if variance < 1e-12:  # a subsample may miss a rare class
+        return 0 * fit
+    explained = float(fit @ signs) - mean**2
+    stretch = 2 / max(variance - explained, variance / 10)  # bounded, for classes that are separable
+    theta = -stretch * fit
+    theta[0] += math.log((1 - mean) / (1 + mean)) + stretch * mean * (1 - explained / variance)
+    return theta

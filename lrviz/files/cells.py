@@ -15,6 +15,7 @@ _WRITTEN_WITH = {
     ".": re.compile(rf"[+-]?((\d+|[1-9]\d{{0,2}}(,\d{{3}})+)(\.\d*)?|\.\d+){_EXPONENT}|[+-]?inf(inity)?"),
     ",": re.compile(rf"[+-]?((\d+|[1-9]\d{{0,2}}(\.\d{{3}})+)(,\d+)?|,\d+){_EXPONENT}"),
 }
+_PLAINLY_DECIMAL = re.compile(r"-?[0-9]+\.([0-9]{1,2}|[0-9]{4,})")
 _DECORATION = re.compile(r"^['=]?\"?|[\"']$|\s*[$€£¥]\s*|(?<=\d)[ '’](?=\d{3}(?!\d))")
 _GUARDED_FORMULA = re.compile(r"^'(?='*[=+\-@\t\r])")
 
@@ -26,6 +27,8 @@ def is_missing(cell: str, among_numbers: bool = True) -> bool:
 
 def readings(cell: str) -> dict[str, float]:
     """The cell's value under each decimal mark that it could be written with. Empty if it is no number."""
+    if _PLAINLY_DECIMAL.fullmatch(cell):  # nearly every cell, so it comes first
+        return {".": float(cell)}
     text = _DECORATION.sub("", plain(cell).lower())
     if text.startswith("(") and text.endswith(")"):  # an accountant's minus
         text = f"-{text[1:-1]}"

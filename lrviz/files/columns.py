@@ -39,12 +39,15 @@ def load(table: Table, selection: Selection | None = None) -> Loaded:
         )
     positive, wanted, class_names = _choose_classes(table.name, label.name, label.classes, selection)
     columns = np.array([table.numbers(column, wanted) for column in (x, y)])
-    complete = ~np.isnan(columns).any(axis=0) & (label.classes.codes >= 0)[wanted]
+    labelled = label.classes.codes >= 0
+    complete = ~np.isnan(columns).any(axis=0) & (labelled if wanted.all() else labelled[wanted])
     skipped = len(complete) - int(np.count_nonzero(complete))
     default_names = ("x1", "x2") if len(table.columns) == 3 else (x.name, y.name)
     names = [column.title or default for column, default in zip((x, y), default_names, strict=True)]
     points = columns.compress(complete, axis=1).T if skipped else columns.T
-    data = Dataset(points, positive[wanted][complete], names, class_names)
+    data = Dataset(
+        points, (positive if wanted.all() and not skipped else positive[wanted][complete]), names, class_names
+    )
     if not data.has_both_classes:
         present = [name for name, count in zip(class_names, data.class_counts, strict=True) if count]
         found = f"complete rows of the class “{present[0]}” only" if present else "no complete rows"

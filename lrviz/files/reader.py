@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 from lrviz.core.basics import InputError, Progress, no_progress
@@ -9,7 +10,7 @@ from lrviz.files.binary import read_matlab, read_numpy, read_spreadsheet
 from lrviz.files.choices import Reading
 from lrviz.files.disk import damage_reported, read_bytes, refuse_oversized_archive
 from lrviz.files.table import Table
-from lrviz.files.text import decode, read_text
+from lrviz.files.text import read_text
 
 PASTED = "The pasted text"
 
@@ -18,16 +19,14 @@ def read_table(source: Path | str, reading: Reading | None = None, progress: Pro
     """Read a file, given as a `Path`, or pasted text. The contents decide the format, not the file's ending."""
     reading = reading or Reading()
     if isinstance(source, str):
-        return read_text(source, PASTED, reading, progress)
+        return read_text(source.encode(errors="replace"), PASTED, replace(reading, encoding="utf-8"), progress)
     name, raw = source.name, read_bytes(source)
     if raw.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x93NUMPY", b"MATLAB ")) or source.suffix == ".mat":
         with damage_reported(name):
             table = _read_binary(raw, name, reading, progress)
         if table:
             return table
-    text = decode(raw, name, reading.encoding)
-    del raw  # a large file is then in memory once, not twice
-    return read_text(text, name, reading, progress)
+    return read_text(raw, name, reading, progress)
 
 
 def _read_binary(raw: bytes, name: str, reading: Reading, progress: Progress) -> Table | None:

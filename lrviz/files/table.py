@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from lrviz.core.basics import Array, Indices, InputError, Mask
+from lrviz.core.basics import Array, InputError, Mask
 from lrviz.core.dataset import MOST_POINTS
 from lrviz.core.numerals import LARGEST_VALUE
 from lrviz.files import cells
@@ -25,7 +25,7 @@ _SUMMARY = re.compile(r"(grand )?(total|sum|summe|gesamt|mean|average)s?:?|合�
 
 class Classes(NamedTuple):
     names: list[str]  # in sorted order
-    codes: Indices  # each row's place in `names`, or −1 where it has no label
+    codes: NDArray[np.int16]  # each row's place in `names`, or −1 where it has no label
 
 
 @dataclass(eq=False)
@@ -62,13 +62,13 @@ class Column:
             for text in spellings
         ]
         order = sorted({key for key in keys if key is not None}, key=cells.class_order)
-        counts = np.bincount(codes + 1, minlength=len(keys) + 1)[1:]
+        counts = np.bincount(codes[:10_000] + 1, minlength=len(keys) + 1)[1:]  # enough to tell the usual spelling
         usage: dict[float | str | None, Counter[str]] = {key: Counter() for key in keys}
         for key, text, count in zip(keys, spellings, counts, strict=True):
             usage[key][cells.as_name(text) if isinstance(key, str) else f"{key or 0:.15g}"] += count
         places = {key: place for place, key in enumerate(order)}
-        recode = np.array([*(-1 if key is None else places[key] for key in keys), -1])
-        return Classes([usage[key].most_common(1)[0][0] for key in order], recode[codes])
+        recode = np.array([*(-1 if key is None else places[key] for key in keys), -1], dtype=np.int16)
+        return Classes([usage[key].most_common(1)[0][0] for key in order], recode.take(codes))
 
     def texts(self, count: int) -> list[str]:
         """The first cells, for a preview."""
@@ -85,7 +85,7 @@ class Column:
 class Table:
     name: str  # the file's, for messages
     columns: list[Column]
-    row_numbers: Indices  # as an editor or a spreadsheet shows them
+    row_numbers: NDArray[np.int32]  # as an editor or a spreadsheet shows them
     decimal: str | None = None  # the mark to assume where a cell allows both
     sheets: list[str] = field(default_factory=list)
     sheet: str | None = None
@@ -99,31 +99,35 @@ class Table:
         named = [(title, column) for title, column in zip(header, values, strict=True) if title]
         if len(named) >= 2 and all(column.dtype == object for _, column in named):
             kept &= ~np.logical_and.reduce([column == title for title, column in named])
-        rows = np.flatnonzero(kept)
-        while len(rows) and _is_note([column[rows[-1]] for column in values], len(named) or len(values)):
-            rows = rows[:-1]
-        if not len(rows):
+        while kept.any():
+            last = len(kept) - 1 - int(kept[::-1].argmax())
+            if not _is_note([column[last] for column in values], len(named) or len(values)):
+                break
+            kept[last] = False
+        count = int(np.count_nonzero(kept))
+        if not count:
             raise InputError(f"{name} has no rows of data.")
-        refuse_too_many(name, len(rows))
+        refuse_too_many(name, count)
+        rows = slice(count) if kept[:count].all() else kept  # a slice copies nothing
         columns = [
-            Column(title, place + 1, column if len(rows) == len(column) else column[rows])
+            Column(title, place + 1, column[rows])
             for place, (title, column) in enumerate(zip(header, values, strict=True))
             if not empty[place][rows].all()
         ]
-        return cls(name, columns, rows + first_row)
+        return cls(name, columns, np.arange(first_row, first_row + len(kept), dtype=np.int32)[rows])
 
     def numbers(self, column: Column, wanted: Mask) -> Array:
         """The column's `wanted` rows as numbers, with NaN where one is missing."""
         values = column.values if wanted.all() else column.values[wanted]
         rows = self.row_numbers if wanted.all() else self.row_numbers[wanted]
         numbers = self._parse(column, values, rows) if values.dtype == object else np.asarray(values, dtype=float)
-        beyond = np.abs(numbers) > LARGEST_VALUE
+        beyond = (numbers > LARGEST_VALUE) | (numbers < -LARGEST_VALUE)
         if beyond.any():
             place = int(beyond.argmax())
             raise InputError(f"{self._where(column, rows[place])}: {values[place]} is past the limit of ±1e50.")
         return numbers
 
-    def _parse(self, column: Column, values: Values, rows: Indices) -> Array:
+    def _parse(self, column: Column, values: Values, rows: NDArray[np.int32]) -> Array:
         codes, distinct = pd.factorize(values)
         numbers = np.full(len(distinct) + 1, np.nan)  # the last is for empty cells, whose code is −1
         unusual = []

@@ -3,62 +3,47 @@
 import csv
 import io
 import re
-from itertools import islice
+from collections.abc import Iterator
+from itertools import chain, islice
 
 import chardet
 import numpy as np
 import pandas as pd
 
 from lrviz.core.basics import InputError, Progress
-from lrviz.core.dataset import MOST_POINTS
 from lrviz.files import cells
 from lrviz.files.choices import DECIMALS, ENCODINGS, SEPARATORS, ChoiceNeeded, Reading
 from lrviz.files.layout import COMMENT, SAMPLE_ROWS, Layout, Row, find_layout
-from lrviz.files.table import Table, Values, refuse_too_many
+from lrviz.files.parsing import parse_columns
+from lrviz.files.table import Table
 
-_HEAD = 2_000_000  # characters in which the table must begin
-_CHUNK = 100_000  # rows between reports of progress
+_PIECE = 2_000_000  # characters that are handled at a time; the table must begin in the first piece
 _ARFF_DATA = re.compile(r"^\s*@data\s*?\n", re.IGNORECASE | re.MULTILINE)
 _ARFF_NAME = re.compile(r"""^\s*@attribute\s+(?:'([^']*)'|"([^"]*)"|([^\s{]+))""", re.IGNORECASE | re.MULTILINE)
+# What a Chinese keyboard types for the ASCII separators, and marks that editors leave behind.
+_STRAYS = {"，": ",", "；": ";", "\u3000": " ", "\x1a": "", "\ufeff": ""}
 
 
-def decode(raw: bytes, name: str, encoding: str | None) -> str:
-    encoding = encoding or chardet.detect(raw, max_bytes=len(raw), include_encodings=ENCODINGS)["encoding"]
-    if encoding is None:
-        raise InputError(f"{name} is binary or damaged, not a table that lrviz can read.")
-    try:
-        return raw.decode(encoding)
-    except (UnicodeError, LookupError) as error:
-        raise ChoiceNeeded(f"{name} cannot be read as {encoding} text", "name its encoding with --encoding") from error
-
-
-def read_text(text: str, name: str, reading: Reading, progress: Progress) -> Table:
-    text = _tidy(text)
-    if len(text) > 2 * MOST_POINTS and (lines := text.count("\n")) > MOST_POINTS + SAMPLE_ROWS:
-        refuse_too_many(name, lines - text.count("\n\n") - SAMPLE_ROWS)
-    head = text[:_HEAD]
+def read_text(raw: bytes, name: str, reading: Reading, progress: Progress) -> Table:
+    pieces = _pieces(raw, name, reading.encoding, progress)
+    head = next(pieces, "")
     data_mark = _ARFF_DATA.search(head) if "@" in head else None
     if data_mark:
-        return _read_arff(text, name, data_mark.end(), progress)
-    lines_of_head = list(islice(io.StringIO(head), SAMPLE_ROWS))
+        return _read_arff(head[: data_mark.end()], head[data_mark.end() :], pieces, name)
+    lines_of_head = [line[0] for line in islice(re.finditer(r".*\n|.+", head), SAMPLE_ROWS)]
     separator, rows, line_counts, layout = _best_layout(lines_of_head, name, reading.separator)
     above = line_counts[layout.start]
-    body = text[sum(map(len, lines_of_head[:above])) :]
+    body: Iterator[str] = chain([head[sum(map(len, lines_of_head[:above])) :]], pieces)
     if layout.comments:
-        body = _without_comments(body)
+        body = map(_without_comments, body)
     sample = [row for row in rows[layout.start :] if row and not (layout.comments and re.match(COMMENT, row[0]))]
     decimal, as_text = _number_format(sample, layout, separator, reading.decimal)
     header = layout.header
     if separator == "spaces" and len(header) > len(layout.numeric):
         header = [""] * len(layout.numeric)  # names with spaces in them can't be told apart
-    options: dict[str, object] = {
-        "sep": SEPARATORS[separator],
-        "decimal": decimal or ".",
-        "dtype": dict.fromkeys(as_text, object),
-    }
-    if separator == "spaces":
-        options["sep"] = r"\s+"
-    values = _parse(_regular(body, separator), name, len(header), above + 1, options, progress)
+    mark = r"\s+" if separator == "spaces" else SEPARATORS[separator]
+    options = {"sep": mark, "decimal": decimal or ".", "dtype": dict.fromkeys(as_text, object)}
+    values = parse_columns((_regular(piece, separator) for piece in body), name, len(header), above + 1, options)
     table = Table.of(name, header, values, above + 1)
     if separator in ("spaces", "gaps"):
         # Spaces don't show which cell of a short row is the missing one, so none of its cells can be trusted.
@@ -69,12 +54,35 @@ def read_text(text: str, name: str, reading: Reading, progress: Progress) -> Tab
     return table
 
 
-def _tidy(text: str) -> str:
-    """One kind of line ending, and the separators that a Chinese keyboard types as the ASCII ones."""
-    for odd, usual in (("\r\n", "\n"), ("\r", "\n"), ("\x1a", ""), ("\ufeff", ""), ("，", ","), ("；", ";")):
-        if odd[0] in text:
-            text = text.replace(odd, usual)
-    return text.replace("\u3000", " ")
+def _pieces(raw: bytes, name: str, encoding: str | None, progress: Progress) -> Iterator[str]:
+    """The text in whole rows, with one kind of line ending. Small pieces stay in the processor's cache."""
+    worth_a_look = 100_000 if raw.isascii() else len(raw)
+    encoding = encoding or chardet.detect(raw, max_bytes=worth_a_look, include_encodings=ENCODINGS)["encoding"]
+    source, damaged = io.BytesIO(raw), InputError(f"{name} is binary or damaged, not a table that lrviz can read.")
+    if encoding is None:
+        raise damaged
+    try:
+        text = io.TextIOWrapper(source, encoding)
+        while piece := text.read(_PIECE) + text.readline():
+            if '"' in piece and piece.count('"') % 2:  # a quoted cell goes on in the next line
+                piece += _to_closing_quote(text)
+            if "\0" in piece:
+                raise damaged
+            for stray, usual in _STRAYS.items():
+                piece = piece.replace(stray, usual) if stray in piece else piece
+            progress(source.tell() / len(raw))
+            yield piece
+    except (UnicodeError, LookupError) as error:
+        raise ChoiceNeeded(f"{name} cannot be read as {encoding} text", "name its encoding with --encoding") from error
+
+
+def _to_closing_quote(text: io.TextIOBase) -> str:
+    lines = []
+    while line := text.readline():
+        lines.append(line)
+        if line.count('"') % 2:
+            break
+    return "".join(lines)
 
 
 def _without_comments(body: str) -> str:
@@ -146,60 +154,14 @@ def _number_format(
     return ".", as_text
 
 
-def _parse(
-    body: str, name: str, width: int, first_row: int, options: dict[str, object], progress: Progress
-) -> list[Values]:
-    """Every line as a row, so that a row's place gives its number. One spare column catches cells too many."""
-    source = io.BytesIO(b"\n" + body.encode(errors="replace"))  # a long first line would become an index
-    size = len(source.getbuffer())
-    chunks = []
-    try:
-        with pd.read_csv(
-            source,
-            header=None,
-            names=range(width + 1),
-            skipinitialspace=True,
-            skip_blank_lines=False,
-            keep_default_na=False,
-            na_values=[""],
-            low_memory=False,
-            chunksize=_CHUNK,
-            **options,
-        ) as reader:
-            for chunk in reader:
-                progress(source.tell() / size)
-                chunks.append([_plain_values(chunk[place]) for place in range(width + 1)])
-    except pd.errors.ParserError as error:
-        line = re.search(r"in line (\d+)", str(error))
-        if line:
-            raise _too_many_cells(name, first_row + int(line[1]) - 2, width) from error
-        raise InputError(f"{name} is damaged: a quotation mark is never closed.") from error
-    *values, spare = (np.concatenate(parts)[1:] for parts in zip(*chunks, strict=True))
-    extra = ~pd.isna(spare)
-    if extra.any():
-        raise _too_many_cells(name, first_row + int(extra.argmax()), width)
-    return values
-
-
-def _plain_values(column: pd.Series) -> Values:
-    return column.to_numpy() if column.dtype.kind in "iuf" else column.to_numpy(dtype=object)
-
-
-def _too_many_cells(name: str, row: int, width: int) -> InputError:
-    return InputError(f"{name}, row {row}: there are more cells than the {width} of the other rows.")
-
-
-def _read_arff(text: str, name: str, start: int, progress: Progress) -> Table:
+def _read_arff(preamble: str, first: str, rest: Iterator[str], name: str) -> Table:
     """scipy's reader is no use here: it refuses string attributes and classes that aren't ASCII."""
-    header = [cells.as_name("".join(groups)) for groups in _ARFF_NAME.findall(text[:start])]
-    body, first_row = _without_comments(text[start:]), text.count("\n", 0, start) + 1
-    if not header or re.match(r"\s*\{", body):
+    header = [cells.as_name("".join(groups)) for groups in _ARFF_NAME.findall(preamble)]
+    first, first_row = _without_comments(first), preamble.count("\n") + 1
+    if not header or re.match(r"\s*\{", first):
         raise InputError(f"{name} is sparse ARFF or names no attributes, so lrviz cannot read it.")
-    options: dict[str, object] = {
-        "sep": "," if "," in body[:_HEAD] else r"\s+",
-        "quotechar": "'" if "'" in body else '"',
-        "true_values": [],
-    }
-    table = Table.of(name, header, _parse(body, name, len(header), first_row, options, progress), first_row)
+    options = {"sep": "," if "," in first else r"\s+", "quotechar": "'" if "'" in first else '"'}
+    values = parse_columns(chain([first], map(_without_comments, rest)), name, len(header), first_row, options)
+    table = Table.of(name, header, values, first_row)
     table.decimal = "."
     return table

@@ -19,7 +19,7 @@ from lrviz.ui.panels.fields import NumberField
 from lrviz.ui.panels.widgets import Choice, described
 from lrviz.ui.player import Player
 from lrviz.ui.plots.plot import Plot
-from lrviz.ui.workspace import Workspace
+from lrviz.ui.workspace import INSTANT, Workspace
 
 _CSV = {".csv": "CSV"}
 
@@ -161,7 +161,8 @@ class Saver(QObject):
             self._workspace.tell(f"Saved {path.name}.")
 
         self._workspace.jobs.start(path, "Saving", work, done, tidy=tidy)
-        self._workspace.jobs.wait(path, 0.1)
+        if len(self._workspace.data) <= INSTANT and path.suffix.lower() != ".gif":
+            self._workspace.jobs.wait(path, 0.25)
 
 
 class PictureDialog(QDialog):

@@ -24,7 +24,7 @@ from lrviz.core.verdicts import run_name
 from lrviz.ui.jobs import Jobs
 from lrviz.ui.theme import LIGHT, Theme
 
-_INSTANT = 30_000  # points that are generated and fitted well within a frame
+INSTANT = 30_000  # points that are generated and fitted well within a frame
 _MOST_PINNED = 4
 _MOVES_THE_OPTIMUM = {"l2", "features", "holdout"}
 
@@ -145,7 +145,7 @@ class Workspace(QObject):
             self._replaced(afresh)
 
         self.jobs.start("data", "Generating points", lambda _: generate(recipe), arrived, patient=self._in_gesture)
-        if recipe.count <= _INSTANT:
+        if recipe.count <= INSTANT:
             self.jobs.wait("data")
 
     def show_example(self, name: str) -> None:
@@ -209,7 +209,7 @@ class Workspace(QObject):
         run = self.run
         if run and run.optimum is None and not self.jobs.is_active("optimum"):
             self.jobs.start("optimum", "Finding the optimum", run.solve, lambda _: self.changed.emit(Change.OPTIMUM))
-            if len(run.data) <= _INSTANT:
+            if len(run.data) <= INSTANT:
                 self.jobs.wait("optimum", 0.05)
 
     def go_to(self, step: Step, shown: Logit | None = None) -> None:

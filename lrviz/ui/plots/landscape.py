@@ -1,7 +1,9 @@
 """The landscape of the log-likelihood, with the path across it."""
 
+from functools import partial
+
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QMouseEvent
 
 from lrviz.core.basics import Array
@@ -26,6 +28,8 @@ class LandscapePlot(Plot):
         self.landscape: Landscape | None = None
         self._stale = True
         self._path = np.empty((0, 2))
+        self._due = QTimer(self, singleShot=True)
+        self._due.timeout.connect(self._map)
         self.viewport().setCursor(Qt.CursorShape.CrossCursor)
         self.setToolTip("Click or drag to start from other slopes. The intercept is at its best for each pair.")
 
@@ -35,15 +39,8 @@ class LandscapePlot(Plot):
         if run is None:
             workspace.jobs.cancel("landscape")
             self._show(None)
-        elif self._stale and run.optimum:
-            self._stale, best = False, run.optimum.logit
-            workspace.jobs.start(
-                "landscape",
-                "Mapping the landscape",
-                lambda progress: Landscape(run.problem, best, run.first.logit, progress),
-                self._show,
-                patient=True,
-            )
+        elif self._stale and run.optimum and not self._due.isActive():
+            self._due.start(60 if self.landscape else 0)  # so that the canvas answers an edit first
         if change & NUMBERS and self.landscape and run and step:
             self._path = self.landscape.project(run.track(step.index).logits)
         self.redraw(still=bool(change & (Change.DISPLAY | Change.SETTINGS)))
@@ -88,6 +85,13 @@ class LandscapePlot(Plot):
         sheet.rings(self._inside(sheet, here), 4.5, Stroke(theme.paper), fill=theme.logistic.colour)
         notes = ["squares held at their best"] * workspace.settings.quadratic
         sheet.note(" · ".join(notes + [f"from {MOST_POINTS:,} points"] * landscape.sampled))
+
+    def _map(self) -> None:
+        run = self.workspace.run
+        if run and run.optimum:
+            self._stale = False
+            work = partial(Landscape, run.problem, run.optimum.logit, run.first.logit)
+            self.workspace.jobs.start("landscape", "Mapping the landscape", work, self._show, patient=True)
 
     def _show(self, landscape: Landscape | None) -> None:
         self.landscape = landscape if self.workspace.run else None

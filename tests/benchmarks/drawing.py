@@ -1,0 +1,240 @@
+"""The window beside matplotlib, a bare pyqtgraph window and itself."""
+
+import resource
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from itertools import cycle
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, QSettings, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from lrviz.core import Dataset
+from lrviz.core.edits import Origin
+from lrviz.core.scene import Scene
+from lrviz.ui.window import MainWindow
+from tests.benchmarks.timing import SIZES, faster, heading, line, medians, once, ordinary
+
+FRAME = 1000 / 60
+LEFT = Qt.MouseButton.LeftButton
+
+# Ends the process as soon as a plot has been painted.
+FIRST_FRAME = """
+import os, PySide6, pyqtgraph as pg
+paint = pg.GraphicsView.paintEvent
+pg.GraphicsView.paintEvent = lambda view, event: (paint(view, event), os._exit(0))
+"""
+BARE = "app = pg.mkQApp(); plot = pg.plot([1, 2, 3], symbol='o'); plot.resize(1280, 720); app.exec()"
+OURS = "from lrviz.cli import main; main([])"
+
+
+class Paints(QObject):
+    def __init__(self, widget):
+        super().__init__(widget)
+        self.times = []
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Paint:
+            self.times.append(time.perf_counter())
+        return False
+
+
+def wait(seconds):
+    loop = QEventLoop()
+    QTimer.singleShot(round(1000 * seconds), loop.quit)
+    loop.exec()
+
+
+@contextmanager
+def window_on(data):
+    application = QApplication.instance() or QApplication(["benchmark"])
+    application.setStyle("Fusion")
+    with tempfile.TemporaryDirectory() as folder:
+        memory = QSettings(f"{folder}/memory.ini", QSettings.Format.IniFormat)
+        window = MainWindow(Scene.of(data, Origin()), memory, Path(folder))
+        window.resize(1280, 720)
+        window.reset_layout()
+        window.player.pause()
+        window.show()
+        settle(window)
+        yield window
+        window.workspace.mark_saved(window.workspace.data)
+        window.close()
+        window.deleteLater()
+        wait(0.01)
+
+
+def settle(window):
+    wait(0.03)
+    window.workspace.jobs.wait_for_all()
+    wait(0.03)
+
+
+def painted(action):
+    """Milliseconds from an action to the end of the repaint that it causes."""
+    return 1000 * once(lambda: (action(), QApplication.processEvents(), QApplication.processEvents()))
+
+
+def frame():
+    heading("A canvas frame while playing")
+    for count, target in zip(SIZES, (3, None, 50), strict=True):
+        with window_on(Dataset(*ordinary(count))) as window:
+            workspace, viewport = window.workspace, window.stage.canvas.viewport()
+            window.side.hide()
+            window.stage.setFixedWidth(750)
+            settle(window)
+            logits = cycle([workspace.run.seek(index).logit for index in range(6)])
+
+            def ours(workspace=workspace, logits=logits):
+                workspace.go_to(workspace.step, next(logits))
+                QApplication.processEvents()
+
+            paints = Paints(viewport)
+            mine, theirs = medians(ours, _matplotlib_frame(workspace, viewport.size(), logits), least=3)
+            assert len(paints.times) >= 5
+            faster(f"{count:,} points", mine, "matplotlib, blitting", theirs, target)
+
+
+def _matplotlib_frame(workspace, size, logits):
+    """The same scene. The shading lies under the points, so they are drawn again for each frame."""
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+    from matplotlib.figure import Figure
+
+    canvas = FigureCanvasAgg(Figure((size.width() / 100, size.height() / 100), dpi=100, layout="tight"))
+    region, data = workspace.display.region, workspace.data
+    axes = canvas.figure.add_subplot(xlim=region[:2], ylim=region[2:])
+    xs, ys = np.linspace(*region[:2], 138), np.linspace(*region[2:], 114)
+    grid = np.stack(np.meshgrid(xs, ys), axis=-1)
+    shading = axes.imshow(grid[..., 0], "RdBu", vmin=0, vmax=1, aspect="auto", interpolation="bilinear", extent=region)
+    points = [
+        axes.plot(*data.points[data.labels == label].T, marker, mec="white")[0] for label, marker in enumerate("o^")
+    ]
+    lines = [axes.plot([], [], linewidth=width)[0] for width in (3, 3, 1, 1, 1, 1)]
+    artists = [shading, *points, *lines, *(axes.text(xs[20 * i + 9], ys[-9], "0.25") for i in range(4))]
+    for artist in artists:
+        artist.set_animated(True)
+    canvas.draw()
+    background = canvas.copy_from_bbox(axes.bbox)
+
+    def draw():
+        logit = next(logits)
+        shading.set_data(logit.probability(grid))
+        for level, drawn in enumerate(lines):
+            drawn.set_data(xs[[0, -1]], (level - 2 - logit.intercept - logit.coef[0] * xs[[0, -1]]) / logit.coef[1])
+        canvas.restore_region(background)
+        for artist in artists:
+            axes.draw_artist(artist)
+
+    return draw
+
+
+def frames_a_second(window, seconds=3.0):
+    paints = Paints(window.stage.canvas.viewport())
+    window.player.reset()
+    window.player.play()
+    wait(seconds)
+    return (len(paints.times) - 1) / (paints.times[-1] - paints.times[0])
+
+
+def fluidity():
+    heading("Frames a second in the whole window, over the first three seconds of a run")
+    rates = {}
+    for count in SIZES:
+        with window_on(Dataset(*ordinary(count))) as window:
+            rate = rates[count] = frames_a_second(window)
+            share, small = rate / rates[SIZES[0]], count == SIZES[0]
+            target, met = ("60 Hz", rate >= 59) if small else ("90%", share >= 0.9)
+            line(f"{count:,} points", f"{rate:.1f} fps", "", "" if small else f"{share:.0%} of 200's", target, met)
+
+
+def gestures():
+    heading("From a mouse event to the redrawn window")
+    for count, frames in zip(SIZES, (1, 1, 6), strict=True):
+        with window_on(Dataset(*ordinary(count))) as window:
+            for name, milliseconds in _gesture_times(window).items():
+                limit = frames if name in ("click", "drag") else None
+                result, met = f"{milliseconds / FRAME:.2f} frames", limit and milliseconds <= limit * FRAME
+                line(f"{name}, {count:,} points", f"{milliseconds:9.3f} ms", "", result, limit, met)
+
+
+def _gesture_times(window):
+    viewport = window.stage.canvas.viewport()
+
+    def median(actions):
+        times = []
+        for action in actions:
+            times.append(painted(action))
+            wait(0.02)
+        return statistics.median(times)
+
+    def moves(start):
+        return (
+            lambda step=step: QTest.mouseMove(viewport, start + QPoint(7 * step, 3 * step)) for step in range(1, 16)
+        )
+
+    corner, times = QPoint(90, 60), {}
+    times["hover"] = median(moves(viewport.rect().center()))
+    times["click"] = median(
+        lambda step=step: QTest.mouseClick(viewport, LEFT, pos=corner + QPoint(0, 20 * step)) for step in range(11)
+    )
+    for name, start in (("drag", corner), ("pan", corner + QPoint(40, 0))):
+        QTest.mousePress(viewport, LEFT, pos=start)
+        times[name] = median(moves(start))
+        QTest.mouseRelease(viewport, LEFT, pos=start)
+        settle(window)
+    times["zoom"] = median([window.commands["zoom_in"].trigger, window.commands["zoom_out"].trigger] * 6)
+    return times
+
+
+def start():
+    heading("From starting Python to the first frame")
+    ours, bare = medians(
+        *(
+            lambda code=code: subprocess.run([sys.executable, "-c", FIRST_FRAME + code], check=True)
+            for code in (OURS, BARE)
+        ),
+        least=9,
+    )
+    line(
+        "lrviz",
+        f"{ours:9.3f} ms",
+        f"bare pyqtgraph {bare:.3f} ms",
+        f"{ours / bare:.2f}× the time",
+        "within 1.5×",
+        ours < 1.5 * bare,
+    )
+
+
+def peak_after_edits(count):
+    """Run in a process of its own. Prints its peak memory in MB."""
+    with window_on(Dataset(*ordinary(count))) as window:
+        window.player.play()
+        for edit in range(100):
+            QTest.mouseClick(window.stage.canvas.viewport(), LEFT, pos=QPoint(100 + 5 * edit, 100 + edit))
+            wait(0.02)
+        settle(window)
+    print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
+
+
+def in_fresh_process(code):
+    # A child inherits its parent's peak at the fork, so a small shell stands between them.
+    command = ["sh", "-c", '"$0" -c "$1"; exit', sys.executable, code]
+    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+
+
+def memory():
+    heading("Peak memory of the window after 100 edits")
+    peak = float(in_fresh_process(f"from tests.benchmarks.drawing import *; peak_after_edits({SIZES[-1]})"))
+    line(f"{SIZES[-1]:,} points", f"{peak:.0f} MB", target="500 MB", met=peak < 500)
+
+
+def run():
+    for benchmark in (frame, fluidity, gestures, start, memory):
+        benchmark()

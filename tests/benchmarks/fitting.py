@@ -1,0 +1,133 @@
+"""The core beside numpy, scikit-learn, statsmodels and pandas."""
+
+import tempfile
+import warnings
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import statsmodels.api as sm
+from sklearn._loss import HalfBinomialLoss
+from sklearn.linear_model import LogisticRegression
+from sklearn.linear_model._linear_loss import LinearModelLoss
+from sklearn.naive_bayes import GaussianNB
+from sklearn.preprocessing import StandardScaler
+
+from lrviz.core import Dataset, Recipe, Run, fit_gnb, fit_logistic, generate, learning_curves
+from lrviz.core.learning_curves import SIZES as CURVE_SIZES
+from lrviz.files.columns import load
+from lrviz.files.reader import read_table
+from lrviz.files.tables_out import write_points
+from tests.benchmarks.timing import SIZES, faster, heading, line, medians, once, ordinary
+
+SOLVERS = ("newton-cholesky", "newton-cg", "lbfgs", "liblinear")
+
+
+def step():
+    heading("One ascent step: ℓ, the gradient and the update")
+    for count in SIZES:
+        points, labels = ordinary(count)
+        standard = StandardScaler().fit_transform(points)
+        design, y, theta = np.column_stack([np.ones(count), standard]), labels.astype(float), np.array([-0.5, 1.5, 1.2])
+        first, loss = Run(Dataset(points, labels)).first.following(), LinearModelLoss(HalfBinomialLoss(), True)
+
+        def textbook(design=design, y=y, theta=theta):
+            h = 1 / (1 + np.exp(-(design @ theta)))
+            return np.sum(y * np.log(h) + (1 - y) * np.log(1 - h)), design.T @ (y - h)
+
+        ours, plain, theirs = medians(
+            lambda first=first: first.following().evaluation,
+            textbook,
+            lambda loss=loss, theta=theta, x=standard, y=y: loss.loss_gradient(theta, x, y),
+        )
+        large = count == SIZES[-1]
+        faster(f"{count:,} points", ours, "textbook numpy", plain, 2 * large)
+        faster("", ours, "scikit-learn", theirs, 5 * large)
+
+
+def exact_fit():
+    heading("Arrays to the exact fit, beside the fastest peer that reaches six digits")
+    for count, target in zip(SIZES, (3, 3, 10), strict=True):
+        points, labels = ordinary(count)
+
+        def ours(points=points, labels=labels):
+            return fit_logistic(Dataset(points, labels)).logit.weights
+
+        peers = _accurate_peers(points, labels, ours())
+        name = min(peers, key=lambda name: min(once(peers[name]) for _ in range(2 + 3000 // count)))
+        mine, theirs = medians(ours, peers[name])
+        faster(f"{count:,} points", mine, name, theirs, target)
+
+
+def _accurate_peers(points, labels, expected):
+    """Each solver at the loosest tolerance that gives six digits."""
+
+    def scikit(solver, tolerance):
+        model = LogisticRegression(
+            C=1e15 if solver == "liblinear" else np.inf, solver=solver, tol=tolerance, max_iter=1000
+        )
+        return np.r_[model.fit(points, labels).intercept_, model.coef_[0]]
+
+    def stats(_, tolerance):
+        return (
+            sm.Logit(labels, np.column_stack([np.ones(len(labels)), points]), check_rank=False)
+            .fit(disp=0, tol=tolerance)
+            .params
+        )
+
+    peers = {}
+    for name, fit in [*((solver, scikit) for solver in SOLVERS), ("statsmodels", stats)]:
+        for tolerance in (1e-2, 1e-4, 1e-6, 1e-8, 1e-10):
+            if np.allclose(fit(name, tolerance), expected, rtol=1e-6, atol=0):
+                peers[name] = lambda fit=fit, name=name, tolerance=tolerance: fit(name, tolerance)
+                break
+    return peers
+
+
+def gnb():
+    heading("Arrays to GNB")
+    for count in SIZES:
+        x, y = ordinary(count)
+        ours, theirs = medians(lambda x=x, y=y: fit_gnb(Dataset(x, y)), lambda x=x, y=y: GaussianNB().fit(x, y))
+        faster(f"{count:,} points", ours, "GaussianNB", theirs, 5 * (count == SIZES[-1]))
+
+
+def curves():
+    heading("Learning curves: 100 repeats of 11 sizes, both models")
+    recipe = Recipe(count=CURVE_SIZES[-1])
+
+    def loop():
+        for seed in range(100):
+            data = generate(recipe, seed=seed)
+            for size in CURVE_SIZES:
+                x, y = data.points[:size], data.labels[:size]
+                LogisticRegression().fit(StandardScaler().fit_transform(x), y)
+                GaussianNB().fit(x, y)
+
+    ours, theirs = medians(lambda: learning_curves(recipe, repeats=100), loop, least=2)
+    faster("2 features", ours, "scikit-learn loop", theirs, 10)
+
+
+def reading():
+    heading("Reading a clean CSV into a Dataset")
+    with tempfile.TemporaryDirectory() as folder:
+        for count in SIZES:
+            path = Path(folder, "points.csv")
+            write_points(path, Dataset(*ordinary(count)))
+            ours, theirs = medians(lambda path=path: load(read_table(path)), lambda path=path: pd.read_csv(path))
+            target = "within 2×" if count == SIZES[-1] else None
+            beside = f"pandas.read_csv {theirs:.3f} ms"
+            line(
+                f"{count:,} rows",
+                f"{ours:9.3f} ms",
+                beside,
+                f"{ours / theirs:.2f}× the time",
+                target,
+                ours < 2 * theirs,
+            )
+
+
+def run():
+    with warnings.catch_warnings(action="ignore"):  # the peers warn of loose tolerances
+        for benchmark in (step, exact_fit, gnb, curves, reading):
+            benchmark()
