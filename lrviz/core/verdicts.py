@@ -78,7 +78,7 @@ def _safe_rate(run: Run) -> str:
 
 def _gap(run: Run, step: Step) -> str:
     gap = float(run.solve().evaluation.value - step.evaluation.value)
-    return number(gap, 3) if gap >= 1e-6 else "less than 1e−6"
+    return f"{gap:,.0f}" if 1e3 <= gap < 1e9 else number(gap, 3) if gap >= 1e-6 else "less than 1e−6"
 
 
 def _remedy(run: Run, step: Step) -> str:

@@ -88,6 +88,19 @@ def _for_pillow(image: QImage) -> "Image":
     return Image.frombuffer("RGB", (image.width(), image.height()), bytes(image.constBits()), "raw", "BGRX", 0, 1)
 
 
+def _shared_palette(frames: list["Image"]) -> "Image":
+    """One palette for a whole film, so that nothing flickers: half for smooth shading, half for true small details."""
+    from PIL import Image
+
+    samples = Image.new("RGB", (480, 360 * len(frames)))
+    for place, frame in enumerate(frames):
+        samples.paste(frame.resize((480, 360), Image.Resampling.NEAREST), (0, 360 * place))
+    halves = (samples.quantize(127, method) for method in (Image.Quantize.MEDIANCUT, Image.Quantize.MAXCOVERAGE))
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([channel for half in halves for channel in (half.getpalette() or [])[: 3 * 127]])
+    return palette
+
+
 class Offstage:
     """A scene's canvas in a workspace of its own, never on screen, so that filming leaves the window alone."""
 
@@ -109,23 +122,19 @@ class Offstage:
         self, path: Path, size: Size, progress: Progress, in_ui_thread: Callable[[Callable[[], QImage]], QImage]
     ) -> None:
         """The whole run, paced as the window plays it."""
-        from PIL import Image
+        from PIL.Image import Dither
 
         check_size(size, ".gif")
         moments = self._moments(lambda share: progress(share / 5))
 
-        def frame(place: int) -> "Image.Image":
+        def frame(place: int) -> "Image":
             return _for_pillow(in_ui_thread(partial(self._frame, *moments[place], size)))
 
-        # One palette for all the frames, so that the shading doesn't flicker.
-        samples = Image.new("RGB", (size[0], 3 * size[1]))
-        for row, place in enumerate((0, len(moments) // 5, -1)):
-            samples.paste(frame(place), (0, row * size[1]))
-        palette = samples.quantize(255, Image.Quantize.MAXCOVERAGE)
+        palette = _shared_palette([frame(place) for place in (0, len(moments) // 5, -1)])
 
-        def reduced(place: int) -> "Image.Image":
+        def reduced(place: int) -> "Image":
             progress(0.2 + 0.8 * place / len(moments))
-            return frame(place).quantize(palette=palette, dither=Image.Dither.NONE)
+            return frame(place).quantize(palette=palette, dither=Dither.NONE)
 
         delays = [_FRAME_MILLISECONDS] * len(moments)
         delays[0], delays[-1] = 700, 2500

@@ -76,6 +76,7 @@ class Stage(QWidget):
         self._second: Canvas | None = None
         self._layout = QHBoxLayout(self)
         self._layout.setSpacing(0)
+        self._layout.setSizeConstraint(QHBoxLayout.SizeConstraint.SetNoConstraint)
         self._layout.setContentsMargins(0, 0, 0, 0)
         self._layout.addWidget(self.canvas, 1)
         self.banner = Banner(workspace, self)

@@ -65,11 +65,19 @@ class StatusLine(QStatusBar):
         self.addPermanentWidget(self.line, 1)
         self.addPermanentWidget(self.progress)
         self.progress.hide()
+        self.magnify(None)
         self._polling = QTimer(self, interval=100)
         self._polling.timeout.connect(self._show_progress)
         workspace.jobs.changed.connect(self._show_progress)
         player.changed.connect(self._refresh)
         Follower(self, workspace, NUMBERS | Change.HOVER, lambda _: self._refresh())
+
+    def magnify(self, pixels: int | None) -> None:
+        """Large type for a presentation or, given None, the usual."""
+        font = self.font()
+        font.setPixelSize(pixels or self.fontInfo().pixelSize())
+        self.line.setFont(font)
+        self.setFixedHeight(self.line.sizeHint().height() + 6)
 
     def _refresh(self) -> None:
         pointer = self._workspace.pointer

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFont
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QMessageBox, QSplitter
 
 from lrviz.core.basics import InputError
@@ -81,9 +81,7 @@ class MainWindow(QMainWindow):
         self._before_presenting = self.windowState() if presenting else None
         for part in (self.menuBar(), self.toolbar, self.controls, self.side):
             part.setVisible(not presenting)
-        large = QFont(self.font())
-        large.setPixelSize(max(20, self.screen().size().height() // 36))
-        self.status.line.setFont(large if presenting else self.font())
+        self.status.magnify(max(20, self.screen().size().height() // 36) if presenting else None)
         self.appearance.magnify(1.4 if presenting else 1.0)
         self.setWindowState(Qt.WindowState.WindowFullScreen if before is None else before)
         if presenting:

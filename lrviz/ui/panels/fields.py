@@ -19,7 +19,7 @@ _NOTCHES = 200
 class Field(QLineEdit):
     """Text that is handed over on Enter or on leaving. Qt's spin boxes misread 0,5 or 0.5, depending on the locale."""
 
-    def __init__(self, workspace: Workspace, name: str, tip: str, typed: Callable[[str], object], width: int = 66):
+    def __init__(self, workspace: Workspace, name: str, tip: str, typed: Callable[[str], object], width: int = 70):
         super().__init__()
         described(self, name, tip)
         self._workspace, self._typed, self._shown = workspace, typed, ""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from lrviz.core.gaussians import VARIANTS
@@ -66,12 +66,18 @@ class Figures(QWidget):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(280, round(row_height(self.font()) * len(self.rows)))
+        return QSize(280, round(self._plain_height() * min(max(self.width() / 330, 1), 1.4)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.updateGeometry()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, font = self._workspace.theme, self.font()
-        growth = min(self.height() / max(self.sizeHint().height(), 1), self.width() / 330, 2)
+        growth = min(self.height() / max(self._plain_height() - 1, 1), self.width() / 330, 2)
         font.setPixelSize(int(self.fontInfo().pixelSize() * max(growth, 1)))
         with QPainter(self) as painter:
             painter.setFont(font)
             paint_rows(painter, QRectF(self.rect()), self.rows, theme)
+
+    def _plain_height(self) -> float:
+        return row_height(self.font()) * len(self.rows)

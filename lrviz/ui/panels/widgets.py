@@ -38,8 +38,9 @@ class _OwnKeys(QObject):
     def eventFilter(self, control: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
             return False
-        if isinstance(control, QLineEdit):  # at rest, a field leaves Space to play and Ctrl+Z to undo
-            return not control.isModified() and event.key() in (_Key.Key_Space, _Key.Key_Z, _Key.Key_Y)
+        if isinstance(control, QLineEdit):  # at rest, a field leaves undo and what no number has to the window
+            letter = event.text().isalpha() and event.key() != _Key.Key_E and not event.modifiers()
+            return not control.isModified() and (letter or event.key() in (_Key.Key_Space, _Key.Key_Z, _Key.Key_Y))
         if isinstance(control, QAbstractItemView):
             own = event.key() in _MOVES or event.text().isalnum()
         else:
