@@ -77,7 +77,7 @@ def _gaussian(data: Dataset) -> Finding:
             squares = standard * standard
             skew, tails = (squares * standard).mean(), (squares * squares).mean() - 3
             size = max(abs(skew) / 0.4, abs(tails) / 0.7)
-            broken |= bool(size > 1 and normaltest(standard).pvalue < 0.001)
+            broken |= bool(size > 1 and normaltest(standard).pvalue < 1e-4)  # its small p-values run low
             figures = f"skew {number(round(skew, 2))}, excess kurtosis {number(round(tails, 2))}"
             shapes.append((size, f"“{class_name}” in {name}: {figures}"))
         evidence.append(max(shapes)[1])

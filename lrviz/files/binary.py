@@ -24,7 +24,7 @@ def read_spreadsheet(raw: bytes, name: str, reading: Reading, progress: Progress
         raise InputError(f"{name} has no sheet “{reading.sheet}”, only {', '.join(sheets)}.")
     for sheet in sheets if reading.sheet is None else [reading.sheet]:
         progress(0.3)
-        rows = book.get_sheet_by_name(sheet).to_python(skip_empty_area=False)
+        rows = book.get_sheet_by_name(sheet, load_merged_cells=False).to_python(skip_empty_area=False)
         layout = find_layout([[_as_text(cell) for cell in row] for row in rows[:SAMPLE_ROWS]])
         if layout is None:
             continue

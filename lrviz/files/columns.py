@@ -85,7 +85,7 @@ def _choose_columns(table: Table, selection: Selection) -> tuple[Column, Column,
         raise InputError("The two features and the label must be three different columns.")
     rest = [column for column in table.columns if column not in given]
     if len(table.columns) > 3:
-        rest = _without_ids(rest)
+        rest = [column for column in _without_ids(rest) if not _is_remark(column)]
     if label is None and len(rest) + len(given) == 3:
         label = _plain_label(rest)
     features = [column for column in rest if column is not label]
@@ -117,6 +117,13 @@ def _plain_label(columns: list[Column]) -> Column | None:
 def _without_ids(columns: list[Column]) -> list[Column]:
     """Without row numbers, ids and the probabilities that lrviz itself exports."""
     return [column for column in columns if not _is_id(column) and column.title not in PROBABILITY_COLUMNS]
+
+
+def _is_remark(column: Column) -> bool:
+    """Text that cannot be the label, since it never varies or hardly ever repeats."""
+    if column.numeric:
+        return False
+    return column.classes is None or not 1 < len(column.classes.names) <= max(10, len(column.values) / 2)
 
 
 def _is_id(column: Column) -> bool:

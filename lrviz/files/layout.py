@@ -44,7 +44,8 @@ def find_layout(rows: list[Row]) -> Layout | None:
     above = [place for place in range(solid) if place not in marked]
     headers = [place for place in above if table.is_header(place)]
     if headers:
-        start, header = headers[-1] + 1, _names_row([rows[place] for place in headers[-2:]])
+        start = next((place for place in range(headers[-1] + 1, solid) if rows[place]), solid)  # past a ruled line
+        header = _names_row([rows[place] for place in headers[-2:]])
     else:
         start = next((place for place in above if table.may_be_data(place)), solid)
         header = _commented_header(rows[start - 1], width) if start - 1 in marked else []

@@ -171,7 +171,7 @@ def _empty_cells(values: Values) -> Mask:
 def _is_note(row: list[Any], width: int) -> bool:
     """Whether a last row is a remark or a sum instead of a point."""
     filled = [str(cell).strip() for cell in row if not pd.isna(cell) and str(cell).strip()]
-    if not filled or _SUMMARY.fullmatch(filled[0]):
+    if not filled or _SUMMARY.fullmatch(filled[0]) or re.fullmatch(r"[-=+_]{5,}", "".join(filled)):
         return True
     wordy = all(re.match(r"(\d+ )?[^\d+\-.,\s]", cell) and not cells.is_missing(cell) for cell in filled)
     return wordy and len(filled) < width and not pd.isna(row[0])

@@ -56,8 +56,7 @@ def read_text(raw: bytes, name: str, reading: Reading, progress: Progress) -> Ta
 
 def _pieces(raw: bytes, name: str, encoding: str | None, progress: Progress) -> Iterator[str]:
     """The text in whole rows, with one kind of line ending. Small pieces stay in the processor's cache."""
-    worth_a_look = 100_000 if raw.isascii() else len(raw)
-    encoding = encoding or chardet.detect(raw, max_bytes=worth_a_look, include_encodings=ENCODINGS)["encoding"]
+    encoding = encoding or chardet.detect(_words(raw), include_encodings=ENCODINGS)["encoding"]
     source, damaged = io.BytesIO(raw), InputError(f"{name} is binary or damaged, not a table that lrviz can read.")
     if encoding is None:
         raise damaged
@@ -74,6 +73,14 @@ def _pieces(raw: bytes, name: str, encoding: str | None, progress: Progress) -> 
             yield piece
     except (UnicodeError, LookupError) as error:
         raise ChoiceNeeded(f"{name} cannot be read as {encoding} text", "name its encoding with --encoding") from error
+
+
+def _words(raw: bytes) -> bytes:
+    """The table's foreign words, once each. Among digits, and repeated in every row, 是 and 否 pass for Polish."""
+    if raw.isascii() or b"\0" in raw[:4096]:  # no words to pick, or none that bytes delimit
+        return raw[:100_000]
+    lines = b"".join(islice((line for line in io.BytesIO(raw) if not line.isascii()), 2000))
+    return b" ".join(dict.fromkeys(re.findall(rb"[A-Za-z]*[\x80-\xff][0-9\x40-\xff]*", lines)))
 
 
 def _to_closing_quote(text: io.TextIOBase) -> str:

@@ -134,7 +134,12 @@ class Offstage:
 
         def reduced(place: int) -> "Image":
             progress(0.2 + 0.8 * place / len(moments))
-            return frame(place).quantize(palette=palette, dither=Dither.NONE)
+            picture = frame(place).quantize(palette=palette, dither=Dither.NONE)
+            colours, paper = picture.getpalette() or [], 3 * picture.tobytes()[0]
+            # Pillow matches colours only roughly, and an off-white box would show on a slide.
+            colours[paper : paper + 3] = bytes.fromhex(self.workspace.theme.paper[1:])
+            picture.putpalette(colours)
+            return picture
 
         delays = [_FRAME_MILLISECONDS] * len(moments)
         delays[0], delays[-1] = 700, 2500

@@ -1,0 +1,280 @@
+"""The same table, saved in the ways that people save it."""
+
+import numpy as np
+import pandas as pd
+import pytest
+import xlwt
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.io import savemat
+
+from lrviz.core import InputError
+from lrviz.files import disk, table, text
+from lrviz.files.choices import ChoiceNeeded, Reading, Selection
+from lrviz.files.columns import load, suggestion
+from lrviz.files.reader import read_table
+from tests.samples import as_csv, exam
+
+DATA = exam(24)
+ROWS = [(x, y, label) for (x, y), label in zip(DATA.points.tolist(), DATA.labels.tolist(), strict=True)]
+FRAME = pd.DataFrame(ROWS, columns=["密度", "含糖率", "好瓜"])
+
+
+def lines(pattern, classes=(0, 1)):
+    return "".join(pattern.format(n=n, x=x, y=y, c=classes[c]) + "\n" for n, (x, y, c) in enumerate(ROWS, 1))
+
+
+def commas(content):
+    return content.replace(".", ",")
+
+
+@pytest.fixture
+def opened(tmp_path):
+    def open_file(content, name="data.csv", reading=None, **selection):
+        path = tmp_path / name
+        if callable(content):
+            content(path)
+        else:
+            path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return load(read_table(path, reading), Selection(**selection))
+
+    return open_file
+
+
+def assert_same(loaded, names=None, skipped=0):
+    assert np.array_equal(loaded.data.points, DATA.points)
+    assert np.array_equal(loaded.data.labels, DATA.labels)
+    assert loaded.skipped == skipped
+    assert names in (None, loaded.data.feature_names)
+
+
+CSV = "a,b,c\n" + lines("{x},{y},{c}")
+TEXTS = {
+    "no header": lines("{x},{y},{c}"),
+    "tabs": lines("{x}\t{y}\t{c}"),
+    "pipes": "| a | b | c |\n|---|---|---|\n" + lines("| {x} | {y} | {c} |"),
+    "a ruled box": "+---+---+---+\n| a | b | c |\n+---+---+---+\n" + lines("| {x} | {y} | {c} |") + "+---+---+---+\n",
+    "aligned": "      a        b   c\n" + lines("{x:7} {y:8} {c:3}"),
+    "aligned names with spaces": "first mark   second mark   result\n"
+    + lines("{x:10}   {y:11}   {c}", ("a no", "a yes")),
+    "title, semicolons and decimal commas": "Klausur 2024\n\na;b;c\n" + commas(lines("{x};{y};{c}")),
+    "headerless decimal commas": commas(lines("{x};{y};{c}")),
+    "quoted decimal commas": "a,b,c\n" + commas(lines('"{x}";"{y}";{c}')).replace(";", ","),
+    "everything quoted": '"a","b","c"\n' + lines('"{x}","{y}","{c}"'),
+    "Windows line endings": CSV.replace("\n", "\r\n"),
+    "old Mac line endings": CSV.replace("\n", "\r"),
+    "comments and blank rows": "# made by hand\n" + CSV.replace("\n", "\n\n# more\n,,\n", 3),
+    "numpy's header": "# a b c\n" + lines("{x:.18e} {y:.18e} {c:.18e}"),
+    "trailing separators": "a,b,c,\n" + lines("{x},{y},{c},"),
+    "Excel's separator hint": "sep=;\na;b;c\n" + lines("{x};{y};{c}"),
+    "a closing total": CSV + "Total,1500.5,12\nSource: a survey\n",
+    "a repeated header": CSV.replace("\n", "\na,b,c\n", 5),
+    "a row of units": "a,b,c\n(cm),(kg),\n" + lines("{x},{y},{c}"),
+    "the label first": "c,a,b\n" + lines("{c},{x},{y}"),
+    "row numbers": "编号,a,b,c\n" + lines("{n},{x},{y},{c}"),
+    "pandas' index": ",a,b,c\n" + lines("{n},{x},{y},{c}"),
+    "R's row names": '"a" "b" "c"\n' + lines('"{n}" {x} {y} {c}'),
+    "names of people": "name,a,b,c\n" + lines("person {n},{x},{y},{c}"),
+    "remarks": "a,b,c,remarks\n" + lines("{x},{y},{c},checked"),
+    "a remark over two lines": "a,b,c,remarks\n" + lines('{x},{y},{c},"see\nabove"'),
+    "a Chinese preamble": "数据来源：某中心，共 24 条\n\n" + lines("{x}，{y}，{c}"),
+    "currency": "a,b,c\n" + lines("${x},{y},{c}"),
+    "ARFF": "% note\n@relation r\n@attribute a real\n@attribute 'b' real\n@attribute c {FALSE,TRUE}\n@data\n"
+    + lines("{x},{y},{c}", ("FALSE", "TRUE")),
+}
+
+
+@pytest.mark.parametrize("form", TEXTS)
+@pytest.mark.parametrize("piece", [None, 230])
+def test_text_in_every_form(opened, form, piece, monkeypatch):
+    if piece:
+        monkeypatch.setattr(text, "_PIECE", piece)
+    assert_same(opened(TEXTS[form]))
+
+
+def test_pasted_cells():
+    assert_same(load(read_table("a\tb\tc\r\n" + lines("{x}\t{y}\t{c}"))), ("a", "b"))
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names", "classes"),
+    [
+        *((code, ("密度", "含糖率"), ("否", "是")) for code in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "gbk")),
+        ("gbk", ("身高", "体重"), ("0", "1")),
+        ("gbk", ("x", "y"), ("否", "是")),
+        ("gbk", ("x", "y"), ("坏瓜", "好瓜")),
+        ("gbk", ("x", "y"), ("女", "男")),
+        ("gb18030", ("密度🍉", "含糖率"), ("否", "是")),
+        ("cp1252", ("Größe", "Länge"), ("0", "1")),
+        ("cp1252", ("año", "°C"), ("no", "sí")),
+        ("cp1250", ("výška", "věk"), ("ano", "ne")),
+        ("cp1251", ("рост", "вес"), ("да", "нет")),
+    ],
+)
+def test_encodings(opened, encoding, names, classes):
+    loaded = opened(("\t".join([*names, "c"]) + "\n" + lines("{x}\t{y}\t{c}", classes)).encode(encoding))
+    assert_same(loaded, names)
+    assert loaded.data.class_names == classes
+
+
+def test_an_accent_far_into_a_large_file(opened):
+    content = "a,b,c\n" + "1.25,2.5,cafe\n" * 30_000 + "3.5,4.5,thé glacé\n" * 50
+    assert opened(content.encode("cp1252")).data.class_names == ("cafe", "thé glacé")
+
+
+def write_xls(path):
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("marks")
+    for row, cells in enumerate([list(FRAME.columns), *ROWS]):
+        for column, cell in enumerate(cells):
+            sheet.write(row + 2, column + 1, cell)
+    book.save(str(path))
+
+
+BINARIES = {
+    "data.xlsx": lambda path: FRAME.to_excel(path),
+    "data.ods": lambda path: FRAME.to_excel(path, index=False),
+    "data.xls": write_xls,
+    "data.npy": lambda path: np.save(path, FRAME.to_numpy()),
+    "data.npz": lambda path: np.savez(path, X=DATA.points, y=DATA.labels),
+    "data.mat": lambda path: savemat(path, {"X": DATA.points, "y": DATA.labels[:, None], "other": np.eye(2)}),
+}
+
+
+@pytest.mark.parametrize("name", BINARIES)
+def test_spreadsheets_and_arrays(opened, name):
+    assert_same(opened(BINARIES[name], name))
+
+
+def test_the_sheet_can_be_chosen(opened):
+    def write(path):
+        with pd.ExcelWriter(path) as book:
+            pd.DataFrame({"Notes": ["see the next sheet"]}).to_excel(book, sheet_name="about", index=False)
+            FRAME[:12].to_excel(book, sheet_name="half", index=False)
+            FRAME.to_excel(book, sheet_name="all", index=False)
+
+    assert opened(write, "book.xlsx").notices == ["Read sheet “half” of 3."]
+    assert_same(opened(write, "book.xlsx", Reading(sheet="all")))
+
+
+@pytest.mark.parametrize(
+    "classes", [("-1", "+1"), ("2", "4"), ("9", "10"), ("FALSE", "TRUE"), ("否", "是"), ("no", "yes")]
+)
+def test_the_later_label_is_positive(opened, classes):
+    assert_same(opened(lines("{x},{y},{c}", classes)))
+
+
+@pytest.mark.parametrize("spellings", [("no", " No", "yes ", "YES"), ("0", "0.0", "1.0", " 1")])
+def test_spellings_make_no_new_class(opened, spellings):
+    content = "".join(f"{x},{y},{spellings[2 * c + n % 2]}\n" for n, (x, y, c) in enumerate(ROWS))
+    assert_same(opened(content))
+
+
+def test_rows_with_a_missing_value_are_skipped_and_counted(opened):
+    loaded = opened(CSV + "1,,1\nNA,2,0\n?,2,0\n3,4,\n#N/A,1,1\n\n")
+    assert_same(loaded, skipped=5)
+    assert loaded.notices == ["Skipped 5 rows with a missing value."]
+
+
+def test_tiny_and_long_numbers_keep_their_digits(opened):
+    cells = ["0.000000000000000000001234", "1700000000.123456", "0.1234567890123456789", "-1e-300"]
+    data = opened("".join(f"{cell},{n}.5,{n % 2}\n" for n, cell in enumerate(cells))).data
+    np.testing.assert_allclose(data.points[:, 0], list(map(float, cells)), rtol=1e-15)
+
+
+MANY = "id,a,b,d,kind\n" + "".join(f"{n},{x},{y},{x * y},{'uvw'[n % 3]}\n" for n, (x, y, _) in enumerate(ROWS))
+
+
+def test_unclear_columns_and_classes_are_asked_about(opened):
+    with pytest.raises(ChoiceNeeded, match="--x, --y and --label among 1 id, 2 a, 3 b, 4 d, 5 kind"):
+        opened(MANY)
+    with pytest.raises(ChoiceNeeded, match=r"3 classes \(u, v, w\).*--positive"):
+        opened(MANY, x="a", y="3", label="kind")
+    two = opened(MANY, x="a", y="b", label="kind", positive="u", negative="w")
+    assert (two.data.class_counts, two.data.class_names, two.skipped) == ((8, 8), ("w", "u"), 0)
+    assert opened(MANY, x="a", y="b", label="kind", positive="V").data.class_counts == (16, 8)
+    assert suggestion(read_table(MANY), Selection()) == Selection(2, 3, 5, "v", "u")
+
+
+def test_an_ambiguous_number_is_asked_about(opened):
+    content = "a;b;c\n1.234;5;0\n2.500;6;1\n3.750;4;0\n"
+    with pytest.raises(ChoiceNeeded, match=r"row 2.*1\.234 or 1234"):
+        opened(content)
+    assert opened(content, reading=Reading(decimal="comma")).data.points[:, 0].tolist() == [1234, 2500, 3750]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "is empty"),
+        ("a,b,c\n", "no rows"),
+        ("a,b\n1,2\n3,4\n", "2 columns"),
+        ("a,b,c\n1,2,well\n3,4,well\n5,,ill\n", "“well” only"),
+        (CSV + "1e400,2,1\n", "row 26, column “a”.*1e50"),
+        (CSV + "1,2x,1\n3,4,0\n", "row 26, column “b”: “2x” is not a number"),
+        (CSV + "1,2,1,7\n", "row 26: there are more cells"),
+        (CSV + "1,2,1,7,8,9\n", "row 26: there are more cells"),
+        (CSV + '1,2,"1\n', "quotation mark"),
+        (bytes(range(256)) * 20, "binary"),
+        (CSV.encode() * 2000 + bytes(4096), "damaged"),
+        (b"PK\x03\x04 and then rubbish", "damaged"),
+        (b"\x93NUMPY rubbish", "damaged"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and len(value) < 50 else "file",
+)
+def test_bad_files_get_one_sentence_that_names_the_file(opened, content, cause):
+    with pytest.raises(InputError, match=cause) as refusal:
+        opened(content)
+    assert "data.csv" in str(refusal.value)
+    assert "\n" not in str(refusal.value)
+
+
+def test_a_row_number_is_right_in_a_later_piece(opened, monkeypatch):
+    monkeypatch.setattr(text, "_PIECE", 100)
+    with pytest.raises(InputError, match="row 26: there are more cells"):
+        opened(CSV + "1,2,1,7,8\n" + lines("{x},{y},{c}"))
+
+
+def test_nothing_is_unpickled(opened):
+    with pytest.raises(InputError, match="pickled"):
+        opened(lambda path: np.save(path, np.array([{}, [], 1], dtype=object)), "data.npy")
+
+
+def test_limits_are_enforced(opened, monkeypatch):
+    monkeypatch.setattr(table, "MOST_POINTS", 23)
+    with pytest.raises(InputError, match="more rows than the limit"):
+        opened(CSV)
+    monkeypatch.setattr(disk, "LARGEST_FILE", 100)
+    with pytest.raises(InputError, match="larger than the limit"):
+        opened(CSV)
+
+
+@given(
+    rows=st.lists(st.tuples(*[st.integers(-(10**7), 10**7).map(lambda n: n / 100)] * 2), min_size=4, max_size=15),
+    dialect=st.sampled_from([(",", "."), (";", "."), (";", ","), ("\t", "."), ("\t", ","), ("|", "."), ("  ", ".")]),
+    header=st.sampled_from([None, ("a", "b", "c"), ("身高", "体重", "性别")]),
+    above=st.sampled_from(["", "A title\n", "# note 1 2\n\n"]),
+    ending=st.sampled_from(["\n", "\r\n", "\r"]),
+    quote=st.sampled_from(["", '"']),
+    classes=st.sampled_from([("0", "1"), ("-1", "1"), ("no", "yes")]),
+)
+def test_any_saved_table_is_read_right(rows, dialect, header, above, ending, quote, classes):
+    (separator, mark), labels = dialect, [n % 2 for n in range(len(rows))]
+    cells = [(*(f"{v:.2f}".replace(".", mark) for v in row), classes[c]) for row, c in zip(rows, labels, strict=True)]
+    body = (separator.join(quote + cell + quote for cell in row) for row in [*filter(None, [header]), *cells])
+    data = load(read_table((above + "\n".join(body)).replace("\n", ending))).data
+    assert (data.points.tolist(), data.labels.tolist()) == (list(map(list, rows)), labels)
+
+
+@given(st.data())
+def test_a_mangled_file_is_refused_or_keeps_its_other_rows(random):
+    content = as_csv(DATA).splitlines()
+    place = random.draw(st.integers(1, len(content) - 1))
+    content[place] = random.draw(st.text("0123456789.,;-e \t\"'#%x|/", max_size=20))
+    try:
+        points = load(read_table("\n".join(content))).data.points.tolist()
+    except InputError:
+        return
+    others = np.delete(DATA.points, place - 1, axis=0).tolist()
+    assert [point for point in points if point in others] == others
+    assert len(points) <= len(others) + 1
