@@ -107,7 +107,7 @@ def marginals(data: Dataset, classes: Gaussians, feature: int, places: Array) ->
     """One feature's bin edges, each class's histogram, and each class's bell curve at `places`, all as densities."""
     bins = int(np.clip(1.5 * len(data) ** 0.45, 8, 80))
     whole = Region.around(data)
-    low, high = whole[2 * feature : 2 * feature + 2]
+    low, high = whole.span(feature)
     counts = density(data, whole, *((1, bins) if feature else (bins, 1))).reshape(2, bins)
     deviations = classes.deviations[:, feature, None]
     standard = np.clip((places - classes.means[:, feature, None]) / deviations, -30, 30)

@@ -1,11 +1,12 @@
 """Everything on screen as one plain value, which is what a workspace file holds."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
 
-from lrviz.core.basics import Progress, no_progress
+from lrviz.core.basics import Array, Progress, no_progress
 from lrviz.core.dataset import Dataset
 from lrviz.core.edits import Origin
 from lrviz.core.examples import EXAMPLES
@@ -51,18 +52,27 @@ class Region(NamedTuple):
         return Region(self.left + dx, self.right + dx, self.bottom + dy, self.top + dy)
 
     def following(self, data: Dataset) -> "Region":
-        """This region, grown to hold the data, or a new one if the data would be lost in it."""
+        """This region, grown to hold the data. An axis on which the data would be lost is fitted to it anew."""
         if not len(data):
             return self
-        fitted = Region.around(data)
-        (left, bottom), (right, top) = data.low, data.high
-        grown = Region(
-            self.left if self.left < left else fitted.left,
-            self.right if right < self.right else fitted.right,
-            self.bottom if self.bottom < bottom else fitted.bottom,
-            self.top if top < self.top else fitted.top,
-        )
-        return grown if max(fitted.width / grown.width, fitted.height / grown.height) > 0.4 else fitted
+        fitted, edges = Region.around(data), []
+        for axis in (0, 1):
+            (low, high), (fitted_low, fitted_high) = self.span(axis), fitted.span(axis)
+            low, high = low if low < data.low[axis] else fitted_low, high if data.high[axis] < high else fitted_high
+            edges += [low, high] if fitted_high - fitted_low > 0.3 * (high - low) else [fitted_low, fitted_high]
+        return Region(*edges)
+
+    def span(self, axis: int) -> tuple[float, float]:
+        return (self.bottom, self.top) if axis else (self.left, self.right)
+
+    def holds(self, point: Sequence[float] | Array) -> bool:
+        return bool(self.left <= point[0] <= self.right and self.bottom <= point[1] <= self.top)
+
+    def resembles(self, other: "Region") -> bool:
+        """Whether the two overlap on both axes, by a fair share of the wider one."""
+        spans = np.array([self, other]).reshape(2, 2, 2)
+        shared = spans[..., 1].min(axis=0) - spans[..., 0].max(axis=0)
+        return bool((shared > 0.15 * np.ptp(spans, axis=2).max(axis=0)).all())
 
     def with_aspect(self, aspect: float) -> "Region":
         """Widened or heightened around its centre until width / height is `aspect`."""

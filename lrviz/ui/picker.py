@@ -14,7 +14,7 @@ from lrviz.core.verdicts import census
 from lrviz.files.choices import DECIMALS, ENCODINGS, SEPARATORS, ChoiceNeeded, Reading, Selection
 from lrviz.ui.jobs import Jobs
 from lrviz.ui.panels.tables import table_view
-from lrviz.ui.panels.widgets import Choice, column, described, fill, grid, label
+from lrviz.ui.panels.widgets import Choice, column, fill, grid, label, ok_and_cancel
 
 if TYPE_CHECKING:
     from lrviz.files.columns import Loaded
@@ -88,11 +88,8 @@ class Picker(QDialog):
         preview = self._preview_view = table_view(self._preview, "Preview", "the first rows of the table")
         preview.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.message = label(wrap=True)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
-        self.ok = described(buttons.button(QDialogButtonBox.StandardButton.Ok), "OK", "use these columns")
-        described(buttons.button(QDialogButtonBox.StandardButton.Cancel), "Cancel", "keep the data that is open")
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        buttons = ok_and_cancel(self, "use these columns", "keep the data that is open")
+        self.ok = buttons.button(QDialogButtonBox.StandardButton.Ok)
         fill(self, column(controls, preview, self.message, buttons, margin=14, spacing=10))
         self.resize(780, 520)
         self._show(start)

@@ -27,16 +27,17 @@ if TYPE_CHECKING:
 
 Size = tuple[int, int]
 PICTURE_SIZE, FILM_SIZE = (1600, 1200), (960, 720)
+SIDES = (100, 20_000)
 _LIMITS = {".png": 100_000_000, ".svg": 100_000_000, ".gif": 3_000_000}  # pixels
 _LAID_OUT_AREA = 760 * 570  # a larger picture is a sharper one of about this area, not one with smaller type
 _FRAME_MILLISECONDS = 50  # a GIF's delays are whole hundredths of a second
 
 
 def check_size(size: Size, ending: str) -> None:
-    if min(size) < 100 or max(size) > 20_000 or size[0] * size[1] > _LIMITS[ending]:
+    if min(size) < SIDES[0] or max(size) > SIDES[1] or size[0] * size[1] > _LIMITS[ending]:
         raise InputError(
-            f"A {ending} picture needs sides from 100 to 20,000 pixels and at most {_LIMITS[ending]:,} pixels in all, "
-            f"not {size[0]}×{size[1]}."
+            f"A {ending} picture needs sides from {SIDES[0]} to {SIDES[1]:,} pixels and at most "
+            f"{_LIMITS[ending]:,} pixels in all, not {size[0]}×{size[1]}."
         )
 
 

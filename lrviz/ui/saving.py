@@ -4,19 +4,25 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QFileDialog, QFormLayout, QMessageBox, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QFileDialog,
+    QFormLayout,
+    QMessageBox,
+    QSpinBox,
+    QWidget,
+)
 
 from lrviz.core.basics import InputError, Progress
 from lrviz.core.learning_curves import LearningCurves
 from lrviz.core.logit import Logit
 from lrviz.core.optimizers import Step
 from lrviz.core.run import Run
-from lrviz.core.settings import Option
 from lrviz.files import scenes, tables_out, weights
 from lrviz.ui import pictures
 from lrviz.ui.opening import Opener
-from lrviz.ui.panels.fields import NumberField
-from lrviz.ui.panels.widgets import Choice, described
+from lrviz.ui.panels.widgets import Choice, described, ok_and_cancel
 from lrviz.ui.player import Player
 from lrviz.ui.plots.plot import Plot
 from lrviz.ui.workspace import INSTANT, Workspace
@@ -94,13 +100,13 @@ class Saver(QObject):
 
     def export_picture(self, subjects: Mapping[str, Sequence[Plot]]) -> None:
         with self._player.held():
-            dialog = PictureDialog(self._window, self._workspace, list(subjects), self._size)
+            dialog = PictureDialog(self._window, list(subjects), self._size)
             accepted = dialog.exec()
             dialog.deleteLater()
             if not accepted:
                 return
-            pictures.check_size(dialog.chosen_size, ".png")
-            self._size, subject = dialog.chosen_size, dialog.subject.value
+            self._size, subject = (dialog.sides[0].value(), dialog.sides[1].value()), dialog.subject.value
+            pictures.check_size(self._size, ".png")
             if path := self._ask("Export picture", subject.split()[0].lower(), {".png": "PNG", ".svg": "SVG"}):
                 picture = pictures.draw(subjects[subject], self._size, path.suffix.lower())
                 self._write(path, lambda _: pictures.write_picture(path, picture))
@@ -166,32 +172,17 @@ class Saver(QObject):
 
 
 class PictureDialog(QDialog):
-    def __init__(self, parent: QWidget, workspace: Workspace, subjects: list[str], size: pictures.Size) -> None:
+    def __init__(self, parent: QWidget, subjects: list[str], size: pictures.Size) -> None:
         super().__init__(parent)
         self.setWindowTitle("Export picture")
-        self.chosen_size = size
         self.subject = Choice("Plot", "what to export", {name: name for name in subjects}, lambda _: None)
         self.subject.setMinimumWidth(220)
         form = QFormLayout(self)
         form.addRow("Plot", self.subject)
-        self.sides = [
-            NumberField(workspace, Option(name, "in pixels", limits=(100, 20_000), whole=True), self._setter(place))
-            for place, name in enumerate(("Width", "Height"))
-        ]
-        for field, pixels in zip(self.sides, size, strict=True):
-            field.show_value(pixels)
-            form.addRow(field.accessibleName(), field)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
-        for button, tip in zip(buttons.buttons(), ("go on to choose a PNG or SVG file", "export nothing"), strict=True):
-            described(button, button.text(), tip).setFocusPolicy(self.sides[0].focusPolicy())
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        form.addRow(buttons)
-
-    def _setter(self, place: int) -> Callable[[float], None]:
-        def changed(pixels: float) -> None:
-            width, height = self.chosen_size
-            self.chosen_size = (width, int(pixels)) if place else (int(pixels), height)
-            self.sides[place].show_value(int(pixels))
-
-        return changed
+        self.sides = [described(QSpinBox(), name, "in pixels") for name in ("Width", "Height")]
+        for side, pixels in zip(self.sides, size, strict=True):
+            side.setRange(*pictures.SIDES)
+            side.setValue(pixels)
+            side.setSingleStep(100)
+            form.addRow(side.accessibleName(), side)
+        form.addRow(ok_and_cancel(self, "go on to choose a PNG or SVG file", "export nothing"))

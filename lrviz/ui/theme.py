@@ -54,7 +54,7 @@ class Theme:
         return f"""
             QToolBar {{ background: {self.panel}; border: 0; border-bottom: 1px solid {self.rule}; padding: 2px 6px; }}
             QToolBar::separator {{ background: {self.rule}; width: 1px; margin: 6px; }}
-            QToolButton {{ border: 1px solid transparent; border-radius: 5px; padding: 3px 4px; }}
+            QToolButton {{ border: 1px solid transparent; border-radius: 5px; padding: 3px 2px; }}
             QToolButton:hover {{ background: {self.rule}; }}
             QToolButton:checked {{ background: {chosen}; }}
             QToolButton:focus {{ border-color: {self.accent}; }}

@@ -96,7 +96,7 @@ class MainWindow(QMainWindow):
 
     def reset_layout(self) -> None:
         self.side.enlarge(None)
-        self._divide(round(max(300, 0.235 * self.width())))
+        self._divide(round(max(296, 0.225 * self.width())))
 
     def report_failure(self, error: BaseException) -> None:
         """A bug pauses the run and is reported once. The points stay, and so does their copy on disk."""

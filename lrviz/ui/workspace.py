@@ -269,7 +269,7 @@ class Workspace(QObject):
             self.display = Display(fitted, self.origin.recipe is not None, display.layers)
         else:
             self.display = replace(display, region=display.region.following(self.data))
-        elsewhere = afresh or self.display.region == fitted != display.region
+        elsewhere = afresh or not (self.run and fitted.resembles(Region.around(self.run.data)))
         self._data_changed(None if elsewhere else self._carry(), Change.DISPLAY)
 
     def _data_changed(self, carried: Logit | None, also: Change = Change.DATA) -> None:

@@ -46,7 +46,7 @@ class Controls(QWidget):
         self.scroller = scrolling(column(self.data, rule(), self.training, self._footnote, None, margin=10, spacing=7))
         self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         fill(self, self.scroller)
-        self.setMinimumWidth(self.fontMetrics().horizontalAdvance("QDA, per-class covariance") + 48)
+        self.setMinimumWidth(self.fontMetrics().horizontalAdvance("QDA, per-class covariance") + 46)
         self._open(None)
         Follower(self, workspace, Change.DATA | Change.RUN, self._refresh)
 

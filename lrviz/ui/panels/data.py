@@ -113,6 +113,7 @@ class MoreDataControls(QWidget):
                 cell = self.cells[key, k, feature] = NumberField(
                     workspace, named, partial(self._set_cell, key, k, feature)
                 )
+                cell.setFixedWidth(62)
                 table.addWidget(cell, line + 1, feature + 1)
         fill(self, column(*self.spreads, self.balance, self.seed.labelled(), self._table))
         Follower(self, workspace, Change.DATA, self._refresh)

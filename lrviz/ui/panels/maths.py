@@ -52,7 +52,7 @@ class Derivation(QWidget):
         theme = self._workspace.theme
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(theme.paper))
-            for block, box in self._laid_out():
+            for block, box in self.laid_out():
                 painter.setFont(self._font(block))
                 painter.setPen(QColor(theme.muted if isinstance(block, Prose) and not block.heading else theme.ink))
                 if isinstance(block, Numbers):
@@ -68,7 +68,7 @@ class Derivation(QWidget):
         self.show_blocks(self.blocks)
 
     def _fit(self) -> None:
-        self.setMinimumHeight(round(max((box.bottom() for _, box in self._laid_out()), default=0)) + 4)
+        self.setMinimumHeight(round(max((box.bottom() for _, box in self.laid_out()), default=0)) + 4)
 
     def _size(self) -> int:
         return round(14 * min(max(self.width() / 640, 1), 1.5))
@@ -79,7 +79,7 @@ class Derivation(QWidget):
         font.setBold(isinstance(block, Prose) and block.heading)
         return font
 
-    def _laid_out(self) -> list[tuple[Block, QRectF]]:
+    def laid_out(self) -> list[tuple[Block, QRectF]]:
         placed, top = [], 0.0
         for block in self.blocks:
             left = _MARGIN + (0 if isinstance(block, Prose) else _INDENT)

@@ -72,7 +72,8 @@ class PointsModel(LazyModel):
             change = np.array([min(row, len(data))]), np.array([[cells[0], cells[1]]]), np.array([cells[2]], np.int8)
             self._draft = {} if is_new else self._draft
             workspace.edit("Type point", Insert(*change) if is_new else Update(*change))
-            workspace.look_at(workspace.display.region.following(workspace.data))
+            if not workspace.display.region.holds((cells[0], cells[1])):
+                workspace.look_at(workspace.display.region.following(workspace.data))
         self.refresh()
 
 

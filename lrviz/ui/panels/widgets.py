@@ -11,6 +11,8 @@ from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
     QComboBox,
+    QDialog,
+    QDialogButtonBox,
     QFrame,
     QGridLayout,
     QLabel,
@@ -19,6 +21,7 @@ from PySide6.QtWidgets import (
     QScrollArea,
     QSizePolicy,
     QSlider,
+    QSpinBox,
     QWidget,
 )
 
@@ -54,7 +57,7 @@ def described(control: W, name: str, tip: str) -> W:
     control.setAccessibleName(name)
     control.setToolTip(plain_tip(f"{tip[:1].upper() if tip[:1].isascii() else tip[:1]}{tip[1:].rstrip('.')}."))
     control.installEventFilter(_OwnKeys(control))
-    if not isinstance(control, QLineEdit | QAbstractItemView):
+    if not isinstance(control, QLineEdit | QSpinBox | QAbstractItemView):
         control.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # after a click, Space still plays
     return control
 
@@ -78,6 +81,18 @@ def button(text: str, tip: str, clicked: Callable[[], object]) -> QPushButton:
     result = described(QPushButton(text, autoDefault=False), text, tip)
     result.clicked.connect(lambda: clicked())
     return result
+
+
+def ok_and_cancel(dialog: QDialog, ok_tip: str, cancel_tip: str) -> QDialogButtonBox:
+    buttons = QDialogButtonBox()
+    for kind, tip in (
+        (QDialogButtonBox.StandardButton.Ok, ok_tip),
+        (QDialogButtonBox.StandardButton.Cancel, cancel_tip),
+    ):
+        described(buttons.addButton(kind), "OK" if kind == kind.Ok else "Cancel", tip)
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    return buttons
 
 
 def check_box(text: str, tip: str, toggled: Callable[[bool], None]) -> QCheckBox:

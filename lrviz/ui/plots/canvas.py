@@ -97,7 +97,7 @@ class Canvas(Plot):
             self._draw_boundary(sheet, workspace.shown, sheet.theme.logistic)
         if generative:  # on top, so that its dashes show where the two lines coincide
             self._draw_boundary(sheet, generative.logit, sheet.theme.generative)
-        if (probe := workspace.display.probe) and (np.clip(probe, self.region[::2], self.region[1::2]) == probe).all():
+        if (probe := workspace.display.probe) and self.region.holds(probe):
             sheet.cross(sheet.pixels(probe), 10, Stroke(sheet.theme.ink, 2))
             draw_callout(sheet, workspace, sheet.pixels(probe), np.array(probe))
         if workspace.hovered is not None and not sheet.exact:
@@ -191,7 +191,7 @@ class Canvas(Plot):
     def _draw_marginals(self, sheet: Sheet, fit: GenerativeFit) -> None:
         """Each feature's histograms and fitted bell curves, standing on the bottom and the left edge."""
         for feature in (0, 1):
-            places = np.linspace(sheet.region[2 * feature], sheet.region[2 * feature + 1], 140)
+            places = np.linspace(*sheet.region.span(feature), 140)
             edges, bars, bells = marginals(self.workspace.data, fit.gaussians, feature, places)
             per_density = 70 * sheet.scale / bars.max()
 

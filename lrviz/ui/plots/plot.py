@@ -192,6 +192,7 @@ class Plot(pg.PlotWidget):
                 axis.setTextPen(self.theme.muted)
                 axis.label.setFont(font)
                 axis.setLabel(html.escape(title), color=self.theme.ink)  # the label reads HTML
+                axis.resizeEvent()  # or a new title stays where the old one was centred
         return titles
 
     def _tick_width(self) -> float:

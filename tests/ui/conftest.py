@@ -1,0 +1,59 @@
+import gc
+import threading
+
+import pytest
+from PySide6.QtCore import QEvent, QSettings
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from lrviz.core.scene import Scene
+from lrviz.ui.window import MainWindow
+from tests.ui.user import User
+
+
+@pytest.fixture
+def launch(qtbot, qapp, tmp_path):
+    """Opens windows that share clean settings, and checks that closing them leaves nothing behind."""
+    qapp.setStyle("Fusion")
+    windows, threads = [], threading.active_count()
+
+    def open_window(paused=True):
+        memory = QSettings(str(tmp_path / "memory.ini"), QSettings.Format.IniFormat)
+        window = MainWindow(Scene.of_example("matched"), memory, tmp_path / "recovery")
+        windows.append(window)
+        if paused:
+            window.player.pause()
+        window.resize(1280, 720)
+        if memory.value("panels") is None:
+            window.reset_layout()
+        with qtbot.waitActive(window):
+            window.show()
+        user = User(window, qtbot)
+        user.settle()
+        return user
+
+    yield open_window
+    while windows:
+        window = windows.pop()
+        if window.isVisible():
+            window.close_without_asking()
+        window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    assert (threading.active_count(), gc.isenabled()) == (threads, True)
+    assert not [widget for widget in qapp.topLevelWidgets() if widget.isVisible()]
+
+
+@pytest.fixture
+def user(launch):
+    return launch()
+
+
+@pytest.fixture
+def answer(monkeypatch, tmp_path):
+    """Makes the next file dialogs return a file of this name."""
+
+    def choose(name):
+        for dialog in ("getSaveFileName", "getOpenFileName"):
+            monkeypatch.setattr(QFileDialog, dialog, lambda *_: (str(tmp_path / name), ""))
+        return tmp_path / name
+
+    return choose

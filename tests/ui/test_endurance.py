@@ -1,0 +1,127 @@
+"""A seeded random user. `make endurance` lets it go on for 20,000 actions."""
+
+import gc
+import os
+import random
+import re
+import sys
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QApplication
+from scipy.special import log_expit
+
+from lrviz.core import EXAMPLES, Dataset, fit_gnb
+from lrviz.core.numerals import parse_number
+from lrviz.core.settings import OPTIONS
+from lrviz.ui.layers import LAYERS
+from lrviz.ui.panels.side import PAGES
+from tests.samples import as_csv, exam
+from tests.ui.user import LEFT, RIGHT
+
+ACTIONS = int(os.environ.get("LRVIZ_ACTIONS", "400"))
+SETTINGS = {name: list(option.choices) for name, option in OPTIONS.items() if option.choices} | {
+    "learning_rate": [None, None, 1e-4, 1, 1000, 1e30],
+    "l2": [0, 0, 0.1, 1e6],
+    "holdout": [0, 0, 0.3, 0.9],
+    "batch_size": [1, 10, 1000],
+    "steps": [0, 50, 3000],
+    "raw": [False, False, True],
+    "sum": [False, True],
+}
+COMMANDS = [
+    *["play", "step", "back", "end", "reset", "undo", "undo", "redo", "class0", "class1"] * 4,
+    *["spray", "erase", "flip", "new_sample", "clear", "pin", "unpin", "fit", "equal_axes", "side_by_side", "escape"]
+    * 2,
+    *EXAMPLES,
+    *LAYERS,
+    *(f"page_{page.lower()}" for page in PAGES),
+    *("theme_dark", "theme_light"),
+]
+
+
+def actions(user, answer, dice):
+    files = {
+        "marks.csv": exam(),
+        "times.csv": Dataset(exam(30).points * [1, 1e-9] + [1.7e9, 0], exam(30).labels),
+        "flat.csv": Dataset(exam(9).points * [1, 0], np.arange(9) % 2),
+        "two.csv": Dataset([[0, 0], [1e40, 1]], [0, 1]),
+    }
+    for name, data in files.items():
+        answer(name).write_text(as_csv(data))
+
+    def place():
+        data, region = user.workspace.data, user.canvas.region
+        point = data.points[dice.randrange(len(data))] if len(data) and dice.random() < 0.4 else (np.inf, 0)
+        return point if region.holds(point) else (dice.uniform(*region[:2]), dice.uniform(*region[2:]))
+
+    def configure():
+        name = dice.choice(list(SETTINGS))
+        user.workspace.configure(**{name: dice.choice(SETTINGS[name])})
+
+    def with_file(command, name):
+        answer(name)
+        user.menu(command)
+
+    return {
+        lambda: user.click(place(), dice.choice([LEFT, RIGHT])): 6,
+        lambda: user.drag(place(), place()): 3,
+        lambda: user.hover(place()): 1,
+        lambda: user.wheel(place(), dice.choice([-9, -1, 1, 9])): 1,
+        lambda: user.menu(dice.choice(COMMANDS)): 14,
+        lambda: user.type("Step", str(dice.choice([0, 1, 30, 2500]))): 1,
+        configure: 5,
+        lambda: with_file("open", dice.choice([*files, "scene.lrviz", "weights.json", "missing.csv"])): 1,
+        lambda: with_file(*dice.choice([("save_as", "scene.lrviz"), ("export_weights", "weights.json")])): 1,
+        lambda: user.qtbot.wait(35): 2,
+    }
+
+
+def assert_screen_is_true(user):
+    workspace, figures = user.workspace, user.figures
+    assert not re.search(r"\b(nan|inf)\b", f"{figures} {user.status} {user.window.status.line.aside}", re.IGNORECASE)
+    assert (workspace.run is not None) == workspace.data.has_both_classes
+    if workspace.run is None or not user.window.side.summary.isVisible():
+        return
+    settings, data = workspace.settings, workspace.data
+    train = data.take(np.flatnonzero(~data.held_out(settings.holdout, settings.seed)))
+    fresh = [workspace.scene().run().seek(workspace.step.index).logit, fit_gnb(train, settings.generative).logit]
+    for place, logit in enumerate(fresh[: len(figures[""])]):
+        scores = logit.score(train.points)
+        likelihood, accuracy = log_expit(scores * (2 * train.labels - 1)).sum(), ((scores >= 0) == train.labels).mean()
+        shown = [float(figures[name][place].replace("−", "-")) for name in ("θ₀", "θ₁", "θ₂", "log-likelihood")]
+        assert shown == pytest.approx([*logit.weights[:3], likelihood], rel=1e-5, abs=1e-200)
+        assert parse_number(figures["accuracy"][place].strip("<>%")) == pytest.approx(100 * accuracy, abs=0.11)
+
+
+def footprint(user):
+    """Python's memory blocks and Qt's objects, in one fixed state."""
+    user.menu("unpin")
+    user.menu("matched")
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect()
+    return np.array([sys.getallocatedblocks(), len(user.window.findChildren(QObject))])
+
+
+def test_a_random_user(launch, answer):
+    user, dice = launch(paused=False), random.Random(int(os.environ.get("LRVIZ_SEED", "1")))
+    user.workspace.configure(steps=3000)
+    for name in (
+        "side_by_side",
+        "page_maths",
+        "theme_dark",
+        "page_checks",
+        *(f"page_{page.lower()}" for page in PAGES),
+    ):
+        user.menu(name)  # everything that is built on first use
+    weighted = actions(user, answer, dice)
+    for count, action in enumerate(dice.choices(list(weighted), list(weighted.values()), k=ACTIONS)):
+        action()
+        user.settle()
+        assert_screen_is_true(user)
+        if count == ACTIONS // 2:
+            halfway = footprint(user)
+    blocks, objects = footprint(user) - halfway
+    assert blocks < 30_000 + 10 * ACTIONS / 2  # undo keeps a few small arrays for each edit
+    assert objects < 25

@@ -1,0 +1,188 @@
+"""Data in and results out, through the window."""
+
+import json
+import shutil
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PIL import Image
+from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
+from PySide6.QtGui import QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from lrviz.core import fit_logistic
+from lrviz.files.scenes import read_scene
+from tests.samples import as_csv, exam
+from tests.ui.user import LEFT
+
+WIDE = "a,b,d,kind\n" + "".join(f"{x},{y},{x * y},{'uvw'[n % 3]}\n" for n, (x, y) in enumerate(exam(30).points))
+
+
+def test_a_file_plays_to_its_optimum_and_the_export_says_so(user, answer):
+    answer("marks.csv").write_text(as_csv(exam()) + "1,,0\n")
+    user.press("Ctrl+O")
+    assert "Skipped 1 row" in user.notice
+    path = answer("weights.json")
+    user.press("Right", "Ctrl+E")
+    logistic = json.loads(path.read_text(encoding="utf-8"))["logistic"]
+    assert (logistic["status"], logistic["steps"], logistic["coef"]) == (
+        "stopped",
+        1,
+        user.workspace.shown.coef.tolist(),
+    )
+    user.press("End", "Ctrl+E")
+    document = json.loads(path.read_text(encoding="utf-8"))
+    assert (document["logistic"]["status"], document["rows"]["skipped"]) == ("converged", 1)
+    np.testing.assert_allclose(document["logistic"]["coef"], fit_logistic(exam()).logit.coef, rtol=1e-6)
+    user.press("R")
+    user.menu("import_weights")
+    assert "already the optimum" in user.status
+
+
+def test_a_bad_file_leaves_the_open_data(user, answer):
+    before = user.workspace.data
+    answer("empty.csv").write_text("")
+    user.press("Ctrl+O")
+    assert (user.notice, user.workspace.data) == ("empty.csv is empty.", before)
+
+
+def test_paste_drop_and_recent_files(user, tmp_path):
+    QApplication.clipboard().setText(as_csv(exam(20)).replace(",", "\t"))
+    user.press("Ctrl+V")
+    assert len(user.workspace.data) == 20
+    (tmp_path / "a&b.csv").write_text(as_csv(exam(30)))
+    dropped = QMimeData()
+    dropped.setUrls([QUrl.fromLocalFile(tmp_path / "a&b.csv")])
+    user.window.dropEvent(
+        QDropEvent(QPointF(), Qt.DropAction.CopyAction, dropped, LEFT, Qt.KeyboardModifier.NoModifier)
+    )
+    user.settle()
+    assert (len(user.workspace.data), user.window.opener.recent) == (30, [tmp_path / "a&b.csv"])
+
+
+def test_the_picker_asks_and_columns_change_without_the_file(user, answer):
+    path = answer("wide.csv")
+    path.write_text(WIDE)
+    user.press("Ctrl+O")
+    assert len(user.workspace.data) == 300
+    user.choose("Class 0", "all the others")
+    assert "20 of class “not v”" in user.window.opener.picker.message.text()
+    user.push("OK")
+    assert (user.workspace.data.feature_names, user.workspace.data.class_counts) == (("a", "b"), (20, 10))
+    path.unlink()
+    user.push("Columns…")
+    user.choose("Up (x₂)", "d")
+    user.push("OK")
+    assert (user.workspace.data.feature_names, user.workspace.data.class_counts) == (("a", "d"), (20, 10))
+
+
+def test_the_picker_settles_a_decimal_mark(user, answer):
+    answer("prices.csv").write_text("a;b;c\n1.234;5;0\n2.500;6;1\n3.750;4;0\n")
+    user.press("Ctrl+O")
+    assert not user.window.opener.picker.ok.isEnabled()
+    user.choose("Decimal mark", "comma")
+    user.push("OK")
+    assert user.workspace.data.points[:, 0].tolist() == [1234, 2500, 3750]
+
+
+def export_picture(user, subject=None, width=None):
+    def fill_in():
+        dialog = QApplication.activeModalWidget()
+        if subject:
+            dialog.subject.show_value(subject)
+        if width:
+            dialog.sides[0].selectAll()
+            QTest.keyClicks(dialog.sides[0], str(width))
+        dialog.accept()
+
+    QTimer.singleShot(0, fill_in)
+    user.menu("export_picture")
+
+
+def test_pictures_keep_names_as_text_and_leave_the_window_as_it_was(user, answer):
+    answer("odd.csv").write_text(as_csv(exam(), "age<b years,<img src=x>&密度,y"), encoding="utf-8")
+    user.press("Ctrl+O")
+    before = user.pixels()
+    path = answer("canvas.svg")
+    export_picture(user)
+    text = "".join(ElementTree.parse(path).getroot().itertext())
+    assert ("age<b years" in text, "<img src=x>&" in text, "密度" in text) == (True, True, True)
+    assert np.array_equal(user.pixels(), before)
+    path = answer("curve.png")
+    export_picture(user, "Log-likelihood by step", 900)
+    with Image.open(path) as picture:
+        assert picture.size == (900, 1200)
+
+
+def test_the_run_as_a_gif(user, answer):
+    user.choose("Optimiser", "Newton's method")
+    path = answer("run")
+    user.menu("export_film")
+    with Image.open(path.with_suffix(".gif")) as film:
+        assert (film.size, film.n_frames > 20) == ((960, 720), True)
+    assert user.workspace.step.index == 0
+
+
+def test_tables_and_equations(user, answer):
+    user.press("Right", "Right", "Ctrl+8")
+    for command, rows in (("export_probabilities", 301), ("export_steps", 4), ("export_curves", 12)):
+        path = answer(f"{command}.csv")
+        user.menu(command)
+        assert len(path.read_text().splitlines()) == rows
+    user.menu("copy_gnb_latex")
+    assert f"{user.workspace.generative.logit.coef[0]:.6g}" in QApplication.clipboard().text()
+
+
+def test_a_workspace_comes_back_exactly_and_paused(launch, answer):
+    lecturer = launch()
+    lecturer.choose("Optimiser", "Stochastic ascent")
+    lecturer.type("Step", "5")
+    lecturer.click((3, -3))
+    lecturer.type("Step", "2345")
+    lecturer.press("T", "P")
+    lecturer.wheel((1, 1), 2)
+    answer("scene.lrviz")
+    lecturer.press("Ctrl+S")
+    student = launch(paused=False)
+    student.press("Ctrl+O")
+    assert (student.player.playing, student.figures) == (False, lecturer.figures)
+    assert np.array_equal(student.pixels(), lecturer.pixels())
+
+
+def test_saving_other_data_never_overwrites_a_workspace_unasked(user, answer):
+    first = answer("first.lrviz")
+    user.press("Ctrl+S")
+    second = answer("second.lrviz")
+    user.click((3, -3))
+    user.press("Ctrl+S")
+    user.given(exam(10))
+    user.press("Ctrl+S")
+    assert [len(read_scene(path).data) for path in (first, second)] == [301, 10]
+
+
+@pytest.mark.parametrize(
+    ("reply", "name", "stays_open"),
+    [("Cancel", "", True), ("Discard", "", False), ("Save", "mine.lrviz", False), ("Save", "no/mine.lrviz", True)],
+)
+def test_closing_with_unsaved_points_asks_first(user, answer, monkeypatch, tmp_path, reply, name, stays_open):
+    user.click((3, -3))
+    answer(name)
+    monkeypatch.setattr(QMessageBox, "question", lambda *_: QMessageBox.StandardButton[reply])
+    user.window.close()
+    assert (user.window.isVisible(), (tmp_path / "mine.lrviz").exists()) == (stays_open, name == "mine.lrviz")
+    assert stays_open or not list((tmp_path / "recovery").glob("*"))
+
+
+def test_points_are_offered_back_after_a_kill_but_not_while_their_window_lives(launch, qtbot):
+    first = launch()
+    first.click((3, -3))
+    copy = first.window.recovery.path
+    qtbot.waitUntil(copy.exists)
+    assert launch().notice == ""
+    shutil.copy(copy, copy.with_stem("killed"))
+    later = launch()
+    later.push("Restore")
+    assert np.array_equal(later.workspace.data.points, first.workspace.data.points)
+    assert (later.workspace.has_unsaved_points, copy.with_stem("killed").exists()) == (True, False)

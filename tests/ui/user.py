@@ -1,0 +1,117 @@
+"""Someone at the window, who has only the mouse, the keys and the screen."""
+
+import numpy as np
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QColor, QImage, QKeySequence, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QWidget
+
+from lrviz.core.edits import Origin
+
+LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+
+
+class User:
+    def __init__(self, window, qtbot):
+        self.window, self.qtbot = window, qtbot
+        self.workspace, self.player, self.canvas = window.workspace, window.player, window.stage.canvas
+
+    @property
+    def status(self):
+        return self.window.status.line.text
+
+    @property
+    def notice(self):
+        banner = self.window.stage.banner
+        return banner.message.text() if banner.isVisible() else ""
+
+    @property
+    def figures(self):
+        return {name: cells for name, *cells in self.window.side.summary.rows}
+
+    def given(self, data):
+        self.workspace.load("Open", data, Origin("given.csv"))
+        self.settle()
+
+    def settle(self):
+        QApplication.processEvents()
+        self.qtbot.waitUntil(lambda: not self.workspace.jobs.active and not self.player.seeking, timeout=60_000)
+        for _ in range(4):  # a change of layout climbs one level in each round
+            QApplication.processEvents()
+
+    def control(self, name, kind=QWidget):
+        (found,) = [w for w in self.window.findChildren(kind) if w.accessibleName() == name and w.isVisible()]
+        return found
+
+    def press(self, *keys):
+        for key in keys:
+            if not self.window.isActiveWindow():
+                self.window.activateWindow()
+                self.qtbot.waitUntil(self.window.isActiveWindow)
+            QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(key))
+        self.settle()
+
+    def push(self, name):
+        QTest.mouseClick(self.control(name, QAbstractButton), LEFT)
+        self.settle()
+
+    def menu(self, name):
+        self.window.commands[name].trigger()
+        self.settle()
+
+    def type(self, name, text):
+        field = self.control(name, QLineEdit)
+        field.selectAll()
+        QTest.keyClick(field, Qt.Key.Key_Backspace)
+        QTest.keyClicks(field, text)
+        QTest.keyClick(field, Qt.Key.Key_Return)
+        self.settle()
+
+    def choose(self, name, text):
+        box = self.control(name, QComboBox)
+        box.showPopup()
+        box.view().setCurrentIndex(box.model().index(box.findText(text), 0))
+        QTest.keyClick(box.view(), Qt.Key.Key_Return)
+        self.settle()
+
+    def click(self, point, button=LEFT, plot=None):
+        plot = plot or self.canvas
+        QTest.mouseClick(plot.viewport(), button, pos=plot.position_of(point).toPoint())
+        self.settle()
+
+    def hover(self, point, plot=None):
+        plot = plot or self.canvas
+        QTest.mouseMove(plot.viewport(), plot.position_of(point).toPoint() + QPoint(1, 0))
+        QTest.mouseMove(plot.viewport(), plot.position_of(point).toPoint())
+        self.settle()
+
+    def drag(self, start, end, pause=0):
+        viewport, (first, last) = self.canvas.viewport(), map(self.canvas.position_of, (start, end))
+        QTest.mousePress(viewport, LEFT, pos=first.toPoint())
+        for share in (0.3, 0.6, 1):
+            QTest.mouseMove(viewport, (first + (last - first) * share).toPoint())
+            self.qtbot.wait(pause) if pause else None
+        QTest.mouseRelease(viewport, LEFT, pos=last.toPoint())
+        self.settle()
+
+    def wheel(self, point, notches):
+        place, none = self.canvas.position_of(point), Qt.KeyboardModifier.NoModifier
+        turn, phase = QPoint(0, 120 * notches), Qt.ScrollPhase.NoScrollPhase
+        event = QWheelEvent(place, QPointF(), QPoint(), turn, Qt.MouseButton.NoButton, none, phase, False)
+        QApplication.sendEvent(self.canvas.viewport(), event)
+        self.settle()
+
+    def pixels(self, widget=None):
+        image = (widget or self.canvas.viewport()).grab().toImage().convertToFormat(QImage.Format.Format_RGBA8888)
+        return np.array(image.constBits(), dtype=int).reshape(image.height(), image.width(), 4)[..., :3]
+
+    def colour_at(self, point, plot=None):
+        place = (plot or self.canvas).position_of(point)
+        return self.pixels((plot or self.canvas).viewport())[int(place.y()), int(place.x())]
+
+    def points_in(self, colour, plot=None):
+        """Where the picture has this colour, in the plot's units."""
+        plot = plot or self.canvas
+        rows, columns = np.nonzero(np.abs(self.pixels(plot.viewport()) - QColor(colour).getRgb()[:3]).sum(axis=2) < 12)
+        places = (QPointF(x + 0.5, y + 0.5) for x, y in zip(columns.tolist(), rows.tolist(), strict=True))
+        return np.array([plot.point_at(place) for place in places if plot.contains(place)]).reshape(-1, 2)
