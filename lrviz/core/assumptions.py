@@ -6,12 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from lrviz.core.basics import Array, Progress, no_progress
-from lrviz.core.comparison import disagreement, line_gap
+from lrviz.core.comparison import LineGap, disagreement, line_gap
 from lrviz.core.dataset import Dataset
 from lrviz.core.gaussians import Gaussians, fit_gnb
 from lrviz.core.numerals import counted, number, percent
-from lrviz.core.optimum import Status
-from lrviz.core.problem import fit_logistic
+from lrviz.core.optimum import LogisticFit, Status, maximise
+from lrviz.core.problem import Problem
+from lrviz.core.settings import Settings
 
 _SURE = 3.3  # standard errors, which chance exceeds once in a thousand
 _FEWEST = 8  # points in a class, below which nothing can be said of its shape
@@ -28,15 +29,17 @@ class Assumptions(NamedTuple):
     independence: Finding
     equal_spread: Finding
     gaussian: Finding
-    reason: str  # why plain logistic regression and shared-variance GNB differ on this data
+    reason: str  # why the two fitted models that the settings name differ on this data
 
 
-def check_assumptions(data: Dataset, progress: Progress = no_progress) -> Assumptions:
+def check_assumptions(data: Dataset, settings: Settings | None = None, progress: Progress = no_progress) -> Assumptions:
     classes = fit_gnb(data, "qda").gaussians
     progress(0.2)
     findings = _independence(data, classes), _equal_spread(data, classes), _gaussian(data)
     progress(0.6)
-    return Assumptions(*findings, _reason(data, *findings))
+    problem = Problem(data, settings or Settings())
+    optimum = maximise(problem.objective, problem.frame, lambda share: progress(0.6 + 0.4 * share))
+    return Assumptions(*findings, _reason(problem, optimum, findings))
 
 
 def _independence(data: Dataset, classes: Gaussians) -> Finding:
@@ -51,7 +54,7 @@ def _independence(data: Dataset, classes: Gaussians) -> Finding:
 def _equal_spread(data: Dataset, classes: Gaussians) -> Finding:
     ratios = classes.deviations[1] / classes.deviations[0]
     evidence = f"Spread of “{data.class_names[1]}” over “{data.class_names[0]}”: " + " and ".join(
-        f"{number(ratio, 3)} in {name}" for ratio, name in zip(ratios, data.feature_names, strict=True)
+        f"{number(ratio, 3)} in {name}" for ratio, name in zip(ratios, data.feature_titles, strict=True)
     )
     if min(data.class_counts) < _FEWEST:
         return Finding(None, evidence)
@@ -68,7 +71,7 @@ def _gaussian(data: Dataset) -> Finding:
     broken, evidence = False, []
     for label, class_name in enumerate(data.class_names):
         shapes = []
-        for name, values in zip(data.feature_names, data.columns[:, data.labels == label], strict=True):
+        for name, values in zip(data.feature_titles, data.columns[:, data.labels == label], strict=True):
             if values.min() == values.max():
                 broken = True
                 shapes.append((math.inf, f"“{class_name}” has a single value of {name}"))
@@ -90,36 +93,45 @@ def _standardised(values: Array) -> Array:
     return (centred - centred.mean()) / centred.std()
 
 
-def _reason(data: Dataset, independence: Finding, equal_spread: Finding, gaussian: Finding) -> str:
-    optimum, gnb = fit_logistic(data), fit_gnb(data)
+def _reason(problem: Problem, optimum: LogisticFit, findings: tuple[Finding, ...]) -> str:
+    data, other, settings = problem.train, problem.generative, problem.settings
+    name, share = other.variant.name, disagreement(optimum.logit, other.logit, data)
     if optimum.status is Status.SEPARABLE:
-        return "The classes are separable, so the logistic sigmoid steepens without end while GNB's stays finite."
-    gap = line_gap(optimum.logit, gnb.logit, gnb.gaussians)
+        return f"The classes are separable, so the logistic sigmoid steepens without end while {name}'s stays finite."
+    gap = line_gap(optimum.logit, other.logit, other.gaussians)
     gain = optimum.log_likelihood - sum(count * math.log(count / len(data)) for count in data.class_counts)
-    if gap is None or gain < 3:  # a likelihood-ratio test against no slope at all, at 5%
+    straight = [not logit.quadratic for logit in (optimum.logit, other.logit)]
+    if all(straight) and (gap is None or (gain < 3 and not settings.l2)):  # a likelihood-ratio test, at 5%
         return "No line tells these classes apart better than chance, so the two boundaries mean little."
+    independence, equal_spread, gaussian = (bool(finding.broken) for finding in findings)
+    causes = {
+        "only one of the boundaries can bend": straight[0] != straight[1],
+        "the classes' spreads differ": equal_spread and other.variant.shared,
+        "a class is not Gaussian": gaussian,
+        "the features are correlated within a class": independence and other.variant.diagonal,
+        "the penalty flattens the logistic sigmoid": settings.l2 > 0 and gap is not None and gap.steepness < 1 / 1.3,
+    }
+    found = _listed([cause for cause, applies in causes.items() if applies])
+    differences = _differences(gap) if gap else f"on {percent(share)} of the points" * (share > 0.05)
+    if not differences:
+        although = f", although {found}" if found else ""
+        return f"The models nearly agree{although}: they differ on {percent(share)} of the points."
+    differ = f"The models differ {differences}"
+    lda_gap = line_gap(optimum.logit, fit_gnb(data, "lda").logit, other.gaussians)
+    if independence and gap and lda_gap and _size(*lda_gap) < _size(*gap) / 2:
+        return f"{differ}, most likely because GNB ignores the correlation: LDA, which doesn't, closes most of the gap."
+    if found:
+        return f"{differ}, probably because {found}."
+    return f"{differ}, but no assumption is clearly broken: with {counted(len(data), 'point')} it may be chance."
+
+
+def _differences(gap: LineGap) -> str:
     ways = {
         f"direction ({gap.angle:.0f}°)": gap.angle > 8,
         f"position ({gap.offset:.2f} σ)": gap.offset > 0.2,
         f"steepness ({number(gap.steepness, 2)}×)": not 1 / 1.3 < gap.steepness < 1.3,
     }
-    differences = _listed([way for way, differs in ways.items() if differs])
-    causes = {
-        "the classes' spreads differ": equal_spread.broken,
-        "a class is not Gaussian": gaussian.broken,
-        "the features are correlated within a class": independence.broken,
-    }
-    found = _listed([cause for cause, broken in causes.items() if broken])
-    if not differences:
-        share = percent(disagreement(optimum.logit, gnb.logit, data))
-        return f"The models nearly agree{f', although {found}' if found else ''}: they differ on {share} of the points."
-    differ = f"The models differ in {differences}"
-    lda_gap = line_gap(optimum.logit, fit_gnb(data, "lda").logit, gnb.gaussians)
-    if independence.broken and lda_gap and _size(*lda_gap) < _size(*gap) / 2:
-        return f"{differ}, most likely because GNB ignores the correlation: LDA, which doesn't, closes most of the gap."
-    if found:
-        return f"{differ}, probably because {found}."
-    return f"{differ}, but no assumption is clearly broken: with {counted(len(data), 'point')} it may be chance."
+    return f"in {_listed([way for way, differs in ways.items() if differs])}" if any(ways.values()) else ""
 
 
 def _listed(phrases: list[str]) -> str:

@@ -51,6 +51,11 @@ class Dataset:
         return self.columns.T
 
     @property
+    def feature_titles(self) -> list[str]:
+        """The names as they are shown, with the default ones typeset."""
+        return [{"x1": "x₁", "x2": "x₂"}.get(name, name) for name in self.feature_names]
+
+    @property
     def has_both_classes(self) -> bool:
         return min(self.class_counts) > 0
 

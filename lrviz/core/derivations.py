@@ -76,14 +76,20 @@ def _update(run: Run, step: Step) -> list[Block]:
     settings, batch = run.settings, step.batch
     rule, direction = _RULES[settings.optimizer]
     weight, term = ("θ", "x") if settings.raw else ("w", "z")
-    share = "" if not settings.l2 else r" - \lambda \, w" if batch is None else r" - \frac{n}{m} \lambda \, w"
+    share = (
+        ""
+        if not settings.l2
+        else r" - \lambda \, w"
+        if batch is None
+        else rf" - \frac{{m}}{{{len(run.problem.train)}}} \lambda \, w"
+    )
     gradient = rf"\sum \, (y - h) \, {term}{share}"
-    gradient = gradient if settings.sum else rf"\frac{{1}}{{n}} \left[ {gradient} \right]"
+    gradient = gradient if settings.sum else rf"\frac{{1}}{{m}} \left[ {gradient} \right]"
     before, after = step.trained_weights, following.trained_weights
     columns = {weight: before, "g": step.gradient}
     columns |= {direction: (after - before) / (step.rate if step.optimizer.uses_rate else 1)} if direction else {}
     facts = [f"α = {number(step.rate)}"] * step.optimizer.uses_rate + [f"λ = {number(settings.l2)}"] * (settings.l2 > 0)
-    facts.append(f"n = {counted(len(run.problem.train if batch is None else batch), 'point')}")
+    facts.append(f"m = {counted(len(run.problem.train if batch is None else batch), 'point')}")
     notes = [
         "" if settings.raw else "w are the weights of the standardised terms z.",
         "The intercept has no penalty." if settings.l2 else "",
@@ -97,6 +103,16 @@ def _update(run: Run, step: Step) -> list[Block]:
         _table(columns | {f"new {weight}": after}, (f"{weight}{subscript(term)}" for term in range(len(before)))),
         *([] if settings.raw else _conversion(run.problem, after, following.logit.weights)),
     ]
+
+
+def share_rule(step: Step) -> str:
+    """How each point's share of the gradient is formed, and what the shares add up to."""
+    settings = step.problem.settings
+    rule = f"(y − h) {'x' if settings.raw else 'z'}{'' if settings.sum else ' / m'}"
+    standardised = "" if settings.raw else ", z being standardised"
+    total = f"g = ({', '.join(map(number, step.gradient))}){', with the penalty' * (settings.l2 > 0)}"
+    advice = "" if settings.raw and settings.sum else " For the textbook's, tick Raw and Summed under Training ▸ More."
+    return f"Each share is {rule}{standardised}. They add up to {total}.{advice}"
 
 
 def _conversion(problem: Problem, trained: Array, own: Array) -> list[Block]:

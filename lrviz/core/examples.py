@@ -48,8 +48,8 @@ EXAMPLES = {
     ),
     "separable": Example(
         "Separable classes",
-        "A line splits the classes perfectly, so the sigmoid steepens for ever and never converges. "
-        "GNB's weights stay finite.",
+        "A line splits the classes perfectly, so the ascent never converges: its probability lines keep closing in. "
+        "GNB's sigmoid is steep too, but its weights are finite and final.",
         Recipe(count=100, spreads=_spreads(0.6, 0.6)).placed(5.5, 35),
     ),
     "few-points": Example(

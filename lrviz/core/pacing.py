@@ -29,6 +29,8 @@ class Playhead:
         self._next: Step | None = None
         self._elapsed = -hold
         self._duration = 0.0
+        # Gliding across an overshoot would pass through good lines that the run never reaches.
+        self._leaps = step.optimizer.uses_rate and step.rate > 30 * step.optimizer.default_rate(step)
 
     @property
     def finished(self) -> bool:
@@ -36,7 +38,7 @@ class Playhead:
 
     @property
     def logit(self) -> Logit:
-        if self._next is None or self._elapsed <= 0:
+        if self._next is None or self._elapsed <= 0 or self._leaps:
             return self.step.logit
         between = _glide(_standard(self.step), _standard(self._next), self._elapsed / self._duration)
         return self.run.problem.standard_logit(between)

@@ -108,7 +108,9 @@ class Problem:
         notices = [f"“{name}” is constant, so its weight is 0." for name in np.array(names, dtype=object)[constant]]
         gram = self.objective.gram
         rank = np.count_nonzero(whitener(gram).any(axis=0))
-        if rank < np.count_nonzero(np.diagonal(gram)) and not self.settings.l2:
+        if len(self.train) == 2:
+            notices.append("One point in each class has no spread, so GNB's sigmoid is a sheer step.")
+        elif rank < np.count_nonzero(np.diagonal(gram)) and not self.settings.l2:
             what = "The quadratic terms" if self.settings.quadratic else " and ".join(f"“{n}”" for n in names)
             notices.append(f"{what} are collinear, so the weights are not unique.")
         return notices

@@ -50,7 +50,7 @@ def commentary(run: Run, step: Step) -> str:
     swings = step.optimizer.rule is gradient_ascent and not step.optimizer.uses_batches and not run.settings.l2
     if run.ending is Status.DIVERGED or (swings and (recent[1:] < recent[:-1] * 1.001).sum() > 1):
         return f"ℓ swings instead of rising, because the learning rate is too large; try {_safe_rate(run)}."
-    return f"Climbing: {_gap(run, step)} below the optimum."
+    return f"Climbing, at step {step.index:,}: ℓ is {_gap(run, step)} below the optimum."
 
 
 def verdict(run: Run, step: Step) -> str:
@@ -68,8 +68,8 @@ def verdict(run: Run, step: Step) -> str:
         return f"Diverged after {steps}: the learning rate is too large, so ℓ swings instead of rising; try {safe}."
     gap = _gap(run, step)
     if not run.is_last(step):
-        return f"Paused at step {step.index:,}, {gap} below the optimum; play on to close the gap."
-    return f"Stopped at the limit of {steps}, {gap} below the optimum; {_remedy(run, step)}."
+        return f"Paused at step {step.index:,} with ℓ {gap} below the optimum; play on, or let Newton's method finish."
+    return f"Stopped at the limit of {steps} with ℓ {gap} below the optimum; {_remedy(run, step)}."
 
 
 def _safe_rate(run: Run) -> str:

@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from lrviz.core.examples import EXAMPLES
 from lrviz.core.scene import Region
+from lrviz.ui.changes import Change
 from lrviz.ui.icons import icon
 from lrviz.ui.layers import LAYERS
 from lrviz.ui.panels.widgets import plain_tip
 from lrviz.ui.player import Player
-from lrviz.ui.workspace import Change, Workspace
+from lrviz.ui.workspace import Workspace
 
 Keys = str | QKeySequence.StandardKey
 _TOOLS = {

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QWidget
 
-from lrviz.ui.workspace import EVERYTHING, Change, Workspace
+from lrviz.ui.changes import EVERYTHING, Change
+from lrviz.ui.workspace import Workspace
 
 
 class Follower(QObject):

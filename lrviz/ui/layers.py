@@ -5,7 +5,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject
 
 from lrviz.core.resampling import resample
-from lrviz.ui.workspace import Change, Workspace
+from lrviz.ui.changes import Change
+from lrviz.ui.workspace import Workspace
 
 
 class Layer(NamedTuple):

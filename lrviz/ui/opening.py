@@ -127,7 +127,7 @@ class Opener(QObject):
         loaded, workspace = result.loaded, self._workspace
         origin = Origin(result.title, skipped=loaded.skipped)
         self._last = origin, replace(result, selection=loaded.selection)
-        workspace.load("Open", loaded.data, origin)
+        workspace.load(loaded.data, origin)
         if isinstance(result.source, Path):
             self.remember(result.source)
         if notices := loaded.notices + (workspace.run.problem.notices() if workspace.run else []):

@@ -8,7 +8,8 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from lrviz.core.pacing import Playhead
 from lrviz.core.run import Run
-from lrviz.ui.workspace import Change, Workspace
+from lrviz.ui.changes import Change
+from lrviz.ui.workspace import Workspace
 
 FRAME = 0.016
 _BUDGET = 0.005  # seconds of each frame that go to computing steps
@@ -114,7 +115,8 @@ class Player(QObject):
     def _on_change(self, change: Change) -> None:
         run, step = self.workspace.run, self.workspace.step
         if Change.RUN in change:
-            fresh = self.workspace.scene().carried is None
+            self.paused &= Change.SUBJECT not in change
+            fresh = self.workspace.carried is None
             self._playhead = Playhead(run, step, _HOLD * fresh) if run and step else None
             self._target = None
         if change & (Change.RUN | Change.OPTIMUM):

@@ -6,9 +6,11 @@ from pathlib import Path
 from PySide6.QtCore import QDir, QLockFile, QObject, QTimer
 
 from lrviz.core.basics import InputError
+from lrviz.core.scene import Scene
 from lrviz.files import scenes
+from lrviz.ui.changes import Change, Notice
 from lrviz.ui.opening import Opener
-from lrviz.ui.workspace import Change, Notice, Workspace
+from lrviz.ui.workspace import Workspace
 
 
 def _lock_of(path: Path) -> QLockFile:
@@ -45,8 +47,8 @@ class Recovery(QObject):
         """Call it once the jobs have ended."""
         self._due.stop()
         self._workspace.changed.disconnect(self._on_change)
-        if keep and self._workspace.has_unsaved_points:
-            self._write_now()
+        if keep and (scene := self._workspace.unsaved()):
+            self._write_now(scene)
         else:
             self._remove()
         self._lock.unlock()
@@ -54,7 +56,7 @@ class Recovery(QObject):
     def _restore(self, path: Path) -> None:
         def restored() -> None:
             self._workspace.mark_saved(None)
-            if self._write_now():
+            if self._write_now(self._workspace.scene()):
                 self._discard(path)
 
         self._opener.open_scene(path, restored)
@@ -64,24 +66,24 @@ class Recovery(QObject):
         self.offer()
 
     def _on_change(self, change: Change) -> None:
-        if change & (Change.DATA | Change.DISPLAY) and not self._due.isActive():
+        if change & (Change.DATA | Change.DISPLAY | Change.SETTINGS) and not self._due.isActive():
             self._due.start(250 + len(self._workspace.data) // 500)  # a large set is slow to write
 
     def _update(self) -> None:
-        jobs, scene = self._workspace.jobs, self._workspace.scene()
+        jobs, scene = self._workspace.jobs, self._workspace.unsaved()
         if jobs.is_active("recovery"):
             self._due.start()
-        elif self._workspace.has_unsaved_points:
+        elif scene:
             self._claim()
             title = "Keeping a copy of your points"
             jobs.start("recovery", title, lambda _: scenes.write_scene(self.path, scene), lambda _: None, self._warn)
         else:
             self._remove()
 
-    def _write_now(self) -> bool:
+    def _write_now(self, scene: Scene) -> bool:
         self._claim()
         try:
-            scenes.write_scene(self.path, self._workspace.scene())
+            scenes.write_scene(self.path, scene)
         except InputError as error:
             self._warn(error)
             return False

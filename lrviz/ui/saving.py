@@ -19,6 +19,7 @@ from lrviz.core.learning_curves import LearningCurves
 from lrviz.core.logit import Logit
 from lrviz.core.optimizers import Step
 from lrviz.core.run import Run
+from lrviz.core.scene import Scene
 from lrviz.files import scenes, tables_out, weights
 from lrviz.ui import pictures
 from lrviz.ui.opening import Opener
@@ -40,22 +41,23 @@ class Saver(QObject):
         self._size = pictures.PICTURE_SIZE
         opener.opened_workspace.connect(self._settle_in)
 
-    def save(self, ask: bool = False) -> Path | None:
-        """Without asking, it only ever overwrites the file that this data came from."""
-        workspace, base = self._workspace, self._workspace.history.base_origin
+    def save(self, ask: bool = False, scene: Scene | None = None) -> Path | None:
+        """The scene on screen, or the one given. Unasked, it only overwrites the file that this data came from."""
+        workspace = self._workspace
         with self._player.held():
-            scene = workspace.scene()
-            home = self._home[0] if self._home and self._home[1] is base else None
+            saving = scene or workspace.scene()
+            base = workspace.history.base_origin if saving.data is workspace.data else None
+            home = self._home[0] if self._home and base and self._home[1] is base else None
             path = home if home and not ask else self._ask("Save workspace", "", {scenes.ENDING: "lrviz workspace"})
 
         def saved() -> None:
             assert path
             self._home = path, base
             self._opener.remember(path)
-            workspace.mark_saved(scene.data)
+            workspace.mark_saved(saving.data)
 
         if path:
-            self._write(path, lambda _: scenes.write_scene(path, scene), saved)
+            self._write(path, lambda _: scenes.write_scene(path, saving), saved)
         return path
 
     def export_weights(self) -> None:

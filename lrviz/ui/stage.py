@@ -6,11 +6,12 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QToolButton, QWidget
 
+from lrviz.ui.changes import Change, Notice
 from lrviz.ui.following import Follower
 from lrviz.ui.icons import icon
 from lrviz.ui.panels.widgets import button, described, label
 from lrviz.ui.plots.canvas import Canvas
-from lrviz.ui.workspace import Change, Notice, Workspace
+from lrviz.ui.workspace import Workspace
 
 
 class Banner(QFrame):
@@ -20,6 +21,7 @@ class Banner(QFrame):
         super().__init__(parent)
         self._workspace = workspace
         self.message = label(wrap=True)
+        self._subject: str | None = None
         self.offers: list[QPushButton] = []
         self._close = described(QToolButton(), "Dismiss", "dismiss this notice (Esc)")
         self._close.clicked.connect(self.hide)
@@ -41,10 +43,11 @@ class Banner(QFrame):
         self.setGeometry((room.width() - width + 30) // 2, room.height() - height - 76, width, height)
 
     def _on_change(self, change: Change) -> None:
-        if Change.DATA in change and not self.offers:  # the notice was about other data
+        if Change.DATA in change and not self.offers and self._subject != self._workspace.origin.title:
             self.hide()
 
     def _show_notice(self, notice: Notice) -> None:
+        self._subject = None if notice.refusal else self._workspace.origin.title  # it lasts while that file does
         self.message.setText(notice.text)
         self.setProperty("role", "refusal" if notice.refusal else "notice")
         self.style().polish(self)

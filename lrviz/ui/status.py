@@ -8,12 +8,13 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar, QWidget
 
 from lrviz.core.verdicts import commentary, verdict, what_is_missing
+from lrviz.ui.changes import NUMBERS, Change
 from lrviz.ui.following import Follower
 from lrviz.ui.jobs import Job
 from lrviz.ui.panels.widgets import button, label, plain_tip, row
 from lrviz.ui.player import Player
 from lrviz.ui.plots.callout import probabilities
-from lrviz.ui.workspace import NUMBERS, Change, Workspace
+from lrviz.ui.workspace import Workspace
 
 _PATIENCE = 0.5  # seconds before a job is worth a progress bar
 
@@ -92,6 +93,8 @@ class StatusLine(QStatusBar):
             return "Finding the optimum…" if workspace.jobs.is_active("optimum") else "Press Space to start the ascent."
         if self._player.seeking:
             return "Computing the steps in between; Space stops here."
+        if self._player.paused and workspace.carried and not step.index and not run.is_last(step):
+            return "This run starts from the weights that were on screen; Reset starts it from the chosen start."
         return verdict(run, step) if self._player.paused else commentary(run, step)
 
     def _slow_jobs(self) -> list[Job]:

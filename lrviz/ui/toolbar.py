@@ -3,16 +3,19 @@
 import math
 
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSlider, QToolBar, QToolButton
 
 from lrviz.core.settings import OPTIONS, Option
 from lrviz.ui.actions import Actions
+from lrviz.ui.changes import NUMBERS, Change
 from lrviz.ui.following import Follower
 from lrviz.ui.panels.fields import NumberField
 from lrviz.ui.panels.widgets import Choice, described, label, row
 from lrviz.ui.player import Player
-from lrviz.ui.workspace import NUMBERS, Change, Workspace
+from lrviz.ui.workspace import Workspace
 
+_Style = Qt.ToolButtonStyle
 _NOTCHES = 1000
 _SPEEDS = {0.25: "¼×", 0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×", 10.0: "10×"}
 _STEP = Option("Step", "the step on screen; type a number to go there", limits=OPTIONS["steps"].limits, whole=True)
@@ -34,6 +37,7 @@ class ToolBar(QToolBar):
         self.speed.show_value(player.speed)
         self.speed.setFixedWidth(62)
         self.buttons: dict[str, QToolButton] = {}
+        self._named: list[QToolButton] = []
         self._add(actions, "class0", "class1", "spray", "erase", "flip", with_text=True)
         self.addSeparator()
         self._add(actions, "reset", "back", "play", "step", "end")
@@ -46,12 +50,17 @@ class ToolBar(QToolBar):
         self.buttons["layers"].setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         Follower(self, workspace, NUMBERS, self._refresh)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a narrow window the names give way, so that every button stays."""
+        roomy = self.width() > 84 * self.fontInfo().pixelSize()
+        for button in self._named:
+            button.setToolButtonStyle(_Style.ToolButtonTextBesideIcon if roomy else _Style.ToolButtonIconOnly)
+
     def _add(self, actions: Actions, *names: str, with_text: bool = False) -> None:
         for name in names:
             button = self.buttons[name] = described(QToolButton(), actions[name].iconText(), actions[name].toolTip())
             button.setDefaultAction(actions[name])
-            if with_text:
-                button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+            self._named += [button] * with_text
             self.addWidget(button)
 
     def _scrub(self) -> None:

@@ -12,6 +12,7 @@ from lrviz.core.basics import InputError
 from lrviz.core.scene import Scene
 from lrviz.ui.actions import Actions
 from lrviz.ui.appearance import Appearance
+from lrviz.ui.changes import Change
 from lrviz.ui.following import Follower
 from lrviz.ui.icons import icon
 from lrviz.ui.layers import Resampler
@@ -26,7 +27,7 @@ from lrviz.ui.saving import Saver
 from lrviz.ui.stage import Stage
 from lrviz.ui.status import StatusLine
 from lrviz.ui.toolbar import ToolBar
-from lrviz.ui.workspace import Change, Workspace
+from lrviz.ui.workspace import Workspace
 
 _Answer = QMessageBox.StandardButton
 
@@ -140,13 +141,17 @@ class MainWindow(QMainWindow):
             self.opener.take(event.mimeData())
 
     def _may_close(self) -> bool:
-        if not self.workspace.has_unsaved_points:
-            return True
-        choices = _Answer.Save | _Answer.Discard | _Answer.Cancel
-        answer = QMessageBox.question(self, "Unsaved points", "Save your points before closing?", choices, _Answer.Save)
-        if answer == _Answer.Save and (path := self.saver.save()):
-            self.workspace.jobs.wait(path)
-        return answer == _Answer.Discard or not self.workspace.has_unsaved_points
+        while scene := self.workspace.unsaved():
+            which = "your points" if scene.data is self.workspace.data else "the points that you made earlier"
+            choices = _Answer.Save | _Answer.Discard | _Answer.Cancel
+            answer = QMessageBox.question(
+                self, "Unsaved points", f"Save {which} before closing?", choices, _Answer.Save
+            )
+            if answer == _Answer.Save and (path := self.saver.save(scene=scene)):
+                self.workspace.jobs.wait(path)
+            if (left := self.workspace.unsaved()) and left.data is scene.data:
+                return answer == _Answer.Discard
+        return True
 
     def _after_first_frame(self) -> None:
         self.side.show_page(self.side.current)

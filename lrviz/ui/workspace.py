@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from enum import Flag, auto
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
@@ -21,36 +20,13 @@ from lrviz.core.run import Run
 from lrviz.core.scene import Display, PinnedRun, Region, Scene
 from lrviz.core.sources import Recipe, generate
 from lrviz.core.verdicts import run_name
+from lrviz.ui.changes import EVERYTHING, Change, Notice
 from lrviz.ui.jobs import Jobs
 from lrviz.ui.theme import LIGHT, Theme
 
 INSTANT = 30_000  # points that are generated and fitted well within a frame
 _MOST_PINNED = 4
 _MOVES_THE_OPTIMUM = {"l2", "features", "holdout"}
-
-
-class Change(Flag):
-    DATA = auto()
-    SETTINGS = auto()
-    RUN = auto()  # a new run
-    OPTIMUM = auto()  # the run's optimum is known, so it can step
-    STEP = auto()
-    GLIDE = auto()  # the weights that are drawn, which move between steps too
-    DISPLAY = auto()
-    REGION = auto()
-    HOVER = auto()
-    TOOL = auto()
-    THEME = auto()
-
-
-EVERYTHING = ~Change(0)
-NUMBERS = Change.RUN | Change.OPTIMUM | Change.STEP | Change.SETTINGS | Change.DISPLAY | Change.THEME
-
-
-class Notice(NamedTuple):
-    text: str
-    refusal: bool = False
-    offers: tuple[tuple[str, Callable[[], None]], ...] = ()  # buttons
 
 
 class Workspace(QObject):
@@ -73,6 +49,8 @@ class Workspace(QObject):
         self.hovered: int | None = None
         self.pointer: tuple[float, float] | None = None
         self._saved: Dataset | None = None
+        self._displaced: Scene | None = None
+        self._pinned_run: Run | None = None
         self._in_gesture = False
         self._begin(scene.carried)
 
@@ -99,13 +77,20 @@ class Workspace(QObject):
     def has_unsaved_points(self) -> bool:
         return self.origin.edited and len(self.data) > 0 and self.data is not self._saved
 
+    def unsaved(self) -> Scene | None:
+        """The latest hand-made points that were never saved, even if other data has since taken their place."""
+        return self.scene() if self.has_unsaved_points else self._displaced
+
     def mark_saved(self, data: Dataset | None) -> None:
-        self._saved = data
+        if self._displaced and data is self._displaced.data:
+            self._displaced = None
+        else:
+            self._saved = data
         self.changed.emit(Change.DISPLAY)
 
     def scene(self) -> Scene:
         step = self.step.index if self.step else 0
-        return Scene(self.data, self.display, self.origin, self.settings, self._carried, step)
+        return Scene(self.data, self.display, self.origin, self.settings, self.carried, step)
 
     def tell(self, text: str) -> None:
         self.noticed.emit(Notice(text))
@@ -141,8 +126,9 @@ class Workspace(QObject):
         """Generate new data. The ascent carries on and the axes hold, unless it is to start `afresh`."""
 
         def arrived(data: Dataset) -> None:
-            self.history.replace(name, data, Origin(recipe=recipe, example=example))
-            self._replaced(afresh)
+            with self._displacing():
+                self.history.replace(name, data, Origin(recipe=recipe, example=example))
+                self._replaced(afresh, Change.SUBJECT if afresh else Change.DATA)
 
         self.jobs.start("data", "Generating points", lambda _: generate(recipe), arrived, patient=self._in_gesture)
         if recipe.count <= INSTANT:
@@ -157,22 +143,21 @@ class Workspace(QObject):
 
     def clear(self) -> None:
         if len(self.data):
-            self.load("Clear", self.data.take(np.arange(0)), Origin())
+            self._take("Clear", self.data.take(np.arange(0)), Origin())
+            self._replaced(afresh=True)
 
-    def load(self, name: str, data: Dataset, origin: Origin) -> None:
-        self.jobs.cancel("data")
-        self.history.end_gesture()
-        self.history.replace(name, data, origin)
-        self._replaced(afresh=True)
+    def load(self, data: Dataset, origin: Origin) -> None:
+        with self._displacing():
+            self._take("Open", data, origin)
+            self._replaced(afresh=True, also=Change.SUBJECT)
 
     def open(self, scene: Scene, run: Run | None) -> None:
         """Take over a saved scene, with the run that `Scene.replayed` made of it."""
-        self.history.end_gesture()
-        self.history.replace("Open", scene.data, scene.origin)
-        self.history.end_gesture()
-        self.settings, self.display, self._saved, self.hovered = scene.settings, scene.display, scene.data, None
-        self._adopt(run, scene.carried, scene.step)
-        self.changed.emit(EVERYTHING)
+        with self._displacing():
+            self._take("Open", scene.data, scene.origin)
+            self.settings, self.display, self._saved, self.hovered = scene.settings, scene.display, scene.data, None
+            self._adopt(run, scene.carried, scene.step)
+            self.changed.emit(EVERYTHING & ~Change.SUBJECT)
 
     def undo(self) -> None:
         self._travel(self.history.undo)
@@ -197,7 +182,8 @@ class Workspace(QObject):
         if "start" in changes or (converged and not changes.keys() & _MOVES_THE_OPTIMUM):
             carried = None
         else:
-            carried = self._carried if run and self.shown is self._first else self._carry()
+            # At its start, or pinned for comparison, a run hands on its own starting weights.
+            carried = self.carried if self._at_start() or (run and run is self._pinned_run) else self._carry()
         self._begin(carried, Change.SETTINGS)
 
     def start_from(self, weights: Logit | None) -> None:
@@ -219,6 +205,7 @@ class Workspace(QObject):
 
     def pin(self) -> None:
         if self.run and self.step:
+            self._pinned_run = self.run
             pinned = PinnedRun(run_name(self.run), self.run.track(self.step.index))
             self.show(pinned=(*self.display.pinned, pinned)[-_MOST_PINNED:])
 
@@ -255,22 +242,37 @@ class Workspace(QObject):
         self.theme = theme
         self.changed.emit(Change.THEME)
 
+    def _take(self, name: str, data: Dataset, origin: Origin) -> None:
+        self.jobs.cancel("data")
+        self.history.end_gesture()
+        self.history.replace(name, data, origin)
+        self.history.end_gesture()
+
+    @contextmanager
+    def _displacing(self) -> Iterator[None]:
+        at_risk = self.scene() if self.has_unsaved_points else None
+        self._displaced = at_risk or self._displaced
+        yield
+        if at_risk:
+            self.tell("Undo brings your own points back.")
+
     def _travel(self, move: Callable[[], bool]) -> None:
         self.jobs.cancel("data")
         data, source = self.data, (self.origin.title, self.origin.example)
         if move():
+            self._displaced = None if self.origin.edited else self._displaced
             self._replaced(afresh=source != (self.origin.title, self.origin.example) or bool(source[0]))
         elif self.data is not data:
             self._data_changed(self._carry())
 
-    def _replaced(self, afresh: bool) -> None:
+    def _replaced(self, afresh: bool, also: Change = Change.DATA) -> None:
         display, fitted = self.display, Region.around(self.data)
         if len(self.data) and afresh:
             self.display = Display(fitted, self.origin.recipe is not None, display.layers)
         else:
             self.display = replace(display, region=display.region.following(self.data))
         elsewhere = afresh or not (self.run and fitted.resembles(Region.around(self.run.data)))
-        self._data_changed(None if elsewhere else self._carry(), Change.DISPLAY)
+        self._data_changed(None if elsewhere else self._carry(), Change.DISPLAY | also)
 
     def _data_changed(self, carried: Logit | None, also: Change = Change.DATA) -> None:
         self.hovered = None
@@ -281,9 +283,12 @@ class Workspace(QObject):
         if not self._in_gesture and not self.jobs.is_active("data"):
             self.history.end_gesture()
 
+    def _at_start(self) -> bool:
+        return bool(self.run and self.shown and np.array_equal(self.shown.centred, self.run.first.theta))
+
     def _carry(self) -> Logit | None:
         """The weights on screen, unless they are those of a run that blew up, or absurd for the data now."""
-        if not self.run or not self.shown or (self.run.ending is Status.DIVERGED and self.shown is not self._first):
+        if not self.run or not self.shown or (self.run.ending is Status.DIVERGED and not self._at_start()):
             return None
         with np.errstate(all="ignore"):
             sane = (np.abs(self.shown.weights_in(self.data.frame, self.shown.quadratic)) < 1e12).all()
@@ -297,7 +302,6 @@ class Workspace(QObject):
 
     def _adopt(self, run: Run | None, carried: Logit | None, step: int = 0) -> None:
         self.jobs.cancel("optimum")
-        self.run, self._carried = run, carried if run else None
+        self.run, self.carried, self._pinned_run = run, carried if run else None, None
         self.step = None if run is None else run.seek(step) if step else run.first
         self.shown = self.step.logit if self.step else None
-        self._first = None if step else self.shown

@@ -9,6 +9,7 @@ from lrviz.core import (
     EXAMPLES,
     Dataset,
     Recipe,
+    Settings,
     check_assumptions,
     fit_gnb,
     fit_logistic,
@@ -116,6 +117,8 @@ def test_xor_and_rings(name, mender, seed):
     sample = Sample(name, seed)
     assert min(sample.error("linear"), sample.error("gnb")) > 0.35
     assert max(sample.excess("quadratic"), sample.excess(mender)) < 0.04
+    assert check_assumptions(sample.data).reason.startswith("No line")
+    assert "No line" not in check_assumptions(sample.data, Settings(features="quadratic", generative=mender)).reason
 
 
 @pytest.mark.parametrize("name", EXAMPLES)

@@ -61,7 +61,7 @@ def test_quadratic_features_close_the_boundary(user):
     user.choose("Optimiser", "Newton's method")
     user.press("End")
     assert_drawn(user, LIGHT.logistic, fit_logistic(user.workspace.data, features="quadratic").logit)
-    assert "θ₅" in user.figures
+    assert "θ₅ (x₂²)" in user.figures
 
 
 def test_each_side_has_its_class_colour(user):

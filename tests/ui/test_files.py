@@ -23,7 +23,8 @@ WIDE = "a,b,d,kind\n" + "".join(f"{x},{y},{x * y},{'uvw'[n % 3]}\n" for n, (x, y
 def test_a_file_plays_to_its_optimum_and_the_export_says_so(user, answer):
     answer("marks.csv").write_text(as_csv(exam()) + "1,,0\n")
     user.press("Ctrl+O")
-    assert "Skipped 1 row" in user.notice
+    assert ("Skipped 1 row" in user.notice, user.player.playing) == (True, True)
+    user.type("Step", "0")
     path = answer("weights.json")
     user.press("Right", "Ctrl+E")
     logistic = json.loads(path.read_text(encoding="utf-8"))["logistic"]
@@ -103,7 +104,7 @@ def export_picture(user, subject=None, width=None):
 
 def test_pictures_keep_names_as_text_and_leave_the_window_as_it_was(user, answer):
     answer("odd.csv").write_text(as_csv(exam(), "age<b years,<img src=x>&密度,y"), encoding="utf-8")
-    user.press("Ctrl+O")
+    user.press("Ctrl+O", "Left")
     before = user.pixels()
     path = answer("canvas.svg")
     export_picture(user)
@@ -173,6 +174,18 @@ def test_closing_with_unsaved_points_asks_first(user, answer, monkeypatch, tmp_p
     user.window.close()
     assert (user.window.isVisible(), (tmp_path / "mine.lrviz").exists()) == (stays_open, name == "mine.lrviz")
     assert stays_open or not list((tmp_path / "recovery").glob("*"))
+
+
+def test_points_that_other_data_replaced_are_still_asked_about(user, answer, monkeypatch, qtbot):
+    user.click((3, -3))
+    user.choose("Example", "XOR")
+    assert "Undo" in user.notice
+    qtbot.waitUntil(user.window.recovery.path.exists)
+    assert len(read_scene(user.window.recovery.path).data) == 301
+    path = answer("mine.lrviz")
+    monkeypatch.setattr(QMessageBox, "question", lambda *_: QMessageBox.StandardButton.Save)
+    user.window.close()
+    assert (user.window.isVisible(), len(read_scene(path).data)) == (False, 301)
 
 
 def test_points_are_offered_back_after_a_kill_but_not_while_their_window_lives(launch, qtbot):

@@ -32,6 +32,16 @@ def test_the_timeline_reaches_any_step(user):
         np.testing.assert_allclose(shown_weights(user), reference.seek(index).logit.weights, rtol=1e-5)
 
 
+def test_a_step_typed_during_play_replaces_the_running_number(user, qtbot):
+    field = user.window.toolbar.step
+    user.choose("Speed", "4×")
+    user.press("Space")
+    QTest.mouseClick(field, LEFT)
+    qtbot.waitUntil(lambda: field.text() != "0")
+    QTest.keyClicks(field, "5\r")
+    assert user.workspace.step.index == 5
+
+
 def test_scrubbing_pauses_and_space_plays_on(user, qtbot):
     user.press("Space", "End")
     slider = user.control("Timeline", QSlider)
@@ -97,8 +107,11 @@ def test_a_click_on_the_landscape_starts_from_those_slopes(user, qtbot):
 
 
 def test_a_pinned_run_stays_while_another_is_tried(user):
-    user.press("End", "P")
+    start = shown_weights(user)
+    user.type("Step", "50")
+    user.press("P")
     user.choose("Optimiser", "Adam")
+    assert shown_weights(user) == start
     assert len(user.points_in(LIGHT.pins[0], user.window.side.likelihood)) > 30
     user.menu("unpin")
     assert len(user.points_in(LIGHT.pins[0], user.window.side.likelihood)) == 0
@@ -119,26 +132,25 @@ def test_hovering_marks_a_point_in_both_views(user):
     assert (user.pixels() != canvas).any()
 
 
-def type_cell(user, row, column, text):
+def type_cells(user, row, column, keys):
     table = user.window.side.pages["Points"].table
     table.setFocus()
     table.setCurrentIndex(table.model().index(row, column))
-    for character in text:
-        QTest.keyClick(QApplication.focusWidget(), character)
-    QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return)
-    user.settle()
+    for key in keys:
+        QTest.keyClick(QApplication.focusWidget(), {"\t": Qt.Key.Key_Tab, "\n": Qt.Key.Key_Return}.get(key, key))
+        user.settle()
 
 
 def test_homework_typed_into_the_table_gives_the_hand_calculation(user):
     user.press("Ctrl+N", "Ctrl+5")
-    for row, cells in enumerate([("1", "2", "1"), ("2", "0", "0"), ("0", "1", "1"), ("1", "3", "0")]):
-        for column, text in enumerate(cells):
-            type_cell(user, row, column, text)
+    type_cells(user, 0, 0, "1\t2\t1\t2\t0\t0\n0\n1\n1\n1\t3\t0\n")
     user.push("More training options")
+    user.choose("Start", "Zeros")
+    user.press("Right", "Left")
     user.push("Raw features")
     user.push("Summed gradient")
     user.type("Learning rate", "0.1")
-    user.choose("Start", "Zeros")
+    assert user.workspace.run.settings.start == "zeros"
     model = user.window.side.pages["Points"].model
     assert [model.value(0, column) for column in range(8)] == pytest.approx([1, 2, 1, 0.5, 0.5, 0.5, 0.5, 1])
     user.push("Step forward")
@@ -152,7 +164,7 @@ def test_homework_typed_into_the_table_gives_the_hand_calculation(user):
 
 def test_a_bad_cell_is_refused(user):
     user.press("Ctrl+5")
-    type_cell(user, 0, 2, "7")
+    type_cells(user, 0, 2, "7\n")
     assert ("0 or 1" in user.notice, user.workspace.origin.edited) == (True, False)
 
 
@@ -191,7 +203,10 @@ def test_scores_on_held_out_points(user):
 def test_the_check_names_the_broken_assumption(user):
     user.choose("Example", "Correlated features")
     user.press("Ctrl+7")
-    assert "ignores the correlation" in user.window.side.pages["Checks"].reason.text()
+    reason = user.window.side.pages["Checks"].reason
+    assert "ignores the correlation" in reason.text()
+    user.choose("Generative model", "LDA, shared covariance")
+    assert "correlat" not in reason.text()
 
 
 def test_learning_curves_run_in_the_background_and_can_be_cancelled(user, qtbot):

@@ -30,7 +30,8 @@ class User:
         return {name: cells for name, *cells in self.window.side.summary.rows}
 
     def given(self, data):
-        self.workspace.load("Open", data, Origin("given.csv"))
+        self.workspace.load(data, Origin("given.csv"))
+        self.player.pause()
         self.settle()
 
     def settle(self):
@@ -49,7 +50,7 @@ class User:
                 self.window.activateWindow()
                 self.qtbot.waitUntil(self.window.isActiveWindow)
             QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(key))
-        self.settle()
+            self.settle()
 
     def push(self, name):
         QTest.mouseClick(self.control(name, QAbstractButton), LEFT)

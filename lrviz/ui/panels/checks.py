@@ -6,10 +6,11 @@ from PySide6.QtWidgets import QWidget
 
 from lrviz.core.assumptions import Assumptions, check_assumptions
 from lrviz.core.verdicts import what_is_missing
+from lrviz.ui.changes import Change
 from lrviz.ui.following import Follower
 from lrviz.ui.layers import LAYERS
 from lrviz.ui.panels.widgets import check_box, column, fill, label, rule
-from lrviz.ui.workspace import Change, Workspace
+from lrviz.ui.workspace import Workspace
 
 _ASSUMPTIONS = ("Independent features", "Equal spreads", "Gaussian classes")
 _VERDICTS = {False: "✓ {}: no clear sign against", True: "✗ {}: broken", None: "? {}: too few points to tell"}
@@ -32,18 +33,19 @@ class ChecksPage(QWidget):
         findings = (column(*pair, spacing=2) for pair in self.findings)
         switches = column(*self._switches.values())
         fill(self, column(self.reason, rule(), *findings, rule(), switches, None, margin=14, spacing=14))
-        Follower(self, workspace, Change.DATA | Change.DISPLAY, self._refresh)
+        Follower(self, workspace, Change.DATA | Change.DISPLAY | Change.SETTINGS, self._refresh)
 
     def _refresh(self, change: Change) -> None:
         workspace, data = self._workspace, self._workspace.data
         for layer, switch in self._switches.items():
             switch.setChecked(workspace.shows(layer))
-        if Change.DATA not in change:
+        self.reason.setVisible(workspace.shows("generative"))
+        if change == Change.DISPLAY:
             return
         self.setEnabled(data.has_both_classes)
         if data.has_both_classes:
             title = "Checking the assumptions"
-            workspace.jobs.start("checks", title, lambda progress: check_assumptions(data, progress), self._show)
+            workspace.jobs.start("checks", title, partial(check_assumptions, data, workspace.settings), self._show)
         else:
             workspace.jobs.cancel("checks")
             self.reason.setText(what_is_missing(data))

@@ -6,11 +6,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from lrviz.core.verdicts import caption
+from lrviz.ui.changes import Change
 from lrviz.ui.following import Follower
 from lrviz.ui.panels.data import DataControls, MoreDataControls
 from lrviz.ui.panels.training import MoreTrainingControls, TrainingControls
 from lrviz.ui.panels.widgets import column, described, fill, label, row, rule, scrolling
-from lrviz.ui.workspace import Change, Workspace
+from lrviz.ui.workspace import Workspace
 
 
 class Section(QWidget):
@@ -52,17 +53,12 @@ class Controls(QWidget):
 
     def _open(self, opened: Section | None) -> None:
         for section in (self.data, self.training):
-            section.show_parts(basics=opened in (None, section), more=opened is section)
-        self._show_footnote()
-
-    def _show_footnote(self) -> None:
-        opened = self.data.toggle.isChecked() or self.training.toggle.isChecked()
+            section.show_parts(basics=opened in (None, section) or section.toggle.isHidden(), more=opened is section)
         self._footnote.setVisible(bool(self.caption.text()) and not opened)
 
     def _refresh(self, change: Change) -> None:
         workspace = self._workspace
         self.caption.setText(caption(workspace.origin, workspace.run))
-        self._show_footnote()
+        keeps_more = self.data.toggle.isChecked() and workspace.origin.recipe is not None
         self.data.toggle.setVisible(workspace.origin.recipe is not None)
-        if workspace.origin.recipe is None and self.data.toggle.isChecked():
-            self._open(None)
+        self._open(self.training if self.training.toggle.isChecked() else self.data if keeps_more else None)

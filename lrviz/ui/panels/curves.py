@@ -5,11 +5,12 @@ from PySide6.QtWidgets import QWidget
 from lrviz.core.basics import InputError, Progress
 from lrviz.core.learning_curves import DIMENSIONS, REPEATS, LearningCurves, learning_curves
 from lrviz.core.numerals import counted, number
+from lrviz.ui.changes import Change
 from lrviz.ui.following import Follower
 from lrviz.ui.panels.fields import NumberField
 from lrviz.ui.panels.widgets import button, column, fill, label, row
 from lrviz.ui.plots.curves import CurvesPlot
-from lrviz.ui.workspace import Change, Workspace
+from lrviz.ui.workspace import Workspace
 
 
 class CurvesPage(QWidget):
@@ -69,8 +70,8 @@ class CurvesPage(QWidget):
             self.method.setText(
                 f"The mean of {counted(repeats, 'fresh sample' if recipe else 'random split')}; each band holds the "
                 f"middle half. Small samples are separable, so logistic regression has the penalty λ = {number(l2)}."
-                + " Above 2 features, variances are 1 and half of the features share the distance."
-                * (dimensions > 2)
+                + " Above 2 features, variances are 1 and half of the features share the distance." * (dimensions > 2)
+                + " GNB's head start grows with the features: try 20." * (dimensions == 2 and recipe is not None)
             )
 
         self.plot.show_curves(None)

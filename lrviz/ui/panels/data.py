@@ -12,10 +12,11 @@ from lrviz.core.numerals import subscript
 from lrviz.core.settings import Option
 from lrviz.core.sources import MEAN, RECIPE_OPTIONS, SPREAD, Recipe
 from lrviz.core.verdicts import census
+from lrviz.ui.changes import Change
 from lrviz.ui.following import Follower
 from lrviz.ui.panels.fields import NumberField, Scale, SliderField
 from lrviz.ui.panels.widgets import Choice, button, column, fill, grid, label, row
-from lrviz.ui.workspace import Change, Workspace
+from lrviz.ui.workspace import Workspace
 
 _DISTANCE = Option("Distance", "between the two classes' means", limits=(0, 1e40))
 _DIRECTION = Option("Direction, °", "from the mean of class 0 to that of class 1", limits=(-360, 360))

@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QTabBar, QWidget
 
 from lrviz.core.derivations import Block, Formula, Numbers, Prose, Worked, ascent_derivation, gnb_derivation
 from lrviz.core.verdicts import what_is_missing
+from lrviz.ui.changes import NUMBERS, Change
 from lrviz.ui.following import Follower
 from lrviz.ui.panels.figures import Header, paint_rows, row_height
 from lrviz.ui.panels.widgets import column, described, fill, scrolling
-from lrviz.ui.workspace import NUMBERS, Change, Workspace
+from lrviz.ui.workspace import Workspace
 
 _MARGIN, _INDENT = 12, 14
 _WRAP = Qt.TextFlag.TextWordWrap
@@ -24,7 +25,8 @@ def typeset(latex: str) -> str:
     import ziamath  # slow to import
 
     ziamath.config.svg2 = False  # Qt draws no glyphs from SVG 2
-    return ziamath.Latex(latex, size=100).svg()
+    # Its italic θ is the script one, which would pass for another symbol beside the plain text's.
+    return ziamath.Latex(latex.replace(r"\theta", r"\mathrm{θ}"), size=100).svg()
 
 
 class Derivation(QWidget):

@@ -4,19 +4,21 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QColor, QKeySequence, QShortcut
+from PySide6.QtWidgets import QAbstractItemDelegate, QWidget
 
 from lrviz.core.basics import InputError
+from lrviz.core.derivations import share_rule
 from lrviz.core.edits import Erase, Insert, Update
-from lrviz.core.numerals import exact, number, parse_number, parse_point, plain, subscript
+from lrviz.core.numerals import exact, parse_number, parse_point, plain, subscript
 from lrviz.core.pointwise import shares
+from lrviz.ui.changes import NUMBERS, Change
 from lrviz.ui.following import Follower
 from lrviz.ui.panels.fields import Field
 from lrviz.ui.panels.tables import Index, LazyModel, table_view
 from lrviz.ui.panels.widgets import column, fill, label, row
 from lrviz.ui.plots.callout import probabilities
-from lrviz.ui.workspace import NUMBERS, Change, Workspace
+from lrviz.ui.workspace import Workspace
 
 _TYPED = 3  # x₁, x₂ and y
 
@@ -45,7 +47,13 @@ class PointsModel(LazyModel):
         return cells
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return super().flags(index) | (Qt.ItemFlag.ItemIsEditable if index.column() < _TYPED else Qt.ItemFlag(0))
+        """The computed cells are disabled, so that Tab goes from y to the next point."""
+        return super().flags(index) | Qt.ItemFlag.ItemIsEditable if index.column() < _TYPED else Qt.ItemFlag.NoItemFlags
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role == Qt.ItemDataRole.ForegroundRole and index.column() >= _TYPED:
+            return QColor(self._workspace.theme.muted)
+        return super().data(index, role)
 
     def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
         if str(value).strip():
@@ -87,7 +95,7 @@ class PointsPage(QWidget):
         self.model = PointsModel(workspace)
         tip = "type over a cell, or into the last row for a new point; Delete removes a point"
         self.table = table_view(self.model, "Points", tip)
-        self.table.setTabKeyNavigation(True)
+        self.table.itemDelegate().closeEditor.connect(self._move_on)
         QShortcut(QKeySequence.StandardKey.Delete, self.table, self._delete, context=Qt.ShortcutContext.WidgetShortcut)
         probe = row(label("Probe at"), self.probe, self.answer, None, margin=8)
         fill(self, column(probe, self.table, row(self.total, margin=8), spacing=0))
@@ -95,6 +103,13 @@ class PointsPage(QWidget):
 
     def _pin(self, text: str) -> None:
         self._workspace.show(probe=parse_point(text) if text.strip() else None)
+
+    def _move_on(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        """After Enter, as after Tab."""
+        if hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache:
+            current = self.table.currentIndex()
+            following = self.model.index(*divmod(current.row() * _TYPED + current.column() + 1, _TYPED))
+            self.table.setCurrentIndex(following if following.isValid() else current)
 
     def _delete(self) -> None:
         current = self.table.currentIndex().row()
@@ -109,8 +124,4 @@ class PointsPage(QWidget):
         self.model.refresh()
         self.table.setColumnWidth(2, 22)
         self.table.viewport().update()
-        parts = "The shares and the penalty" if self._workspace.settings.l2 else "The shares"
-        gradient = ", ".join(map(number, step.gradient)) if step else ""
-        self.total.setText(
-            f"{parts} add up to the gradient g = ({gradient})." if step else "Type points into the table."
-        )
+        self.total.setText(share_rule(step) if step else "Type points into the table.")

@@ -7,12 +7,13 @@ from lrviz.core.logit import Logit
 from lrviz.core.numerals import number, percent
 from lrviz.core.scores import scores
 from lrviz.core.settings import OPTIONS
+from lrviz.ui.changes import NUMBERS, Change
 from lrviz.ui.following import Follower
 from lrviz.ui.panels.fields import NumberField
 from lrviz.ui.panels.figures import Figures, Header
 from lrviz.ui.panels.training import setter
 from lrviz.ui.panels.widgets import column, fill, label, row
-from lrviz.ui.workspace import NUMBERS, Change, Workspace
+from lrviz.ui.workspace import Workspace
 
 
 class ScoresPage(QWidget):
@@ -32,7 +33,7 @@ class ScoresPage(QWidget):
         rows: list[list[str]] = []
         for name, data in (("training", step.problem.train), ("held-out", step.problem.test)) if step else ():
             if data:
-                rows += [[""]] * bool(rows) + _score_rows(f"{len(data):,} {name} points", models, data)
+                rows += [[""], [""]] * bool(rows) + _score_rows(f"{len(data):,} {name} points", models, data)
         self.figures.show_rows(rows)
 
 
@@ -44,6 +45,6 @@ def _score_rows(title: str, models: dict[str, Logit], data: Dataset) -> list[lis
         ["accuracy", *(percent(result.accuracy) for result in results)],
     ]
     for name, result in zip(models, results, strict=True):
-        rows.append(Header([name, "predicted 0", "predicted 1"]))
+        rows += [[""], Header([name, "predicted 0", "predicted 1"])]
         rows += [[f"truly {true}", *(f"{count:,}" for count in result.confusion[true])] for true in (0, 1)]
     return rows

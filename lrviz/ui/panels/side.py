@@ -7,6 +7,7 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QToolButton, QWidget
 
 from lrviz.core.learning_curves import LearningCurves
+from lrviz.ui.changes import Change
 from lrviz.ui.following import Follower
 from lrviz.ui.icons import icon
 from lrviz.ui.panels.checks import ChecksPage
@@ -21,7 +22,7 @@ from lrviz.ui.player import Player
 from lrviz.ui.plots.landscape import LandscapePlot
 from lrviz.ui.plots.likelihood import LikelihoodPlot
 from lrviz.ui.plots.sigmoid import SigmoidPlot
-from lrviz.ui.workspace import Change, Workspace
+from lrviz.ui.workspace import Workspace
 
 
 class Page(NamedTuple):
@@ -92,6 +93,8 @@ class SidePanel(QFrame):
         was_roomy, self.current = PAGES[self.current].roomy, name
         self._last_small = self._last_small if PAGES[name].roomy else name
         self.tabs[name].setChecked(True)
+        if self._stack.isAncestorOf(self.focusWidget() or self):
+            self._stack.setFocus()  # or it would land in the new page's first field
         self._stack.setCurrentWidget(self.pages[name])
         if PAGES[name].roomy:
             self.enlarge("pages")

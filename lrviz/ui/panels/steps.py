@@ -4,11 +4,12 @@ from PySide6.QtWidgets import QAbstractItemView, QWidget
 
 from lrviz.core.numerals import subscript
 from lrviz.files.tables_out import trace_row
+from lrviz.ui.changes import NUMBERS, Change
 from lrviz.ui.following import Follower
 from lrviz.ui.panels.tables import Index, LazyModel, table_view
 from lrviz.ui.panels.widgets import column, fill, label, row
 from lrviz.ui.player import Player
-from lrviz.ui.workspace import NUMBERS, Change, Workspace
+from lrviz.ui.workspace import Workspace
 
 
 class StepsModel(LazyModel):

@@ -1,16 +1,18 @@
 """Both models' weights and scores, and how their boundaries differ."""
 
 from lrviz.core.comparison import disagreement, line_gap
+from lrviz.core.derivations import TERMS
 from lrviz.core.gaussians import GenerativeFit
 from lrviz.core.numerals import number, percent, subscript
 from lrviz.core.optimizers import Step
 from lrviz.core.scores import accuracy
+from lrviz.ui.changes import NUMBERS, Change
 from lrviz.ui.following import Follower
 from lrviz.ui.panels.figures import Figures, Header
-from lrviz.ui.workspace import NUMBERS, Change, Workspace
+from lrviz.ui.workspace import Workspace
 
 _TIP = (
-    "<p>Weights are in the data's own units; with quadratic terms, θ₃, θ₄ and θ₅ belong to x₁², x₁x₂ and x₂². "
+    "<p>Weights are in the data's own units. “As steep” is the logistic sigmoid's slope over the other's. "
     "The true error is over all the points that the source could give. The lines are compared after dividing "
     "each feature by its standard deviation σ within the classes.</p>"
 )
@@ -36,7 +38,7 @@ class Summary(Figures):
         rows: list[list[str]] = [Header(["", *models])]
         for term in range(max(len(logit.weights) for logit in logits)):
             weights = (number(logit.weights[term]) if term < len(logit.weights) else "" for logit in logits)
-            rows.append([f"θ{subscript(term)}", *weights])
+            rows.append([f"θ{subscript(term)}" + f" ({TERMS[term]})" * (term > 2), *weights])
         rows += [["log-likelihood", *map(number, likelihoods)], ["accuracy", *map(percent, accuracies)]]
         if (recipe := workspace.origin.true_recipe) and workspace.shows("truth"):
             rows.append(["true error", *(percent(float(recipe.source.error(logit))) for logit in logits)])

@@ -13,7 +13,7 @@ Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _ROOT = QModelIndex()
-_WIDEST = "−0.000000"
+_WIDEST = "0.0000000"
 
 
 class LazyModel(QAbstractTableModel):
@@ -65,7 +65,9 @@ class LazyModel(QAbstractTableModel):
         if role not in (_Role.DisplayRole, _Role.EditRole, _Role.ToolTipRole):
             return _RIGHT if role == _Role.TextAlignmentRole else None
         value = self.value(index.row(), index.column())
-        return "" if value is None else within(value, len(_WIDEST)) if role == _Role.DisplayRole else exact(value)
+        if value is None:
+            return ""
+        return within(value, len(_WIDEST)).replace("−", "-") if role == _Role.DisplayRole else exact(value)  # narrower
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
         if role != _Role.DisplayRole:
@@ -81,6 +83,7 @@ def table_view(model: QAbstractItemModel, name: str, tip: str) -> QTableView:
     font.setPixelSize(view.fontInfo().pixelSize() - 1)
     view.setFont(font)
     view.setFrameShape(QFrame.Shape.NoFrame)
+    view.setTextElideMode(Qt.TextElideMode.ElideNone)
     view.setTabKeyNavigation(False)
     model.setParent(view)
     view.setModel(model)
@@ -90,6 +93,6 @@ def table_view(model: QAbstractItemModel, name: str, tip: str) -> QTableView:
     rows, columns = view.verticalHeader(), view.horizontalHeader()
     rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
     rows.setDefaultSectionSize(view.fontMetrics().height() + 8)
-    columns.setDefaultSectionSize(view.fontMetrics().horizontalAdvance(_WIDEST) + 9)
+    columns.setDefaultSectionSize(view.fontMetrics().horizontalAdvance(_WIDEST) + 8)
     columns.setHighlightSections(False)
     return view

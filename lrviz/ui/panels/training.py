@@ -9,10 +9,11 @@ from lrviz.core.logit import Logit
 from lrviz.core.numerals import number, parse_numbers
 from lrviz.core.optimizers import OPTIMIZERS
 from lrviz.core.settings import OPTIONS
+from lrviz.ui.changes import Change
 from lrviz.ui.following import Follower
 from lrviz.ui.panels.fields import Field, NumberField, Scale, SliderField
 from lrviz.ui.panels.widgets import Choice, button, check_box, column, fill, label, row
-from lrviz.ui.workspace import Change, Workspace
+from lrviz.ui.workspace import Workspace
 
 
 def setter(workspace: Workspace, name: str) -> Callable[[Any], None]:

@@ -39,6 +39,9 @@ class _OwnKeys(QObject):
     """Lets a control that has the focus keep its usual keys, which are otherwise the window's shortcuts."""
 
     def eventFilter(self, control: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Wheel and isinstance(control, QSlider | QComboBox) and not control.hasFocus():
+            event.ignore()  # a wheel that only passes over must not replace the data
+            return True
         if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
             return False
         if isinstance(control, QLineEdit):  # at rest, a field leaves undo and what no number has to the window

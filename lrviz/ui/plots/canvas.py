@@ -13,6 +13,7 @@ from lrviz.core.logit import Logit
 from lrviz.core.numerals import number
 from lrviz.core.pointwise import batch_rows
 from lrviz.core.scores import residuals
+from lrviz.ui.changes import EVERYTHING, Change
 from lrviz.ui.plots.callout import draw_callout
 from lrviz.ui.plots.cloud import DRAFT_POINTS, MOST_MARKERS, Cloud
 from lrviz.ui.plots.gestures import Gestures
@@ -20,13 +21,12 @@ from lrviz.ui.plots.legend import Entry
 from lrviz.ui.plots.plot import Plot
 from lrviz.ui.plots.sheet import Sheet, ramp
 from lrviz.ui.theme import Stroke, Theme, mix
-from lrviz.ui.workspace import EVERYTHING, Change, Workspace
+from lrviz.ui.workspace import Workspace
 
 _LEVELS = (0.05, 0.95, 0.25, 0.75)
 _LEVEL_SCORES = tuple(float(np.log(level / (1 - level))) for level in _LEVELS)
 _TRAIL = 14
 _MOVING = Change.STEP | Change.GLIDE | Change.HOVER | Change.OPTIMUM | Change.TOOL
-_SUBSCRIPTED = {"x1": "x₁", "x2": "x₂"}
 BOTH = ("logistic", "generative")
 
 
@@ -58,7 +58,7 @@ class Canvas(Plot):
             if change == Change.REGION and len(workspace.data) > 2 * DRAFT_POINTS:
                 self._settling.start()
             display = workspace.display
-            across, up = (_SUBSCRIPTED.get(name, name) for name in workspace.data.feature_names)
+            across, up = workspace.data.feature_titles
             legend, twin = self._legends()
             self.frame(display.region, (across, up), legend, equal_axes=display.equal_axes, twin_legend=twin)
         self.redraw(still=bool(change & ~_MOVING))
@@ -68,6 +68,8 @@ class Canvas(Plot):
         if shaded and self.workspace.shows("shading"):
             tint = np.tanh(self._grid(sheet).scores(shaded) / 2)  # 2h − 1
             sheet.grid_image(_shades(sheet.theme.paper, sheet.theme.classes).take((127.9 * tint + 128).astype(np.intp)))
+        if shaded and self.workspace.shows("levels") and not self._cloud().dense:  # so that no label hides a marker
+            self._draw_levels(sheet, shaded)
 
     def draw_still(self, sheet: Sheet) -> None:
         workspace, cloud, theme, generative = self.workspace, self._cloud(), sheet.theme, self._generative()
@@ -75,7 +77,7 @@ class Canvas(Plot):
             cloud.draw_density(sheet, draft=self._settling.isActive() and not sheet.exact)
         if generative and workspace.shows("ellipses"):
             for label, deviations in ((0, 1), (0, 2), (1, 1), (1, 2)):
-                stroke = theme.generative.faded(0.5 / deviations**0.5, 1.4)
+                stroke = theme.generative.faded(0.65 / deviations**0.5, 1.4)
                 sheet.line(ellipse(generative.gaussians, label, deviations), stroke)
         if workspace.run and workspace.shows("histograms"):
             self._draw_marginals(sheet, workspace.run.problem.generative)
@@ -90,7 +92,7 @@ class Canvas(Plot):
     def draw_in_front(self, sheet: Sheet) -> None:
         workspace, shaded, generative = self.workspace, self._shaded(), self._generative()
         self._mark_points(sheet)
-        if shaded and workspace.shows("levels"):
+        if shaded and workspace.shows("levels") and self._cloud().dense:
             self._draw_levels(sheet, shaded)
         if self._draws("logistic") and workspace.shown:
             self._draw_trail(sheet)
@@ -148,7 +150,7 @@ class Canvas(Plot):
         workspace, theme, generative = self.workspace, self.workspace.theme, self.workspace.generative
         if not workspace.shows("legend"):
             return [], []
-        names = (f"class {name}" if name[:1] in "+-0123456789" else name for name in workspace.data.class_names)
+        names = (_class_title(label, name) for label, name in enumerate(workspace.data.class_names))
         first = [Entry("logistic regression", theme.logistic)] * workspace.shows("logistic")
         second = [Entry(generative.variant.title, theme.generative)] if generative else []
         second += [Entry("true boundary", theme.truth)] if self._truth() else []
@@ -166,7 +168,7 @@ class Canvas(Plot):
             for pixels in map(sheet.pixels, lines):
                 sheet.trace(pixels, Stroke(sheet.theme.muted, opacity=0.55))
                 place = _near_the_top(pixels, 26 * sheet.scale) if len(pixels) == 2 else pixels[len(pixels) // 3]
-                sheet.label(place, number(level), sheet.theme.muted)
+                sheet.label(place, number(level), mix(sheet.theme.muted, sheet.theme.ink, 0.5).name())
 
     def _draw_trail(self, sheet: Sheet) -> None:
         run, step = self.workspace.run, self.workspace.step
@@ -217,6 +219,11 @@ class Canvas(Plot):
             notes += ["the batch is ringed"] * workspace.step.optimizer.uses_batches
             notes += [f"step {workspace.step.index:,}"] * sheet.exact
         return " · ".join(notes)
+
+
+def _class_title(label: int, name: str) -> str:
+    """With its number, by which the toolbar and the figures know it."""
+    return f"class {name}" if name == str(label) else f"{name} (class {label})"
 
 
 def _strokes(theme: Theme) -> tuple[Stroke, Stroke]:

@@ -5,10 +5,11 @@ import numpy as np
 from lrviz.core.gaussians import VARIANTS
 from lrviz.core.learning_curves import LearningCurves, summarise
 from lrviz.core.scene import Region
+from lrviz.ui.changes import Change
 from lrviz.ui.plots.legend import Entry
 from lrviz.ui.plots.plot import Plot
 from lrviz.ui.plots.sheet import Sheet
-from lrviz.ui.workspace import Change, Workspace
+from lrviz.ui.workspace import Workspace
 
 
 class CurvesPlot(Plot):

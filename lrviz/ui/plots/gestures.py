@@ -80,6 +80,8 @@ class Gestures(QObject):
             self._mode = "pan" if self._grabbed is None else "move"
         if self._mode == "click":
             return
+        if self._mode in ("move", "spray"):  # nothing is put where it can't be seen
+            position = canvas.nearest_inside(position)
         shift = canvas.point_at(position) - canvas.point_at(self._last)
         if self._mode == "pan":
             self._workspace.look_at(canvas.region.shifted(*(-shift).tolist()))

@@ -11,10 +11,11 @@ from lrviz.core.geometry import contours
 from lrviz.core.landscape import MOST_POINTS, Landscape
 from lrviz.core.optimum import Status
 from lrviz.core.scene import Region
+from lrviz.ui.changes import NUMBERS, Change
 from lrviz.ui.plots.plot import Plot, pinned_strokes
 from lrviz.ui.plots.sheet import Sheet, ramp
 from lrviz.ui.theme import Stroke, mix
-from lrviz.ui.workspace import NUMBERS, Change, Workspace
+from lrviz.ui.workspace import Workspace
 
 _CONTOURS = tuple(np.linspace(0.08, 0.92, 9).tolist())
 
@@ -105,4 +106,4 @@ class LandscapePlot(Plot):
 
     def _inside(self, sheet: Sheet, slopes: Array) -> Array:
         """What lies beyond the map is marked on its edge."""
-        return np.clip(sheet.pixels(slopes), 0, (sheet.width, sheet.height))
+        return np.clip(sheet.pixels(slopes), 9, (sheet.width - 9, sheet.height - 9))

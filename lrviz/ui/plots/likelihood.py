@@ -6,11 +6,11 @@ from lrviz.core.basics import Array
 from lrviz.core.optimum import Status
 from lrviz.core.run import Track
 from lrviz.core.scene import Region
-from lrviz.ui.plots.legend import Entry
+from lrviz.ui.changes import NUMBERS, Change
 from lrviz.ui.plots.plot import Plot, pinned_strokes
 from lrviz.ui.plots.sheet import Sheet
 from lrviz.ui.theme import Stroke
-from lrviz.ui.workspace import NUMBERS, Change, Workspace
+from lrviz.ui.workspace import Workspace
 
 _STEP_NAMES = ("1", "10", "100", "1k", "10k", "100k", "1M", "10M")
 _STEP_TICKS = ((0.0, "0"), *((float(np.log1p(10**power)), name) for power, name in enumerate(_STEP_NAMES)))
@@ -54,7 +54,6 @@ class LikelihoodPlot(Plot):
         right = max(np.log1p(last), shown[:, 0].max(initial=0))
         self.frame(
             Region(-0.02 * right, 1.04 * right, low - 0.3 * span, high + 0.3 * span),
-            legend=[Entry(name, stroke) for (name, _), stroke in zip(pinned, pinned_strokes(workspace), strict=True)],
             ticks=(_STEP_TICKS, None),
         )
         self.redraw(still=change != Change.STEP)
@@ -64,6 +63,9 @@ class LikelihoodPlot(Plot):
             sheet.line(_curve(track), stroke)
 
     def draw_in_front(self, sheet: Sheet) -> None:
+        pins = list(zip(self.workspace.display.pinned, pinned_strokes(self.workspace), strict=True))
+        for line, ((name, _), stroke) in enumerate(reversed(pins)):  # a legend would leave no room for the curves
+            sheet.label((sheet.width, sheet.height - 2 - 16 * sheet.scale * line), name, stroke.colour, anchor=(0, 1))
         for place, (name, height, stroke) in enumerate(self._levels):
             sheet.level(height, stroke)
             # One name goes above its line on the left and one below on the right, as the two often coincide.

@@ -14,11 +14,12 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsWidget
 from lrviz.core.basics import Array
 from lrviz.core.numerals import digits_to_resolve, number
 from lrviz.core.scene import Region
+from lrviz.ui.changes import Change
 from lrviz.ui.following import Follower
 from lrviz.ui.plots.legend import Entry, Legend
 from lrviz.ui.plots.sheet import Sheet, blank_image, plot_font
 from lrviz.ui.theme import Stroke
-from lrviz.ui.workspace import Change, Workspace
+from lrviz.ui.workspace import Workspace
 
 Ticks = Sequence[tuple[float, str]]
 
@@ -121,6 +122,10 @@ class Plot(pg.PlotWidget):
     def contains(self, position: QPointF) -> bool:
         return self._picture.geometry().contains(position)
 
+    def nearest_inside(self, position: QPointF) -> QPointF:
+        box = self._picture.geometry().adjusted(3, 3, -3, -3)
+        return QPointF(min(max(position.x(), box.left()), box.right()), min(max(position.y(), box.top()), box.bottom()))
+
     def paint_onto(self, painter: QPainter, target: QRectF) -> None:
         """Draw the plot as it would look at the target's size, for export."""
         self._exact = True
@@ -151,7 +156,9 @@ class Plot(pg.PlotWidget):
             return
         self._arranged = state
         # Type and lines grow with the plot, so that a large one still reads from the back row.
-        scale = theme.scale * round(float(np.clip(min(size.width() / 760, size.height() / 620), 1, 1.5)), 1)
+        scale = theme.scale * round(
+            float(np.clip(min(size.width() / 600, (size.width() * size.height() / 480_000) ** 0.5), 1, 1.5)), 1
+        )
         self.theme = replace(theme, scale=scale)
         titles = self._style_axes(size)
         left = self._tick_width() + (9 + 19 * bool(titles[1])) * scale

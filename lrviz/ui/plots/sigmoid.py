@@ -8,12 +8,13 @@ from lrviz.core.basics import sample_indices
 from lrviz.core.logit import sigmoid
 from lrviz.core.pointwise import ScoreAxis, along_score
 from lrviz.core.scene import Region
+from lrviz.ui.changes import NUMBERS, Change
 from lrviz.ui.plots.callout import draw_callout
 from lrviz.ui.plots.legend import Entry
 from lrviz.ui.plots.plot import Plot
 from lrviz.ui.plots.sheet import Sheet
 from lrviz.ui.theme import Stroke
-from lrviz.ui.workspace import NUMBERS, Change, Workspace
+from lrviz.ui.workspace import Workspace
 
 _MOST_POINTS = 1000
 _CHANCE_TICKS = ((0, "0"), (0.5, "0.5"), (1, "1"))
