@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
-from scipy.stats import multivariate_normal, norm
-from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from scipy.stats import norm
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis
 from sklearn.naive_bayes import GaussianNB
 
 from lrviz.core import Dataset, InputError, Logit, Recipe, disagreement, fit_gnb, fit_logistic, generate, line_gap
@@ -19,23 +19,16 @@ def test_gnb_equals_bayes_rule_from_the_densities():
 
 @pytest.mark.parametrize(
     ("kind", "reference"),
-    [("gnb-per-class", GaussianNB(var_smoothing=0)), ("lda", LinearDiscriminantAnalysis(solver="lsqr"))],
+    [
+        ("gnb-per-class", GaussianNB(var_smoothing=0)),
+        ("lda", LinearDiscriminantAnalysis(solver="lsqr")),
+        ("qda", QuadraticDiscriminantAnalysis()),
+    ],
 )
 def test_variants_equal_scikit_learn(kind, reference):
     data = exam()
     expected = reference.fit(data.points, data.labels).predict_proba(data.points)[:, 1]
     np.testing.assert_allclose(fit_gnb(data, kind).logit.probability(data.points), expected, rtol=1e-8)
-
-
-def test_qda_equals_bayes_rule_with_scikit_learns_maximum_likelihood_covariances():
-    from sklearn.covariance import EmpiricalCovariance
-
-    data, joint = exam(), []
-    for label in (0, 1):
-        fitted = EmpiricalCovariance().fit(data.points[data.labels == label])
-        density = multivariate_normal(fitted.location_, fitted.covariance_).pdf(data.points)
-        joint.append(np.mean(data.labels == label) * density)
-    np.testing.assert_allclose(fit_gnb(data, "qda").logit.probability(data.points), joint[1] / sum(joint), rtol=1e-8)
 
 
 def test_the_two_routes_meet_as_the_sample_grows():

@@ -93,6 +93,6 @@ def table_view(model: QAbstractItemModel, name: str, tip: str) -> QTableView:
     rows, columns = view.verticalHeader(), view.horizontalHeader()
     rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
     rows.setDefaultSectionSize(view.fontMetrics().height() + 8)
-    columns.setDefaultSectionSize(view.fontMetrics().horizontalAdvance(_WIDEST) + 8)
+    columns.setDefaultSectionSize(view.fontMetrics().horizontalAdvance(_WIDEST) + 11)
     columns.setHighlightSections(False)
     return view
