@@ -13,7 +13,7 @@ from lrviz.cli.report import report
 from lrviz.core.basics import InputError, Progress
 from lrviz.core.edits import Origin
 from lrviz.core.examples import EXAMPLES
-from lrviz.core.optimizers import Step
+from lrviz.core.optimizers import OPTIMIZERS, Step
 from lrviz.core.optimum import Status
 from lrviz.core.run import Run
 from lrviz.core.scene import Scene
@@ -37,6 +37,11 @@ def fit(arguments: Namespace) -> int:
         require_ending(arguments.out, *weights.ENDINGS)
     _protect(arguments.file, arguments.out, arguments.trace)
     scene = _scene(arguments, FIT_DEFAULTS)
+    optimizer = OPTIMIZERS[scene.settings.optimizer]
+    if arguments.learning_rate and not optimizer.uses_rate:
+        _tell("Newton's method has no learning rate; add --optimizer gradient to use it.")
+    if arguments.batch_size and not optimizer.uses_batches:
+        _tell("The batch size has no effect without --optimizer stochastic.")
     run = scene.run()
     with _progress("Training") as progress:
         if arguments.trace:

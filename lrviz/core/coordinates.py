@@ -22,11 +22,8 @@ class Coordinates(NamedTuple):
     from_frame: Array
 
     def penalty(self, l2: float) -> Array | None:
-        """P, for which ½ θᵀPθ in the frame is (λ/2)‖w‖² over the trained weights less the intercept."""
-        if not l2:
-            return None
-        slopes = np.clip(self.from_frame[..., 1:], -1e130, 1e130)  # keeps the squares finite
-        return l2 * slopes @ slopes.mT
+        """R, for which ½‖θR‖² in the frame is (λ/2)‖w‖² over the trained weights less the intercept."""
+        return np.clip(l2**0.5 * self.from_frame[..., 1:], -1e130, 1e130) if l2 else None  # the squares stay finite
 
 
 def standardised(gram: Array, features: int) -> Coordinates:

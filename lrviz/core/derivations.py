@@ -76,13 +76,7 @@ def _update(run: Run, step: Step) -> list[Block]:
     settings, batch = run.settings, step.batch
     rule, direction = _RULES[settings.optimizer]
     weight, term = ("θ", "x") if settings.raw else ("w", "z")
-    share = (
-        ""
-        if not settings.l2
-        else r" - \lambda \, w"
-        if batch is None
-        else rf" - \frac{{m}}{{{len(run.problem.train)}}} \lambda \, w"
-    )
+    share = "" if not settings.l2 else r" - \lambda \, w" if batch is None else r" - \frac{m}{M} \lambda \, w"
     gradient = rf"\sum \, (y - h) \, {term}{share}"
     gradient = gradient if settings.sum else rf"\frac{{1}}{{m}} \left[ {gradient} \right]"
     before, after = step.trained_weights, following.trained_weights
@@ -93,6 +87,7 @@ def _update(run: Run, step: Step) -> list[Block]:
     notes = [
         "" if settings.raw else "w are the weights of the standardised terms z.",
         "The intercept has no penalty." if settings.l2 else "",
+        f"The batch is drawn from M = {len(run.problem.train):,} points." if batch is not None else "",
         _NOTES.get(settings.optimizer, ""),
     ]
     latex = rf"g = {gradient} \qquad {rule}"

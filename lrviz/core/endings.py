@@ -10,6 +10,7 @@ from lrviz.core.optimum import LogisticFit, Status
 from lrviz.core.problem import Problem
 
 _WINDOW = 60  # recorded steps over which oscillation is judged
+_MOST_NEWTON_STEPS = 1000  # whatever moves after so many is rounding error
 
 
 class Referee:
@@ -32,7 +33,7 @@ class Referee:
         if recorded or at_limit:
             self._values.append(float(step.evaluation.value))
             if not step.optimizer.uses_rate and self._newton_is_spent(separable):
-                return self._optimum.status
+                return self._optimum.status if separable or self._as_high(self._values[-1], 1e-10) else Status.STOPPED
             due = len(self._values) % _WINDOW == 0 and len(self._values) >= 3 * _WINDOW
             if (due or at_limit) and self._oscillates(step, at_limit):
                 return Status.DIVERGED
@@ -42,15 +43,18 @@ class Referee:
 
     def _at_optimum(self, step: Step) -> bool:
         remaining = step.evaluation.gradient @ self._to_newton_step
-        return max(map(abs, remaining.tolist())) < self._tolerance
+        return max(map(abs, remaining.tolist())) < self._tolerance and self._as_high(float(step.evaluation.value), 1e-7)
+
+    def _as_high(self, value: float, allowance: float) -> bool:
+        return value > float(self._optimum.evaluation.value) - allowance * max(1, -value)
 
     def _newton_is_spent(self, separable: bool) -> bool:
-        """Whether ℓ is as high as it gets and has stopped changing in any digit that matters."""
-        value, best = self._values[-1], float(self._optimum.evaluation.value)
-        noise = 1e-10 * max(1, -value)
-        idle = len(self._values) > 1 and abs(value - self._values[-2]) < noise and value > best - noise
+        """Whether the objective has stopped changing: briefly at its top, or for long below it."""
+        value = self._values[-1]
+        idle = len(self._values) > 1 and abs(value - self._values[-2]) < 1e-10 * max(1, -value)
         self._idle_steps = self._idle_steps + 1 if idle else 0
-        return self._idle_steps >= (1 if separable else 5)
+        patience = (1 if separable else 5) if self._as_high(value, 1e-10) else 60
+        return self._idle_steps >= patience or len(self._values) > _MOST_NEWTON_STEPS
 
     def _oscillates(self, step: Step, at_limit: bool) -> bool:
         """Whether the objective keeps falling, as much as before, while its best value has stalled."""

@@ -67,8 +67,7 @@ class Landscape:
         heights = (np.minimum(margins, 0) + np.log(sigmoid(np.abs(margins)))) @ self._counts
         penalty = self._problem.objective.penalty
         if penalty is not None:
-            theta = weights @ self._problem.standardised.to_frame
-            heights -= np.vecdot(theta @ penalty, theta) / 2
+            heights -= ((weights @ self._problem.standardised.to_frame @ penalty) ** 2).sum(axis=1) / 2
         return weights, heights
 
 

@@ -48,9 +48,9 @@ def outer_sum(left: Array, right: Array) -> Array:
 
 
 class Objective:
-    """ℓ(θ) − ½ θᵀPθ, where ℓ = Σ [y ln h + (1 − y) ln(1 − h)] and ∇ℓ = Σ (y − h) x.
+    """ℓ(θ) − ½‖θR‖², where ℓ = Σ [y ln h + (1 − y) ln(1 − h)] and ∇ℓ = Σ (y − h) x.
 
-    `signed` comes from `signed_terms` and `penalty` is P, shaped (..., k, k). Leading axes are separate
+    `signed` comes from `signed_terms` and `penalty` is R, shaped (..., k, k − 1). Leading axes are separate
     samples, each with a θ of its own.
     """
 
@@ -68,7 +68,9 @@ class Objective:
     def subset(self, rows: slice | Indices) -> "Objective":
         """The objective of some points, with their share of the penalty."""
         signed = np.ascontiguousarray(self.signed[..., rows])
-        return Objective(signed, None if self.penalty is None else self.penalty * signed.shape[-1] / self.count)
+        return Objective(
+            signed, None if self.penalty is None else self.penalty * (signed.shape[-1] / self.count) ** 0.5
+        )
 
     def at(self, theta: Array, curvature: bool = False) -> Evaluation:
         """One pass over the points, with one exponential for each."""
@@ -78,9 +80,10 @@ class Objective:
         loss, pull, bend = sums[0] if len(sums) == 1 else (np.sum(part, axis=0) for part in zip(*sums, strict=True))
         if self.penalty is None:
             return Evaluation(theta, -loss, -loss, -pull, bend)
-        shrink = np.matvec(self.penalty, theta)
-        value = -loss - np.vecdot(theta, shrink) / 2
-        return Evaluation(theta, -loss, value, -pull - shrink, bend + self.penalty if curvature else bend)
+        penalised = np.vecmat(theta, self.penalty)
+        value = -loss - np.vecdot(penalised, penalised) / 2
+        bend = bend + self.penalty @ self.penalty.mT if curvature else bend
+        return Evaluation(theta, -loss, value, -pull - np.matvec(self.penalty, penalised), bend)
 
 
 _NOTHING = np.empty(0)

@@ -106,14 +106,25 @@ class Problem:
         """What the user should know about these columns."""
         names, constant = self.train.feature_names, self.train.constant
         notices = [f"“{name}” is constant, so its weight is 0." for name in np.array(names, dtype=object)[constant]]
-        gram = self.objective.gram
-        rank = np.count_nonzero(whitener(gram).any(axis=0))
         if len(self.train) == 2:
             notices.append("One point in each class has no spread, so GNB's sigmoid is a sheer step.")
-        elif rank < np.count_nonzero(np.diagonal(gram)) and not self.settings.l2:
+        elif not self.settings.l2 and self._is_collinear():
             what = "The quadratic terms" if self.settings.quadratic else " and ".join(f"“{n}”" for n in names)
             notices.append(f"{what} are collinear, so the weights are not unique.")
+        if self.settings.holdout and not self.test:
+            notices.append("The held-out share is less than one point, so none is held out.")
         return notices
+
+    def _is_collinear(self) -> bool:
+        def rank(objective: Objective) -> int:
+            return int(np.count_nonzero(whitener(objective.gram).any(axis=0)))
+
+        varying = int(np.count_nonzero(np.diagonal(self.objective.gram)))
+        if rank(self.objective) == varying:
+            return False
+        # One far point makes all the others look like a dot on a line through it, so look again without such points.
+        reach = np.abs(self.objective.signed[1:]).max(axis=0)
+        return rank(self.objective.subset(np.flatnonzero(reach <= 1000 * np.median(reach)))) < varying
 
     def _wrong_line(self) -> Logit:
         """A line through the middle of the data, turned 110° from the one that least squares suggests."""

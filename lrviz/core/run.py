@@ -117,7 +117,7 @@ class Run:
         with np.errstate(over="ignore", invalid="ignore"):
             step = self.head.following()
         if not all(abs(weight) < _OVERFLOW for weight in step.theta.tolist()):
-            self.ending = Status.DIVERGED
+            self.ending = Status.DIVERGED if step.optimizer.uses_rate else self.status(self.head)
         else:
             self.head = step
             last = self._records[-1].index

@@ -1,45 +1,9 @@
-"""The sentences that say what the data is, how a run stands and what to try."""
+"""The sentences that say how a run stands and what to try."""
 
-from lrviz.core.dataset import Dataset
-from lrviz.core.edits import Origin
-from lrviz.core.examples import EXAMPLES
 from lrviz.core.numerals import counted, number
 from lrviz.core.optimizers import Step, gradient_ascent
 from lrviz.core.optimum import Status
 from lrviz.core.run import Run
-
-
-def what_is_missing(data: Dataset) -> str:
-    """What the user must add before there is anything to fit."""
-    if not len(data):
-        return "Click to add points of one class, and right-click for the other."
-    return f"Add a point of class “{data.class_names[data.class_counts.index(0)]}” to get a boundary."
-
-
-def census(data: Dataset) -> str:
-    classes = (f"{count:,} of class “{name}”" for name, count in zip(data.class_names, data.class_counts, strict=True))
-    return f"{counted(len(data), 'point')}: {' and '.join(classes)}." if len(data) else "No points yet."
-
-
-def caption(origin: Origin, run: Run | None) -> str:
-    """What to look at in an example, and what the user should know about the data."""
-    sentences = [EXAMPLES[origin.example].caption] if origin.example in EXAMPLES and not origin.edited else []
-    if origin.recipe and origin.edited:
-        sentences.append(
-            "After your edits the points no longer come from the source, so it has no true boundary to show."
-        )
-    return " ".join(sentences + skipped_notice(origin.skipped) + (run.problem.notices() if run else []))
-
-
-def skipped_notice(rows: int) -> list[str]:
-    return [f"Skipped {counted(rows, 'row')} with a missing value."] if rows else []
-
-
-def run_name(run: Run) -> str:
-    """The optimiser with the settings that tell its run from another."""
-    settings = run.settings
-    parts = [settings.optimizer] + [f"α {number(run.first.rate, 3)}"] * run.first.optimizer.uses_rate
-    return ", ".join(parts + [f"λ {number(settings.l2, 3)}"] * (settings.l2 > 0) + ["raw"] * settings.raw)
 
 
 def commentary(run: Run, step: Step) -> str:
@@ -69,6 +33,8 @@ def verdict(run: Run, step: Step) -> str:
     gap = _gap(run, step)
     if not run.is_last(step):
         return f"Paused at step {step.index:,} with ℓ {gap} below the optimum; play on, or let Newton's method finish."
+    if step.index < run.settings.steps:
+        return f"Stopped after {steps}, as rounding leaves no way up; centring the features on 0 would help."
     return f"Stopped at the limit of {steps} with ℓ {gap} below the optimum; {_remedy(run, step)}."
 
 

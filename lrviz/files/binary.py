@@ -56,7 +56,11 @@ def read_matlab(raw: bytes, name: str) -> Table:
 
     if raw.startswith(b"MATLAB 7.3"):
         raise InputError(f"{name} is in MATLAB's 7.3 format; save it again with the option -v7.")
-    arrays = {key: value for key, value in loadmat(io.BytesIO(raw)).items() if isinstance(value, np.ndarray)}
+    arrays = {
+        key: value.astype(str) if value.dtype == object and all(isinstance(cell, str) for cell in value.flat) else value
+        for key, value in loadmat(io.BytesIO(raw), squeeze_me=True).items()
+        if isinstance(value, np.ndarray)
+    }
     return _from_arrays({key: value for key, value in arrays.items() if value.dtype.kind in "biufU"}, name)
 
 

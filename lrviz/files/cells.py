@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from lrviz.core.numerals import plain
 
-_MISSING = {"", "na", "n/a", "n.a.", "<na>", "nan", "-nan", "null", "\\n", "?", ".", "..", "--", "—", "missing"}
-_MISSING |= {"#n/a", "#na", "#div/0!", "#value!", "#null!", "#num!", "#ref!", "缺失", "空"}
-_NOT_A_NUMBER = {"-", "none", "/", "无"}  # missing among numbers, but possible names of a class
+_MISSING = {"", "na", "n/a", "n.a.", "<na>", "nan", "-nan", "null", "\\n", "?", ".", "..", "--", "missing"}
+_MISSING |= {"#n/a", "#na", "#div/0!", "#value!", "#null!", "#num!", "#ref!", "缺失"}
+_NOT_A_NUMBER = {"-", "—", "none", "/", "无", "空"}  # missing among numbers, but possible names of a class
 
 _EXPONENT = r"(e[+-]?\d+)?"
 # A number written with this decimal mark, and perhaps with the other mark between its thousands.
@@ -30,7 +30,7 @@ def readings(cell: str) -> dict[str, float]:
     if _PLAINLY_DECIMAL.fullmatch(cell):  # nearly every cell, so it comes first
         return {".": float(cell)}
     text = _DECORATION.sub("", plain(cell).lower())
-    if text.startswith("(") and text.endswith(")"):  # an accountant's minus
+    if text.startswith("(") and text.endswith(")") and "." in text:  # an accountant's minus, not (1) or (2,7)
         text = f"-{text[1:-1]}"
     divisor = 100 if text.endswith("%") else 1
     text = text.removesuffix("%").rstrip()

@@ -5,7 +5,16 @@ from dataclasses import dataclass
 from lrviz.core.basics import InputError
 
 # Each separator's name, and the character that it stands for.
-SEPARATORS = {"tab": "\t", "semicolon": ";", "pipe": "|", "comma": ",", "spaces": " ", "gaps": "\t"}
+SEPARATORS = {
+    "tab": "\t",
+    "semicolon": ";",
+    "pipe": "|",
+    "comma": ",",
+    "chinese": ",",
+    "spaces": " ",
+    "gaps": "\t",
+    "brackets": " ",
+}
 DECIMALS = {"point": ".", "comma": ","}
 # A table is nearly all digits. Among every encoding there is, its few words are too little to go by.
 ENCODINGS = {

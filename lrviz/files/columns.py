@@ -6,17 +6,17 @@ from typing import NamedTuple
 import numpy as np
 
 from lrviz.core.basics import InputError, Mask
+from lrviz.core.captions import skipped_notice
 from lrviz.core.dataset import Dataset
 from lrviz.core.numerals import counted, plain
-from lrviz.core.verdicts import skipped_notice
-from lrviz.files.cells import class_key
+from lrviz.files.cells import class_key, readings
 from lrviz.files.choices import ChoiceNeeded, Selection
 from lrviz.files.table import Classes, Column, Table
 from lrviz.files.tables_out import PROBABILITY_COLUMNS
 
 _ID_NAME = re.compile(
     r"(?i:(.*[ _.\-])?id|index|idx|row( ?(number|names?))?|rownames|no\.?|nr\.?|#|unnamed: 0)"
-    r"|.*[a-z]I[Dd]|.*(编号|序号|学号)"
+    r"|.*[a-z]I[Dd]|.*(编号|序号|学号|考号|工号)|样本"
 )
 _MOST_LISTED = 20
 
@@ -53,6 +53,15 @@ def load(table: Table, selection: Selection | None = None) -> Loaded:
         found = f"complete rows of the class “{present[0]}” only" if present else "no complete rows"
         raise InputError(f"{table.name} has {found}, but a fit needs two classes.")
     notices = skipped_notice(skipped)
+    if table.summaries:
+        notices.append(f"Passed over the totals in row {' and '.join(table.summaries)}.")
+    if not (selection.x and selection.y):
+        guessed = (column for column in table.columns if column not in (x, y, label) and column.title)
+        notices += [
+            f"Took “{column.title}” for a row number."
+            for column in guessed
+            if _counts_up(column) and not _ID_NAME.fullmatch(column.title)
+        ]
     if len(table.sheets) > 1:
         notices.append(f"Read sheet “{table.sheet}” of {len(table.sheets)}.")
     chosen = Selection(x.position, y.position, label.position, selection.positive, selection.negative)
@@ -92,6 +101,10 @@ def _choose_columns(table: Table, selection: Selection) -> tuple[Column, Column,
     if len(features) + bool(x) + bool(y) > 2:
         features = [column for column in features if column.numeric]
     if label is None or (not (x and y) and len(features) + bool(x) + bool(y) != 2):
+        if len(table.row_numbers) <= 3 and len(table.columns) > 5:
+            raise InputError(
+                f"{table.name} has only {len(table.row_numbers)} rows; each point must be a row, not a column."
+            )
         raise ChoiceNeeded(
             f"It is not plain which columns of {table.name} to use",
             f"choose with --x, --y and --label among {_listed_columns(table)}",
@@ -116,13 +129,15 @@ def _plain_label(columns: list[Column]) -> Column | None:
 
 def _without_ids(columns: list[Column]) -> list[Column]:
     """Without row numbers, ids and the probabilities that lrviz itself exports."""
-    return [column for column in columns if not _is_id(column) and column.title not in PROBABILITY_COLUMNS]
+    # A feature can count 1, 2, 3 too, so only the first column is taken for a row number on that ground.
+    unnamed_id = [] if any(map(_is_id, columns)) else [c for c in columns[:1] if _counts_up(c)]
+    return [c for c in columns if not _is_id(c) and c not in unnamed_id and c.title not in PROBABILITY_COLUMNS]
 
 
 def _is_remark(column: Column) -> bool:
-    """Text that cannot be the label, since it never varies or hardly ever repeats."""
+    """A column of ones for the intercept, or text that never varies or hardly ever repeats."""
     if column.numeric:
-        return False
+        return bool((column.values == 1).all())
     return column.classes is None or not 1 < len(column.classes.names) <= max(10, len(column.values) / 2)
 
 
@@ -134,9 +149,14 @@ def _is_id(column: Column) -> bool:
         return len(first) > 2 and len(set(first)) == len(first)
     if first.dtype == object or len(first) < 4:
         return False
-    counts_up = first[0] in (0, 1) and bool((np.diff(first) == 1).all())
     unnamed_index = column.position == 1 and not column.title and (first % 1 == 0).all()
-    return counts_up or bool(unnamed_index and len(first) > 10 and len(set(first)) == len(first))
+    shuffled_count = sorted(first) == list(range(len(first)))
+    return bool(unnamed_index and len(set(first)) == len(first) and (len(first) > 10 or shuffled_count))
+
+
+def _counts_up(column: Column) -> bool:
+    numbers = [readings(text).get(".") for text in column.texts(1000)]
+    return len(numbers) >= 4 and any(numbers == list(range(start, start + len(numbers))) for start in (0, 1))
 
 
 def _find(table: Table, wanted: str | int | None) -> Column | None:
@@ -158,9 +178,10 @@ def _find(table: Table, wanted: str | int | None) -> Column | None:
 
 def _choose_classes(file: str, column: str, classes: Classes, selection: Selection) -> tuple[Mask, Mask, list[str]]:
     """Which rows are positive, which rows are wanted at all, and the negative and the positive class's names."""
-    names, codes = classes
+    names, codes, gaps = classes
     if len(names) < 2:
         found = f"only the class “{names[0]}”" if names else "no labels"
+        found += f" (“{gaps[0]}” means a missing value)" if gaps else ""
         raise InputError(f"“{column}” in {file} has {found}, but a fit needs two classes.")
     keys = [class_key(name) for name in names]
     chosen = []

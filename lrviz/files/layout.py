@@ -2,12 +2,16 @@
 
 import re
 from collections import Counter
+from itertools import zip_longest
 from typing import NamedTuple
 
 from lrviz.files.cells import as_name, is_missing, is_number
 
 SAMPLE_ROWS = 500
-COMMENT = r"(?:#(?!N/?A|DIV/|VALUE!|NU[LM]|REF!)|%|//)"  # a spreadsheet's #N/A is a cell, not a comment
+# A spreadsheet's #N/A is a cell, not a comment. Notes on the source, and pandas' last line, are comments.
+COMMENT = (
+    r"(?:#(?!N/?A|DIV/|VALUE!|NU[LM]|REF!)|%|//|(?:备?注|说明|(?:数据|资料)?来源|Notes?|Source)[:：]|\[\d+ rows x )"
+)
 _COMMENT = re.compile(rf"\s*{COMMENT}+\s*")
 
 Row = list[str]
@@ -17,7 +21,7 @@ class Layout(NamedTuple):
     header: Row  # one name for each column; empty where there is none
     start: int  # the first row of data
     numeric: list[bool]
-    fit: tuple[int, float]  # the rows that agree, and their share of numbers; the right separator has the most
+    fit: tuple[int, bool, float]  # the rows that agree, whether each column has a name, and the share of numbers
     comments: bool  # False if the comment marks begin the data itself, as in “#17”
 
 
@@ -50,8 +54,10 @@ def find_layout(rows: list[Row]) -> Layout | None:
         start = next((place for place in above if table.may_be_data(place)), solid)
         header = _commented_header(rows[start - 1], width) if start - 1 in marked else []
     filled = sum(bool(cell.strip()) for place in body for cell in rows[place])
-    fit = len(body) if width >= 3 else 0, sum(sum(numbers[place]) for place in body) / filled
-    return Layout(table.aligned(header), start, numeric, fit, comments)
+    names = table.aligned(header)
+    named = len(names) == width and all(names)
+    fit = len(body) if width >= 3 else 0, named, sum(sum(numbers[place]) for place in body) / filled
+    return Layout(names, start, numeric, fit, comments)
 
 
 class _Sample:
@@ -75,6 +81,9 @@ class _Sample:
     def may_be_data(self, place: int) -> bool:
         """A row with gaps or a typo, which must be counted or reported and never pass for a title."""
         row = self.rows[place]
+        parts = re.findall(r"[^\s,;|，；]+", " ".join(row))
+        if len(parts) >= 2 and all(map(is_number, parts)):
+            return True
         if self.fits(place):
             return len(row) >= len(self.numeric) and _used(row) > 0
         return _filled(row) >= len(self.numeric)
@@ -82,7 +91,7 @@ class _Sample:
     def is_header(self, place: int) -> bool:
         row = [cell.strip() for cell in self.rows[place]]
         cells = [cell for cell in row if cell]
-        if len(cells) < max(2, len(self.numeric) / 2):
+        if len(cells) < max(2, len(self.numeric) / 2) or cells[-1] == "=":
             return False
         last = _used(row) - 1
         if _counts_columns(cells):
@@ -124,9 +133,14 @@ def _counts_columns(cells: Row) -> bool:
 
 
 def _names_row(headers: list[Row]) -> Row:
-    """The last header row, unless that one gives the units."""
-    bracketed = all(re.fullmatch(r"\s*([(\[（].*[)\]）]|-)?\s*", cell) for cell in headers[-1])
-    return headers[0] if bracketed or _filled(headers[-1]) < _filled(headers[0]) else headers[-1]
+    """The last header row, unless that one gives the units. Its blanks are cells that the row above spans."""
+    first, last = headers[0], headers[-1]
+    if all(re.fullmatch(r"\s*([(\[（<].*[)\]）>]|-)?\s*", cell) for cell in last):
+        return first
+    pairs = list(zip_longest(first, last, fillvalue=""))
+    if any(below.strip() and not above.strip() for above, below in pairs):
+        return [below.strip() or above for above, below in pairs]
+    return first if _filled(last) < _filled(first) else last
 
 
 def _commented_header(row: Row, width: int) -> Row:

@@ -20,12 +20,17 @@ from lrviz.files.choices import ChoiceNeeded
 Values = NDArray[Any]  # numbers, or objects that mix text and numbers; NaN is an empty cell
 
 _MOST_CLASSES = 1000
-_SUMMARY = re.compile(r"(grand )?(total|sum|summe|gesamt|mean|average)s?:?|合计|总计|平均值?", re.IGNORECASE)
+_SUMMARY = re.compile(
+    r"(grand |sub)?(total|sum|summe|gesamt|mean|average|avg|median|min|max|std|sd|count)s?[:.]?"
+    r"|(合计|总计|小计|总分|总和|平均[值分数]?|均值|中位数|标准差|方差|最[高低]分|最[大小]值)[:：]?",
+    re.IGNORECASE,
+)
 
 
 class Classes(NamedTuple):
     names: list[str]  # in sorted order
     codes: NDArray[np.int16]  # each row's place in `names`, or −1 where it has no label
+    gaps: list[str]  # the words that were taken to mean “missing”
 
 
 @dataclass(eq=False)
@@ -55,9 +60,10 @@ class Column:
         if len(distinct) > _MOST_CLASSES:
             return None
         spellings = [str(value) for value in distinct]
+        signs = {"+", "√", "✓"} & set(spellings)
         keys = [
             None
-            if cells.is_missing(text, among_numbers=self.numeric) or (text.strip() == "-" and "+" not in spellings)
+            if cells.is_missing(text, among_numbers=self.numeric) or (text.strip() in ("-", "—") and not signs)
             else cells.class_key(text)
             for text in spellings
         ]
@@ -66,9 +72,10 @@ class Column:
         usage: dict[float | str | None, Counter[str]] = {key: Counter() for key in keys}
         for key, text, count in zip(keys, spellings, counts, strict=True):
             usage[key][cells.as_name(text) if isinstance(key, str) else f"{key or 0:.15g}"] += count
+        gaps = [text.strip() for text, key in zip(spellings, keys, strict=True) if key is None and text.strip()]
         places = {key: place for place, key in enumerate(order)}
         recode = np.array([*(-1 if key is None else places[key] for key in keys), -1], dtype=np.int16)
-        return Classes([usage[key].most_common(1)[0][0] for key in order], recode.take(codes))
+        return Classes([usage[key].most_common(1)[0][0] for key in order], recode.take(codes), gaps)
 
     def texts(self, count: int) -> list[str]:
         """The first cells, for a preview."""
@@ -86,6 +93,7 @@ class Table:
     name: str  # the file's, for messages
     columns: list[Column]
     row_numbers: NDArray[np.int32]  # as an editor or a spreadsheet shows them
+    summaries: list[str]  # the numbers of the closing rows that are totals or averages
     decimal: str | None = None  # the mark to assume where a cell allows both
     sheets: list[str] = field(default_factory=list)
     sheet: str | None = None
@@ -99,9 +107,12 @@ class Table:
         named = [(title, column) for title, column in zip(header, values, strict=True) if title]
         if len(named) >= 2 and all(column.dtype == object for _, column in named):
             kept &= ~np.logical_and.reduce([column == title for title, column in named])
+        summaries: list[str] = []
         while kept.any():
             last = len(kept) - 1 - int(kept[::-1].argmax())
-            if not _is_note([column[last] for column in values], len(named) or len(values)):
+            if _is_summary(values, last):
+                summaries.insert(0, str(last + first_row))
+            elif not _is_note([column[last] for column in values], len(named) or len(values)):
                 break
             kept[last] = False
         count = int(np.count_nonzero(kept))
@@ -114,7 +125,7 @@ class Table:
             for place, (title, column) in enumerate(zip(header, values, strict=True))
             if not empty[place][rows].all()
         ]
-        return cls(name, columns, np.arange(first_row, first_row + len(kept), dtype=np.int32)[rows])
+        return cls(name, columns, np.arange(first_row, first_row + len(kept), dtype=np.int32)[rows], summaries)
 
     def numbers(self, column: Column, wanted: Mask) -> Array:
         """The column's `wanted` rows as numbers, with NaN where one is missing."""
@@ -168,10 +179,16 @@ def _empty_cells(values: Values) -> Mask:
     return empty | (values == "") if values.dtype == object else empty
 
 
+def _is_summary(values: list[Values], row: int) -> bool:
+    """Whether a last row begins with a word such as “Total”, which is not just one of its column's classes."""
+    first = next((column for column in values if not _empty_cells(column[row : row + 1])[0]), values[0])
+    return bool(_SUMMARY.fullmatch(str(first[row]).strip())) and np.count_nonzero(first == first[row]) == 1
+
+
 def _is_note(row: list[Any], width: int) -> bool:
-    """Whether a last row is a remark or a sum instead of a point."""
+    """Whether a last row is a remark or a rule instead of a point."""
     filled = [str(cell).strip() for cell in row if not pd.isna(cell) and str(cell).strip()]
-    if not filled or _SUMMARY.fullmatch(filled[0]) or re.fullmatch(r"[-=+_]{5,}", "".join(filled)):
+    if not filled or re.fullmatch(r"[-=+_]{5,}", "".join(filled)):
         return True
     wordy = all(re.match(r"(\d+ )?[^\d+\-.,\s]", cell) and not cells.is_missing(cell) for cell in filled)
     return wordy and len(filled) < width and not pd.isna(row[0])

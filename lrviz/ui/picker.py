@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QAbstractItemView, QDialog, QDialogButtonBox, QWidget
 
 from lrviz.core.basics import InputError, Progress
-from lrviz.core.verdicts import census
+from lrviz.core.captions import census
 from lrviz.files.choices import DECIMALS, ENCODINGS, SEPARATORS, ChoiceNeeded, Reading, Selection
 from lrviz.ui.jobs import Jobs
 from lrviz.ui.panels.tables import table_view

@@ -7,7 +7,8 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar, QWidget
 
-from lrviz.core.verdicts import commentary, verdict, what_is_missing
+from lrviz.core.captions import what_is_missing
+from lrviz.core.verdicts import commentary, verdict
 from lrviz.ui.changes import NUMBERS, Change
 from lrviz.ui.following import Follower
 from lrviz.ui.jobs import Job

@@ -9,6 +9,7 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from lrviz.core.basics import InputError
+from lrviz.core.captions import run_name
 from lrviz.core.dataset import Dataset
 from lrviz.core.edits import Edit, History, Origin
 from lrviz.core.examples import EXAMPLES
@@ -19,7 +20,6 @@ from lrviz.core.optimum import Status
 from lrviz.core.run import Run
 from lrviz.core.scene import Display, PinnedRun, Region, Scene
 from lrviz.core.sources import Recipe, generate
-from lrviz.core.verdicts import run_name
 from lrviz.ui.changes import EVERYTHING, Change, Notice
 from lrviz.ui.jobs import Jobs
 from lrviz.ui.theme import LIGHT, Theme

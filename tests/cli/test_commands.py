@@ -51,6 +51,11 @@ def test_fit_prints_a_table(lrviz):
         assert expected in out
 
 
+def test_an_option_that_has_no_effect_is_pointed_out(lrviz):
+    assert "--optimizer gradient" in lrviz("fit marks.csv --learning-rate 0.1")[2]
+    assert "none is held out" in lrviz("fit marks.csv --holdout 0.001")[2]
+
+
 def test_a_diverged_run_prints_its_result_and_exits_1(lrviz):
     code, out, err = lrviz("fit marks.csv --json --optimizer gradient --learning-rate 1000")
     assert (code, json.loads(out)["logistic"]["status"]) == (1, "diverged")

@@ -129,3 +129,9 @@ def test_collinear_columns_fit_with_a_notice():
     alone = sm.Logit(data.labels, sm.add_constant(data.points[:, 0])).fit(disp=0)
     np.testing.assert_allclose(fit_logistic(twice).logit.probability(twice.points), alone.predict(), atol=1e-8)
     assert "not unique" in Problem(twice, Settings()).notices()[0]
+
+
+def test_one_far_point_makes_nothing_collinear():
+    data = Dataset([*exam().points, (1e10, 1e10)], [*exam().labels, 1])
+    assert Problem(data, Settings()).notices() == []
+    np.testing.assert_allclose(fit_logistic(data).logit.weights, fit_logistic(exam()).logit.weights, rtol=1e-6)

@@ -159,3 +159,26 @@ def test_playing_starts_wrong_swings_smoothly_and_ends_in_about_ten_seconds(unit
 def test_bad_settings_are_refused(options):
     with pytest.raises(InputError, match="must be"):
         Settings(**options)
+
+
+@pytest.mark.parametrize(
+    ("rows", "options", "ending"),
+    [
+        ("0,2,0 1,0,0 0,1,1", {"start": "wrong"}, "separable"),
+        (
+            "41,170.2,1 36,170.2,1 37,170.2,1 41,170.3,0 41,170.4,1 40,170.5,0 40,170.4,1 38,170.3,0 37,170.3,0 "
+            "36,170.2,0",
+            {"features": "quadratic"},
+            "separable",
+        ),
+        (
+            "2004,174,1 2002,170,1 2000,174,0 2000,173,0 2003,175,0 2002,173,0 2001,172,1",
+            {"features": "quadratic", "raw": True, "l2": 1},
+            "converged",
+        ),
+    ],
+)
+def test_newton_ends_soon_and_truly_on_degenerate_tables(rows, options, ending):
+    table = np.array([row.split(",") for row in rows.split()], dtype=float)
+    run = Run(Dataset(table[:, :2], table[:, 2]), optimizer="newton", **options)
+    assert (run.finish().index < 200, run.ending) == (True, ending)

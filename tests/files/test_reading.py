@@ -78,6 +78,17 @@ TEXTS = {
     "remarks": "a,b,c,remarks\n" + lines("{x},{y},{c},checked"),
     "a remark over two lines": "a,b,c,remarks\n" + lines('{x},{y},{c},"see\nabove"'),
     "a Chinese preamble": "数据来源：某中心，共 24 条\n\n" + lines("{x}，{y}，{c}"),
+    "Chinese commas mixed with plain ones": lines("{x}，{y},{c}") + "注：1表示通过，0表示未通过\n",
+    "a remark with a Chinese comma": "a,b,c,备注\n" + lines("{x},{y},{c},很好，继续"),
+    "enumeration commas": lines("{x}、{y}、{c}"),
+    "no-break spaces": lines("{x}\xa0{y}\xa0{c}"),
+    "tuples": lines("({x}, {y}, {c})"),
+    "coordinates and a label": lines("({x}, {y}) {c}"),
+    "a printed array": str(np.array(ROWS)),
+    "a printed frame": FRAME.to_string(show_dimensions=True),
+    "MATLAB's rows": "data =\n" + lines("{x} {y} {c};"),
+    "a column of ones": "x0,x1,x2,y\n" + lines("1,{x},{y},{c}"),
+    "Chinese summaries": "姓名,a,b,c\n" + lines("学生{n},{x},{y},{c}") + "平均分,5,5.4,0.5\n最高分,8,8,1\n",
     "currency": "a,b,c\n" + lines("${x},{y},{c}"),
     "ARFF": "% note\n@relation r\n@attribute a real\n@attribute 'b' real\n@attribute c {FALSE,TRUE}\n@data\n"
     + lines("{x},{y},{c}", ("FALSE", "TRUE")),
@@ -137,6 +148,7 @@ BINARIES = {
     "data.xls": write_xls,
     "data.npy": lambda path: np.save(path, FRAME.to_numpy()),
     "data.npz": lambda path: np.savez(path, X=DATA.points, y=DATA.labels),
+    "cells.mat": lambda path: savemat(path, {"X": DATA.points, "y": np.array(["no", "yes"], object)[DATA.labels]}),
     "data.mat": lambda path: savemat(path, {"X": DATA.points, "y": DATA.labels[:, None], "other": np.eye(2)}),
 }
 
@@ -158,7 +170,18 @@ def test_the_sheet_can_be_chosen(opened):
 
 
 @pytest.mark.parametrize(
-    "classes", [("-1", "+1"), ("2", "4"), ("9", "10"), ("FALSE", "TRUE"), ("否", "是"), ("no", "yes")]
+    "classes",
+    [
+        ("-1", "+1"),
+        ("2", "4"),
+        ("9", "10"),
+        ("FALSE", "TRUE"),
+        ("否", "是"),
+        ("no", "yes"),
+        ("(1)", "(2)"),
+        ("满", "空"),
+        ("-", "√"),
+    ],
 )
 def test_the_later_label_is_positive(opened, classes):
     assert_same(opened(lines("{x},{y},{c}", classes)))
@@ -174,6 +197,43 @@ def test_rows_with_a_missing_value_are_skipped_and_counted(opened):
     loaded = opened(CSV + "1,,1\nNA,2,0\n?,2,0\n3,4,\n#N/A,1,1\n\n")
     assert_same(loaded, skipped=5)
     assert loaded.notices == ["Skipped 5 rows with a missing value."]
+
+
+def test_a_class_named_like_a_total_keeps_its_last_rows(opened):
+    assert opened("grade,x,y\nGood,2,7\nAverage,5,3\nGood,4,6\nAverage,7,8\nAverage,6,6\n").data.class_counts == (3, 2)
+    assert opened(CSV + "Average,60,0.5\n").notices == ["Passed over the totals in row 26."]
+
+
+def test_a_mistyped_first_row_is_not_taken_for_a_title(opened):
+    assert_same(opened("2,7\n" + lines("{x},{y},{c}")), skipped=1)
+    with pytest.raises(InputError, match=r"row 1.*“2 7 0” is not a number"):
+        opened("2 7 0\n" + lines("{x},{y},{c}"))
+
+
+def test_a_feature_that_counts_up_is_never_dropped_silently(opened):
+    assert opened("dose,a,b,c\n" + lines("{n},{x},{y},{c}")).notices == ["Took “dose” for a row number."]
+    assert opened("id,hours,b,c\n" + lines("{n},{n},{y},{c}")).data.feature_names == ("hours", "b")
+    with pytest.raises(ChoiceNeeded):
+        opened("a,dose,b,c\n" + lines("{x},{n},{y},{c}"))
+
+
+@pytest.mark.parametrize(
+    ("content", "names"),
+    [
+        ("x\ty\tc\n" + lines("{x}\t{y}\t类别 {c}"), ("x", "y")),
+        ("编号,成绩,,录取\n,语文,数学,\n" + lines("{n},{x},{y},{c}"), ("语文", "数学")),
+        ("a b c\n<dbl> <dbl> <int>\n" + lines("{x} {y} {c}"), ("a", "b")),
+    ],
+    ids=["tabs", "two header rows", "a tibble"],
+)
+def test_names_go_with_their_columns(opened, content, names):
+    assert_same(opened(content), names)
+
+
+@pytest.mark.parametrize("pattern", ["{x}，{y}，{c}", "{x}\u3000{y}\u3000{c}"])
+@pytest.mark.parametrize("classes", [(0, 1), ("否", "是")])
+def test_gbk_with_hardly_a_word(opened, pattern, classes):
+    assert_same(opened(lines(pattern, classes).encode("gbk")))
 
 
 def test_tiny_and_long_numbers_keep_their_digits(opened):
@@ -210,6 +270,9 @@ def test_an_ambiguous_number_is_asked_about(opened):
         ("a,b,c\n", "no rows"),
         ("a,b\n1,2\n3,4\n", "2 columns"),
         ("a,b,c\n1,2,well\n3,4,well\n5,,ill\n", "“well” only"),
+        ("a,b,c\n1,2,NA\n3,4,EU\n", "“NA” means a missing value"),
+        ("x1,2,5,4,8,3,7\nx2,7,3,6,5,4,8\ny,0,0,1,1,0,1\n", "each point must be a row"),
+        ("n\t坐标\tc\n1\t(2,7)\t0\n2\t(5,3)\t1\n", r"“\(2,7\)” is not a number"),
         (CSV + "1e400,2,1\n", "row 26, column “a”.*1e50"),
         (CSV + "1,2x,1\n3,4,0\n", "row 26, column “b”: “2x” is not a number"),
         (CSV + "1,2,1,7\n", "row 26: there are more cells"),

@@ -41,11 +41,6 @@ def test_the_boundaries_are_where_the_models_say_through_zoom_and_pan(user):
     assert np.array_equal(user.workspace.data.points, exam().points)
 
 
-def test_the_axes_and_the_picture_agree(user):
-    place = user.canvas.getViewBox().mapViewToScene(QPoint(2, -1).toPointF())
-    assert (place - user.canvas.position_of((2, -1))).manhattanLength() < 1.5
-
-
 @pytest.mark.parametrize("offset", [0, 1.7e9])
 def test_a_vertical_boundary(user, offset):
     user.given(Dataset([[offset + x, y] for x in (0, 2, 1, 3) for y in (0, 1)], [0] * 4 + [1] * 4))

@@ -5,6 +5,7 @@ import os
 import random
 import re
 import sys
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -101,7 +102,7 @@ def footprint(user):
     user.menu("matched")
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect()
-    return np.array([sys.getallocatedblocks(), len(user.window.findChildren(QObject))])
+    return sys.getallocatedblocks(), Counter(type(child).__name__ for child in user.window.findChildren(QObject))
 
 
 def test_a_random_user(launch, answer):
@@ -122,6 +123,6 @@ def test_a_random_user(launch, answer):
         assert_screen_is_true(user)
         if count == ACTIONS // 2:
             halfway = footprint(user)
-    blocks, objects = footprint(user) - halfway
-    assert blocks < 30_000 + 10 * ACTIONS / 2  # undo keeps a few small arrays for each edit
-    assert objects < 25
+    blocks, objects = footprint(user)
+    assert blocks - halfway[0] < 30_000 + 10 * ACTIONS / 2  # undo keeps a few small arrays for each edit
+    assert (objects - halfway[1]).total() < 10, objects - halfway[1]

@@ -11,6 +11,14 @@ from lrviz.core.edits import Origin
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 
 
+def position_of(plot, point):
+    """Where the axes say that a point is."""
+    (left, right), (bottom, top) = plot.viewRange()
+    box = plot.getViewBox().sceneBoundingRect()
+    across, down = (point[0] - left) / (right - left), (top - point[1]) / (top - bottom)
+    return box.topLeft() + QPointF(across * box.width(), down * box.height())
+
+
 class User:
     def __init__(self, window, qtbot):
         self.window, self.qtbot = window, qtbot
@@ -77,17 +85,17 @@ class User:
 
     def click(self, point, button=LEFT, plot=None):
         plot = plot or self.canvas
-        QTest.mouseClick(plot.viewport(), button, pos=plot.position_of(point).toPoint())
+        QTest.mouseClick(plot.viewport(), button, pos=position_of(plot, point).toPoint())
         self.settle()
 
     def hover(self, point, plot=None):
         plot = plot or self.canvas
-        QTest.mouseMove(plot.viewport(), plot.position_of(point).toPoint() + QPoint(1, 0))
-        QTest.mouseMove(plot.viewport(), plot.position_of(point).toPoint())
+        QTest.mouseMove(plot.viewport(), position_of(plot, point).toPoint() + QPoint(1, 0))
+        QTest.mouseMove(plot.viewport(), position_of(plot, point).toPoint())
         self.settle()
 
     def drag(self, start, end, pause=0):
-        viewport, (first, last) = self.canvas.viewport(), map(self.canvas.position_of, (start, end))
+        viewport, (first, last) = self.canvas.viewport(), (position_of(self.canvas, point) for point in (start, end))
         QTest.mousePress(viewport, LEFT, pos=first.toPoint())
         for share in (0.3, 0.6, 1):
             QTest.mouseMove(viewport, (first + (last - first) * share).toPoint())
@@ -96,7 +104,7 @@ class User:
         self.settle()
 
     def wheel(self, point, notches):
-        place, none = self.canvas.position_of(point), Qt.KeyboardModifier.NoModifier
+        place, none = position_of(self.canvas, point), Qt.KeyboardModifier.NoModifier
         turn, phase = QPoint(0, 120 * notches), Qt.ScrollPhase.NoScrollPhase
         event = QWheelEvent(place, QPointF(), QPoint(), turn, Qt.MouseButton.NoButton, none, phase, False)
         QApplication.sendEvent(self.canvas.viewport(), event)
@@ -107,7 +115,7 @@ class User:
         return np.array(image.constBits(), dtype=int).reshape(image.height(), image.width(), 4)[..., :3]
 
     def colour_at(self, point, plot=None):
-        place = (plot or self.canvas).position_of(point)
+        place = position_of(plot or self.canvas, point)
         return self.pixels((plot or self.canvas).viewport())[int(place.y()), int(place.x())]
 
     def points_in(self, colour, plot=None):

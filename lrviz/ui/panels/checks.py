@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from lrviz.core.assumptions import Assumptions, check_assumptions
-from lrviz.core.verdicts import what_is_missing
+from lrviz.core.captions import what_is_missing
 from lrviz.ui.changes import Change
 from lrviz.ui.following import Follower
 from lrviz.ui.layers import LAYERS

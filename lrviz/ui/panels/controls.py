@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QToolButton, QWidget
 
-from lrviz.core.verdicts import caption
+from lrviz.core.captions import caption
 from lrviz.ui.changes import Change
 from lrviz.ui.following import Follower
 from lrviz.ui.panels.data import DataControls, MoreDataControls

@@ -7,11 +7,11 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
+from lrviz.core.captions import census
 from lrviz.core.examples import EXAMPLES
 from lrviz.core.numerals import subscript
 from lrviz.core.settings import Option
 from lrviz.core.sources import MEAN, RECIPE_OPTIONS, SPREAD, Recipe
-from lrviz.core.verdicts import census
 from lrviz.ui.changes import Change
 from lrviz.ui.following import Follower
 from lrviz.ui.panels.fields import NumberField, Scale, SliderField

@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, Q
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QTabBar, QWidget
 
+from lrviz.core.captions import what_is_missing
 from lrviz.core.derivations import Block, Formula, Numbers, Prose, Worked, ascent_derivation, gnb_derivation
-from lrviz.core.verdicts import what_is_missing
 from lrviz.ui.changes import NUMBERS, Change
 from lrviz.ui.following import Follower
 from lrviz.ui.panels.figures import Header, paint_rows, row_height
@@ -65,8 +65,10 @@ class Derivation(QWidget):
                     renderer.render(painter, box)
 
     def _keep(self, pictures: dict[tuple[str, str], str]) -> None:
+        wanted = {block.latex for block in self.blocks if isinstance(block, Formula)}
+        self._formulas = {key: renderer for key, renderer in self._formulas.items() if key[0] in wanted}
         for (latex, ink), svg in pictures.items():
-            self._formulas[latex, ink] = QSvgRenderer(QByteArray(svg.replace('"black"', f'"{ink}"').encode()), self)
+            self._formulas[latex, ink] = QSvgRenderer(QByteArray(svg.replace('"black"', f'"{ink}"').encode()))
         self.show_blocks(self.blocks)
 
     def _fit(self) -> None:

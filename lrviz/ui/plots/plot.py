@@ -111,10 +111,6 @@ class Plot(pg.PlotWidget):
         offset = position - self._picture.pos()
         return np.array([self.region.left, self.region.top]) + np.array([offset.x(), -offset.y()]) * self.pixel_size()
 
-    def position_of(self, point: Sequence[float] | Array) -> QPointF:
-        x, y = (np.asarray(point) - [self.region.left, self.region.top]) / self.pixel_size()
-        return self._picture.pos() + QPointF(x, -y)
-
     def pixel_size(self) -> Array:
         box = self._picture.size()
         return np.array([self.region.width / box.width(), self.region.height / box.height()])
