@@ -28,7 +28,7 @@ class Referee:
         """The status with which the run ends at `step`, if it does. Only recorded steps show oscillation."""
         separable = self._optimum.status is Status.SEPARABLE
         at_limit = step.index >= self._problem.settings.steps
-        if not separable and not step.optimizer.uses_batches and self._at_optimum(step):
+        if self._optimum.status is Status.CONVERGED and not step.optimizer.uses_batches and self._at_optimum(step):
             return Status.CONVERGED
         if recorded or at_limit:
             self._values.append(float(step.evaluation.value))

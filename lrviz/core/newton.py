@@ -21,6 +21,10 @@ def whitener(matrix: Array) -> Array:
     return scale[..., None] * vectors * (kept / np.sqrt(np.where(kept, values, 1)))[..., None, :]
 
 
+def rank(matrix: Array) -> int:
+    return int(np.count_nonzero(whitener(matrix).any(axis=0)))
+
+
 def plain_inverse(curvature: Array) -> Array | None:
     """The inverse, or None if the matrix is too near to singular for that."""
     try:

@@ -103,8 +103,11 @@ def newton(step: Step) -> Step:
     # When the average point is this far on the wrong side, the curvature is only rounding error.
     saturated = at.log_likelihood < -30 * objective.count
     jump = at.theta * (objective.count / -at.log_likelihood - 1) if saturated else newton_direction(at)
-    # A direction that is flat but for rounding would fling the weights to overflow.
-    jump = jump / max(1, np.abs(jump).max() / (1e5 * (1 + np.abs(at.theta).max())))
+    # Where the curvature is nearly flat, a jump would fling the weights far past all that there is to gain.
+    excess = max(
+        float(at.gradient @ jump / (1e-300 - 8 * at.value)), np.abs(jump).max() / 1e3 / (1 + np.abs(at.theta).max())
+    )
+    jump = jump / 2 ** np.ceil(np.log2(excess)) if excess > 1 else jump
     landed = halve_until_better(objective, at, jump)
     following = Step(step.problem, step.index + 1, landed.theta)
     following._evaluation = landed

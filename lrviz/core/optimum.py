@@ -7,7 +7,7 @@ from functools import cached_property
 
 from lrviz.core.basics import Array, Progress, no_progress
 from lrviz.core.logit import Frame, Logit
-from lrviz.core.newton import newton_iterates, pseudo_inverse
+from lrviz.core.newton import newton_iterates, pseudo_inverse, rank
 from lrviz.core.objective import Evaluation, Objective
 from lrviz.core.separation import is_separable, proves_overlap, proves_separation
 
@@ -58,6 +58,8 @@ def maximise(objective: Objective, frame: Frame, progress: Progress = no_progres
         unsure = not bounded and count < _PATIENCE and not proves_overlap(objective, at)
         if unsure and is_separable(objective, progress):
             status = Status.SEPARABLE
+        elif bounded and rank(at.curvature) < rank(objective.gram):
+            status = Status.STOPPED  # a penalty only adds curvature, so rounding has hidden a direction
     return LogisticFit(Logit(theta, frame), status, at.curvature, objective)
 
 

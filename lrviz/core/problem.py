@@ -12,7 +12,7 @@ from lrviz.core.basics import Array, Indices, InputError
 from lrviz.core.dataset import Dataset
 from lrviz.core.gaussians import GenerativeFit, fit_gnb
 from lrviz.core.logit import Logit, combine
-from lrviz.core.newton import pseudo_inverse, whitener
+from lrviz.core.newton import pseudo_inverse, rank
 from lrviz.core.objective import Objective, signed_terms
 from lrviz.core.optimum import LogisticFit, maximise
 from lrviz.core.scores import Scores, scores
@@ -116,15 +116,12 @@ class Problem:
         return notices
 
     def _is_collinear(self) -> bool:
-        def rank(objective: Objective) -> int:
-            return int(np.count_nonzero(whitener(objective.gram).any(axis=0)))
-
         varying = int(np.count_nonzero(np.diagonal(self.objective.gram)))
-        if rank(self.objective) == varying:
+        if rank(self.objective.gram) == varying:
             return False
         # One far point makes all the others look like a dot on a line through it, so look again without such points.
         reach = np.abs(self.objective.signed[1:]).max(axis=0)
-        return rank(self.objective.subset(np.flatnonzero(reach <= 1000 * np.median(reach)))) < varying
+        return rank(self.objective.subset(np.flatnonzero(reach <= 1000 * np.median(reach))).gram) < varying
 
     def _wrong_line(self) -> Logit:
         """A line through the middle of the data, turned 110° from the one that least squares suggests."""

@@ -38,7 +38,9 @@ def regular(text: str, separator: str) -> str:
         return re.sub(r"[，；、]", ",", text)
     if separator == "brackets":  # (2, 7, 0) as in a textbook, or a printed array
         return text.translate(_PUNCTUATION)
-    return re.sub(r"(?m);$", "", text) if separator == "spaces" and ";" in text else text  # MATLAB ends rows so
+    if separator == "spaces" and (";" in text or "|" in text):  # MATLAB's row endings and Stata's frame
+        return re.sub(r"(?m);$|(?<!\S)\|(?!\S)", "", text)
+    return text
 
 
 def find_dialect(lines: list[str], name: str, chosen: str | None) -> Dialect:

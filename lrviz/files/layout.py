@@ -91,7 +91,7 @@ class _Sample:
     def is_header(self, place: int) -> bool:
         row = [cell.strip() for cell in self.rows[place]]
         cells = [cell for cell in row if cell]
-        if len(cells) < max(2, len(self.numeric) / 2) or cells[-1] == "=":
+        if len(cells) < max(2, len(self.numeric) / 2) or "=" in cells:
             return False
         last = _used(row) - 1
         if _counts_columns(cells):
@@ -112,7 +112,9 @@ class _Sample:
         if _counts_columns([name for name in names if name]):
             names = []  # such numbers would be mistaken for positions
         first_column = self._below(-1, 0)
-        row_names = len(set(first_column)) == len(first_column) and not any("." in cell for cell in first_column)
+        row_names = len(set(first_column)) == len(first_column) and not any(
+            re.search(r"\.\d", cell) for cell in first_column
+        )
         if len(header) == width - 1 and row_names:
             names.insert(0, "")
         return names + [""] * (width - len(names))

@@ -131,6 +131,11 @@ def test_collinear_columns_fit_with_a_notice():
     assert "not unique" in Problem(twice, Settings()).notices()[0]
 
 
+def test_an_optimum_that_rounding_hides_is_not_called_converged():
+    far = Dataset(exam().points + 1e12, exam().labels)
+    assert fit_logistic(far, raw=True, l2=1, features="quadratic").status == "stopped"
+
+
 def test_one_far_point_makes_nothing_collinear():
     data = Dataset([*exam().points, (1e10, 1e10)], [*exam().labels, 1])
     assert Problem(data, Settings()).notices() == []

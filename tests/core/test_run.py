@@ -165,6 +165,8 @@ def test_bad_settings_are_refused(options):
     ("rows", "options", "ending"),
     [
         ("0,2,0 1,0,0 0,1,1", {"start": "wrong"}, "separable"),
+        ("37,0,0 37,1,1 37,0,1 37,1,0", {"start": "wrong", "features": "quadratic", "l2": 1}, "converged"),
+        ("170.1,1,1 170.1,1,0 170.2,4,0 170.1,2,0", {"start": "wrong"}, "separable"),
         (
             "41,170.2,1 36,170.2,1 37,170.2,1 41,170.3,0 41,170.4,1 40,170.5,0 40,170.4,1 38,170.3,0 37,170.3,0 "
             "36,170.2,0",
@@ -182,3 +184,4 @@ def test_newton_ends_soon_and_truly_on_degenerate_tables(rows, options, ending):
     table = np.array([row.split(",") for row in rows.split()], dtype=float)
     run = Run(Dataset(table[:, :2], table[:, 2]), optimizer="newton", **options)
     assert (run.finish().index < 200, run.ending) == (True, ending)
+    assert run.head.log_likelihood > run.optimum.log_likelihood - 1e-6

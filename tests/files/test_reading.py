@@ -223,8 +223,9 @@ def test_a_feature_that_counts_up_is_never_dropped_silently(opened):
         ("x\ty\tc\n" + lines("{x}\t{y}\t类别 {c}"), ("x", "y")),
         ("编号,成绩,,录取\n,语文,数学,\n" + lines("{n},{x},{y},{c}"), ("语文", "数学")),
         ("a b c\n<dbl> <dbl> <int>\n" + lines("{x} {y} {c}"), ("a", "b")),
+        ("     | x y c |\n" + lines("  {n}. | {x} {y} {c} |"), ("x", "y")),
     ],
-    ids=["tabs", "two header rows", "a tibble"],
+    ids=["tabs", "two header rows", "a tibble", "Stata"],
 )
 def test_names_go_with_their_columns(opened, content, names):
     assert_same(opened(content), names)
