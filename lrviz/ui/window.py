@@ -70,7 +70,7 @@ class MainWindow(QMainWindow):
         self._restore_layout()
         self.stage.canvas.setFocus()
         Follower(self, workspace, Change.DATA | Change.DISPLAY, self._show_title)
-        QTimer.singleShot(0, self, self._after_first_frame)
+        QTimer.singleShot(0, self, self.recovery.offer)  # once the notice has a window to appear in
 
     def subjects(self) -> dict[str, Sequence[Plot]]:
         """The plots on screen, which are those that can be exported."""
@@ -152,10 +152,6 @@ class MainWindow(QMainWindow):
             if (left := self.workspace.unsaved()) and left.data is scene.data:
                 return answer == _Answer.Discard
         return True
-
-    def _after_first_frame(self) -> None:
-        self.side.show_page(self.side.current)
-        self.recovery.offer()
 
     def _show_title(self, change: Change) -> None:
         title = self.workspace.origin.title

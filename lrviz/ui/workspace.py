@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QSignalBlocker, Signal
 
 from lrviz.core.basics import InputError
 from lrviz.core.captions import run_name
@@ -297,8 +297,9 @@ class Workspace(QObject):
     def _begin(self, carried: Logit | None, also: Change = Change.RUN) -> None:
         scene = Scene(self.data, self.display, self.origin, self.settings, carried)
         self._adopt(scene.run() if self.data.has_both_classes else None, carried)
+        with QSignalBlocker(self):  # an optimum that is found at once is announced with its run, in one redraw
+            self.solve()
         self.changed.emit(Change.RUN | Change.STEP | Change.GLIDE | also)
-        self.solve()
 
     def _adopt(self, run: Run | None, carried: Logit | None, step: int = 0) -> None:
         self.jobs.cancel("optimum")

@@ -9,6 +9,7 @@ PARTS = ("fitting", "drawing", "features")
 
 with tempfile.TemporaryDirectory() as home:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    os.environ["QT_LOGGING_RULES"] = "default.warning=false"  # without a display, Qt remarks on every window
     os.environ |= {"XDG_CONFIG_HOME": home, "XDG_DATA_HOME": home}
     for part in sys.argv[1:] or PARTS:
         module, _, benchmark = part.partition(".")

@@ -1,5 +1,6 @@
 """The window beside matplotlib, a bare pyqtgraph window and itself."""
 
+import compileall
 import resource
 import statistics
 import subprocess
@@ -15,6 +16,7 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, QSettings, Qt, Q
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+import lrviz
 from lrviz.core import Dataset
 from lrviz.core.edits import Origin
 from lrviz.core.scene import Scene
@@ -195,6 +197,7 @@ def _gesture_times(window):
 
 def start():
     heading("From starting Python to the first frame")
+    compileall.compile_dir(Path(lrviz.__file__).parent, quiet=1)  # as pip does, and has done for pyqtgraph
     ours, bare = medians(
         *(
             lambda code=code: subprocess.run([sys.executable, "-c", FIRST_FRAME + code], check=True)

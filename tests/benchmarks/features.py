@@ -67,7 +67,10 @@ def python():
             features = _python_features(*case)
             if not place:
                 print(" " * 20 + "".join(f"{name:>12}" for name in features))
-            print(f"  {kind:<18}" + "".join(f"{1000 * once(call):12.1f}" for call in features.values()), flush=True)
+            print(
+                f"  {kind:<18}" + "".join(f"{1000 * min(once(call), once(call)):12.1f}" for call in features.values()),
+                flush=True,
+            )
 
 
 def command_line():

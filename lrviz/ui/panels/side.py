@@ -76,8 +76,7 @@ class SidePanel(QFrame):
         self._layout = grid(self, spacing=0)
         for place, card in enumerate(self._cards.values()):
             self._layout.addWidget(card, place, 0)
-        self.tabs[self.current].setChecked(True)
-        self.enlarge(None)
+        self.show_page(self.current)
         Follower(self, workspace, Change.THEME, lambda _: self._show_zooms())
 
     @property

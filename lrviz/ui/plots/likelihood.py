@@ -51,9 +51,11 @@ class LikelihoodPlot(Plot):
         ]
         low, high = min(heights, default=-1), max(heights, default=0)
         span = max(high - low, 0.05 * abs(low), 1e-3)
+        notch = 2 ** np.floor(np.log2(span / 6))  # so that the axis holds still through small changes
+        bottom, top = notch * np.floor((low - 0.24 * span) / notch), notch * np.ceil((high + 0.24 * span) / notch)
         right = max(np.log1p(last), shown[:, 0].max(initial=0))
         self.frame(
-            Region(-0.02 * right, 1.04 * right, low - 0.3 * span, high + 0.3 * span),
+            Region(-0.02 * right, 1.04 * right, bottom, top),
             ticks=(_STEP_TICKS, None),
         )
         self.redraw(still=change != Change.STEP)
