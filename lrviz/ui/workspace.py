@@ -1,5 +1,6 @@
 """The state of the window. Gestures and controls change it, it announces the change, and the views redraw."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -8,7 +9,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QObject, QSignalBlocker, Signal
 
-from lrviz.core.basics import InputError
+from lrviz.core.basics import InputError, Progress
 from lrviz.core.captions import run_name
 from lrviz.core.dataset import Dataset
 from lrviz.core.edits import Edit, History, Origin
@@ -25,6 +26,7 @@ from lrviz.ui.jobs import Jobs
 from lrviz.ui.theme import LIGHT, Theme
 
 INSTANT = 30_000  # points that are generated and fitted well within a frame
+_REDRAW_SECONDS_PER_POINT = 4e-8
 _MOST_PINNED = 4
 _MOVES_THE_OPTIMUM = {"l2", "features", "holdout"}
 
@@ -193,10 +195,18 @@ class Workspace(QObject):
     def solve(self) -> None:
         """Find the run's optimum, which may be slow, before its first step."""
         run = self.run
-        if run and run.optimum is None and not self.jobs.is_active("optimum"):
-            self.jobs.start("optimum", "Finding the optimum", run.solve, lambda _: self.changed.emit(Change.OPTIMUM))
-            if len(run.data) <= INSTANT:
-                self.jobs.wait("optimum", 0.05)
+        if not run or run.optimum or self.jobs.is_active("optimum"):
+            return
+
+        def work(progress: Progress) -> None:
+            if len(run.data) > INSTANT:
+                time.sleep(len(run.data) * _REDRAW_SECONDS_PER_POINT)  # or the two would slow each other down
+            progress(0)
+            run.solve(progress)
+
+        self.jobs.start("optimum", "Finding the optimum", work, lambda _: self.changed.emit(Change.OPTIMUM))
+        if len(run.data) <= INSTANT:
+            self.jobs.wait("optimum", 0.05)
 
     def go_to(self, step: Step, shown: Logit | None = None) -> None:
         moved, self.step = step is not self.step, step
