@@ -25,8 +25,8 @@ def no_progress(share: float) -> None:
     """The `Progress` of a caller who isn't watching."""
 
 
-def blocks(count: int) -> list[slice]:
-    return [slice(start, start + BLOCK) for start in range(0, count, BLOCK)]
+def blocks(count: int, size: int = BLOCK) -> list[slice]:
+    return [slice(start, start + size) for start in range(0, count, size)]
 
 
 def sample_indices(count: int, most: int) -> Indices:

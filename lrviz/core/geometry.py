@@ -68,11 +68,11 @@ def ellipse(classes: Gaussians, label: int, deviations: float) -> Array:
 def rows_inside(data: Dataset, region: Region, most: int | None = None) -> Indices:
     """The points in the region. The search may stop once it has found more than `most`."""
     found, count = [np.arange(0)], 0
-    for start in range(0, len(data), _STRIP):
-        x, y = data.columns[:, start : start + _STRIP]
+    for strip in blocks(len(data), _STRIP):
+        x, y = data.columns[:, strip]
         rows = np.flatnonzero((x >= region.left) & (x <= region.right))
         y = y[rows]
-        found.append(start + rows[(y >= region.bottom) & (y <= region.top)])
+        found.append(strip.start + rows[(y >= region.bottom) & (y <= region.top)])
         count += len(found[-1])
         if most is not None and count > most:
             break

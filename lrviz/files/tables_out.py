@@ -50,7 +50,7 @@ def write_points(path: Path, data: Dataset, models: Sequence[Logit] = (), progre
     labels = np.array([_line([name])[:-1] for name in _reopenable(data.class_names)], dtype=object)
     with _csv_file(path, [*header, *labels]) as file:
         file.write(_line(header))
-        for block in blocks(len(data)):
+        for block in blocks(len(data), 1000):  # no other thread runs while a block is formatted
             progress(block.start / len(data))
             features = (map(repr, column[block].tolist()) for column in data.columns)
             chances = (map(repr, model.probability(data.points[block]).tolist()) for model in models)

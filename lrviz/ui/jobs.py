@@ -2,6 +2,7 @@
 
 import gc
 import math
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -31,6 +32,7 @@ class Job:
     tidy: Callable[[], None]
     began: float = field(default_factory=time.monotonic)
     share: float = 0.0
+    rested: float = field(default_factory=time.monotonic)
     cancelled: bool = False
     result: Any = None
     error: Exception | None = None
@@ -40,6 +42,10 @@ class Job:
         if self.cancelled:
             raise _Cancelled
         self.share = self.share if math.isnan(share) else share
+        # A thread that often lets go of the interpreter and takes it straight back can starve the window for good.
+        if time.monotonic() > self.rested + 0.004:
+            time.sleep(0.0001)
+            self.rested = time.monotonic()
 
 
 class Jobs(QObject):
@@ -55,6 +61,7 @@ class Jobs(QObject):
         self._running: dict[object, Job] = {}
         self._waiting: dict[object, Job] = {}
         self._closed = False
+        sys.setswitchinterval(0.0003)  # so that a worker hands the interpreter back well within a frame
         self._ended.connect(self._finish, Qt.ConnectionType.QueuedConnection)
         self._asked.connect(self._answer, Qt.ConnectionType.QueuedConnection)
 

@@ -39,7 +39,6 @@ def open_window(path: Path | None) -> int:
     scene = Scene.of(Dataset([], []), Origin()) if path else Scene.of_example("matched")
     window = MainWindow(scene, memory, folder / "recovery")
     sys.excepthook = lambda _kind, error, _trace: window.report_failure(error)
-    sys.setswitchinterval(0.001)  # so that a worker hands the interpreter back well within a frame
     if path:
         window.opener.open(path)
     window.show()
