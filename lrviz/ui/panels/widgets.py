@@ -87,7 +87,7 @@ def button(text: str, tip: str, clicked: Callable[[], object]) -> QPushButton:
 
 
 def ok_and_cancel(dialog: QDialog, ok_tip: str, cancel_tip: str) -> QDialogButtonBox:
-    buttons = QDialogButtonBox()
+    buttons = QDialogButtonBox(dialog)
     for kind, tip in (
         (QDialogButtonBox.StandardButton.Ok, ok_tip),
         (QDialogButtonBox.StandardButton.Cancel, cancel_tip),
