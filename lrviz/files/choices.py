@@ -16,10 +16,8 @@ SEPARATORS = {
     "brackets": " ",
 }
 DECIMALS = {"point": ".", "comma": ","}
-# A table is nearly all digits. Among every encoding there is, its few words are too little to go by.
 ENCODINGS = {
     "utf-8": "UTF-8",
-    "utf-8-sig": "UTF-8 with a mark",
     "utf-16": "UTF-16",
     "utf-16-le": "UTF-16 LE",
     "utf-16-be": "UTF-16 BE",

@@ -11,15 +11,17 @@ import pandas as pd
 
 from lrviz.core.basics import InputError, Progress
 from lrviz.files import cells
-from lrviz.files.choices import ENCODINGS, SEPARATORS, ChoiceNeeded, Reading
+from lrviz.files.choices import SEPARATORS, ChoiceNeeded, Reading
 from lrviz.files.dialects import find_dialect, number_format, regular
 from lrviz.files.layout import COMMENT, SAMPLE_ROWS
 from lrviz.files.parsing import parse_columns
 from lrviz.files.table import Table
 
 _PIECE = 2_000_000  # characters that are handled at a time; the table must begin in the first piece
-# The first alternative is for GB18030, some of whose characters contain digits.
-_FOREIGN_WORD = re.compile(rb"(?:(?:[\x81-\xfe][0-9]){2}|[A-Za-z]*[\x80-\xff]|(?<=[\x80-\xff])[\x40-\x7f]+)+")
+# A table is nearly all digits. With more to choose from, its few words are too little to go by.
+_LIKELY_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"]
+_LEAST_CONFIDENCE = 0.006  # below this, 是 and 否 pass for Western letters
+_NAME_IT = "name it with --encoding, such as gbk or cp1252"
 _ARFF_DATA = re.compile(r"^\s*@data\s*?\n", re.IGNORECASE | re.MULTILINE)
 _ARFF_NAME = re.compile(r"""^\s*@attribute\s+(?:'([^']*)'|"([^"]*)"|([^\s{]+))""", re.IGNORECASE | re.MULTILINE)
 # Wide and no-break spaces, and marks that editors leave behind.
@@ -59,10 +61,13 @@ def read_text(raw: bytes, name: str, reading: Reading, progress: Progress) -> Ta
 
 def _pieces(raw: bytes, name: str, encoding: str | None, progress: Progress) -> Iterator[str]:
     """The text in whole rows, with one kind of line ending. Small pieces stay in the processor's cache."""
-    encoding = encoding or chardet.detect(_words(raw), include_encodings=ENCODINGS)["encoding"]
     source, damaged = io.BytesIO(raw), InputError(f"{name} is binary or damaged, not a table that lrviz can read.")
     if encoding is None:
-        raise damaged
+        guess = chardet.detect(raw, max_bytes=len(raw), include_encodings=_LIKELY_ENCODINGS)
+        if (encoding := guess["encoding"]) is None:
+            raise damaged
+        if guess["confidence"] < _LEAST_CONFIDENCE and not raw.isascii():
+            raise ChoiceNeeded(f"{name} has too few words to tell its encoding", _NAME_IT)
     try:
         text = io.TextIOWrapper(source, encoding)
         while piece := text.read(_PIECE) + text.readline():
@@ -75,15 +80,7 @@ def _pieces(raw: bytes, name: str, encoding: str | None, progress: Progress) -> 
             progress(source.tell() / len(raw))
             yield piece
     except (UnicodeError, LookupError) as error:
-        raise ChoiceNeeded(f"{name} cannot be read as {encoding} text", "name its encoding with --encoding") from error
-
-
-def _words(raw: bytes) -> bytes:
-    """The table's foreign words, once each. Among digits, and repeated in every row, 是 and 否 pass for Polish."""
-    if raw.isascii() or b"\0" in raw[:4096]:  # no words to pick, or none that bytes delimit
-        return raw[:100_000]
-    lines = b"".join(islice((line for line in io.BytesIO(raw) if not line.isascii()), 2000))
-    return b" ".join(dict.fromkeys(_FOREIGN_WORD.findall(lines)))
+        raise ChoiceNeeded(f"{name} is not in the encoding {encoding}", _NAME_IT) from error
 
 
 def _to_closing_quote(text: io.TextIOBase) -> str:

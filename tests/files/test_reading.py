@@ -51,6 +51,7 @@ def assert_same(loaded, names=None, skipped=0):
 CSV = "a,b,c\n" + lines("{x},{y},{c}")
 TEXTS = {
     "no header": lines("{x},{y},{c}"),
+    "an end-of-file mark from DOS": CSV + "\x1a",
     "tabs": lines("{x}\t{y}\t{c}"),
     "pipes": "| a | b | c |\n|---|---|---|\n" + lines("| {x} | {y} | {c} |"),
     "a ruled box": "+---+---+---+\n| a | b | c |\n+---+---+---+\n" + lines("| {x} | {y} | {c} |") + "+---+---+---+\n",
@@ -112,20 +113,24 @@ def test_pasted_cells():
     [
         *((code, ("密度", "含糖率"), ("否", "是")) for code in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "gbk")),
         ("gbk", ("身高", "体重"), ("0", "1")),
-        ("gbk", ("x", "y"), ("否", "是")),
-        ("gbk", ("x", "y"), ("坏瓜", "好瓜")),
-        ("gbk", ("x", "y"), ("女", "男")),
+        ("utf-8", ("x", "y"), ("hiver", "été")),
+        ("utf-8", ("x", "y"), ("ω1", "ω2")),
         ("gb18030", ("密度🍉", "含糖率"), ("否", "是")),
-        ("cp1252", ("Größe", "Länge"), ("0", "1")),
         ("cp1252", ("año", "°C"), ("no", "sí")),
-        ("cp1250", ("výška", "věk"), ("ano", "ne")),
-        ("cp1251", ("рост", "вес"), ("да", "нет")),
     ],
 )
 def test_encodings(opened, encoding, names, classes):
     loaded = opened(("\t".join([*names, "c"]) + "\n" + lines("{x}\t{y}\t{c}", classes)).encode(encoding))
     assert_same(loaded, names)
     assert loaded.data.class_names == classes
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"), [("cp1252", ("Größe", "Länge")), ("cp1250", ("výška", "věk")), ("cp1251", ("рост", "вес"))]
+)
+def test_a_named_encoding(opened, encoding, names):
+    content = (",".join([*names, "c"]) + "\n" + lines("{x},{y},{c}")).encode(encoding)
+    assert_same(opened(content, reading=Reading(encoding=encoding)), names)
 
 
 def test_an_accent_far_into_a_large_file(opened):
@@ -231,10 +236,15 @@ def test_names_go_with_their_columns(opened, content, names):
     assert_same(opened(content), names)
 
 
-@pytest.mark.parametrize("pattern", ["{x}，{y}，{c}", "{x}\u3000{y}\u3000{c}"])
-@pytest.mark.parametrize("classes", [(0, 1), ("否", "是")])
-def test_gbk_with_hardly_a_word(opened, pattern, classes):
-    assert_same(opened(lines(pattern, classes).encode("gbk")))
+@pytest.mark.parametrize("pattern", ["{x},{y},{c}", "{x}，{y}，{c}", "{x}\u3000{y}\u3000{c}"])
+@pytest.mark.parametrize("classes", [("否", "是"), ("女", "男")])
+def test_gbk_with_hardly_a_word_is_asked_about(opened, pattern, classes):
+    content = lines(pattern, classes).encode("gbk")
+    with pytest.raises(ChoiceNeeded, match=r"too few words.*--encoding"):
+        opened(content)
+    loaded = opened(content, reading=Reading(encoding="gbk"))
+    assert_same(loaded)
+    assert loaded.data.class_names == classes
 
 
 def test_tiny_and_long_numbers_keep_their_digits(opened):
