@@ -236,10 +236,15 @@ def test_names_go_with_their_columns(opened, content, names):
     assert_same(opened(content), names)
 
 
-@pytest.mark.parametrize("pattern", ["{x},{y},{c}", "{x}，{y}，{c}", "{x}\u3000{y}\u3000{c}"])
-@pytest.mark.parametrize("classes", [("否", "是"), ("女", "男")])
-def test_gbk_with_hardly_a_word_is_asked_about(opened, pattern, classes):
-    content = lines(pattern, classes).encode("gbk")
+@pytest.mark.parametrize(
+    ("separator", "classes"),
+    [
+        *((",", classes) for classes in [("否", "是"), ("女", "男"), ("坏瓜", "好瓜")]),
+        *((mark, classes) for mark in "，\u3000" for classes in [("0", "1"), ("否", "是"), ("女", "男")]),
+    ],
+)
+def test_gbk_with_hardly_a_word_is_asked_about(opened, separator, classes):
+    content = lines(separator.join(["{x}", "{y}", "{c}"]), classes).encode("gbk")
     with pytest.raises(ChoiceNeeded, match=r"too few words.*--encoding"):
         opened(content)
     loaded = opened(content, reading=Reading(encoding="gbk"))
