@@ -66,7 +66,7 @@ def _pieces(raw: bytes, name: str, encoding: str | None, progress: Progress) -> 
         guess = chardet.detect(raw, max_bytes=len(raw), include_encodings=_LIKELY_ENCODINGS)
         if (encoding := guess["encoding"]) is None:
             raise damaged
-        if guess["confidence"] < _LEAST_CONFIDENCE and not raw.isascii():
+        if guess["confidence"] < _LEAST_CONFIDENCE and not raw.isascii():  # a control character lowers it too
             raise ChoiceNeeded(f"{name} has too few words to tell its encoding", _NAME_IT)
     try:
         text = io.TextIOWrapper(source, encoding)
