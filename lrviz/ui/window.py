@@ -30,6 +30,7 @@ from lrviz.ui.toolbar import ToolBar
 from lrviz.ui.workspace import Workspace
 
 _Answer = QMessageBox.StandardButton
+_TITLE_BAR = 40  # pixels; its true height is unknown until the window shows
 
 
 class MainWindow(QMainWindow):
@@ -176,6 +177,8 @@ class MainWindow(QMainWindow):
         geometry, panels = self._memory.value("geometry"), self._memory.value("panels")
         if isinstance(geometry, QByteArray):
             self.restoreGeometry(geometry)
+        elif self.height() + _TITLE_BAR > room.height():  # or the status line would hang below the screen
+            self.setWindowState(Qt.WindowState.WindowMaximized)
         self.reset_layout()
         if isinstance(panels, QByteArray):
             self.splitter.restoreState(panels)

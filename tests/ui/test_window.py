@@ -5,9 +5,10 @@ import signal
 import subprocess
 import sys
 import time
+from types import SimpleNamespace
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -160,3 +161,10 @@ def test_ctrl_c_quits_an_idle_window_and_keeps_the_points(tmp_path):
         process.send_signal(signal.SIGINT)
         assert "Traceback" not in process.communicate(timeout=20)[1]
     assert (process.returncode, len(read_scene(copy).data)) == (130, 301)
+
+
+@pytest.mark.parametrize(("width", "height", "maximised"), [(1280, 720, True), (1366, 728, True), (1920, 1080, False)])
+def test_a_low_screen_is_filled_so_that_the_status_line_shows(launch, monkeypatch, width, height, maximised):
+    screen = SimpleNamespace(availableGeometry=lambda: QRect(0, 0, width, height))
+    monkeypatch.setattr("lrviz.ui.window.MainWindow.screen", lambda window: screen)
+    assert launch().window.isMaximized() == maximised
