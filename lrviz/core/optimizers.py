@@ -46,6 +46,11 @@ class Step:
         return float(self.evaluation.log_likelihood)
 
     @property
+    def height(self) -> float:
+        """What is climbed: ℓ − (λ/2)‖w‖²."""
+        return float(self.evaluation.value)
+
+    @property
     def trained_weights(self) -> Array:
         return combine(self.theta, self.problem.trained.from_frame)
 

@@ -23,10 +23,10 @@ _index = attrgetter("index")
 
 
 class Track(NamedTuple):
-    """The recorded steps of a run: their numbers, their ℓ, and their weights as one batch."""
+    """The recorded steps of a run: their numbers, their heights, and their weights as one batch."""
 
     steps: Array
-    log_likelihoods: Array
+    heights: Array  # what is climbed: ℓ less the penalty
     logits: Logit
 
 
@@ -130,7 +130,7 @@ class Run:
             self._record(self.head)
 
     def _record(self, step: Step) -> None:
-        self._track.extend([step.index, step.log_likelihood, *step.theta.tolist()])
+        self._track.extend([step.index, step.height, *step.theta.tolist()])
         self._records.append(step)
 
 

@@ -10,7 +10,7 @@ def commentary(run: Run, step: Step) -> str:
     """How a run stands while it plays."""
     if run.status(step) is not Status.STOPPED or run.is_last(step):
         return verdict(run, step)
-    recent = run.track(step.index).log_likelihoods[-12:]
+    recent = run.track(step.index).heights[-12:]
     swings = step.optimizer.rule is gradient_ascent and not step.optimizer.uses_batches and not run.settings.l2
     if run.ending is Status.DIVERGED or (swings and (recent[1:] < recent[:-1] * 1.001).sum() > 1):
         return f"ℓ swings instead of rising, because the learning rate is too large; try {_safe_rate(run)}."
@@ -52,7 +52,7 @@ def _remedy(run: Run, step: Step) -> str:
         return "allow more steps"
     if step.optimizer.uses_batches:
         return "stochastic steps never settle, but Newton's method does"
-    recent = run.track().log_likelihoods[-20:]
+    recent = run.track().heights[-20:]
     if run.settings.learning_rate and not run.settings.l2 and (recent[1:] < recent[:-1] * 1.001).any():
         return "ℓ is not rising steadily, so try a smaller learning rate or Newton's method"
     if run.settings.raw:

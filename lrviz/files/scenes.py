@@ -79,7 +79,7 @@ def _describe(scene: Scene) -> Document:
             {
                 "name": name,
                 "steps": track.steps.tolist(),
-                "log_likelihoods": track.log_likelihoods.tolist(),
+                "log_likelihoods": track.heights.tolist(),
                 "path": centred_form(track.logits),
             }
             for name, track in display.pinned

@@ -18,7 +18,7 @@ _STEP_TICKS = ((0.0, "0"), *((float(np.log1p(10**power)), name) for power, name 
 
 def _curve(track: Track) -> Array:
     """On a logarithmic step axis, since the first ten steps do as much as the next thousand."""
-    return np.column_stack([np.log1p(track.steps), track.log_likelihoods])
+    return np.column_stack([np.log1p(track.steps), track.heights])
 
 
 class LikelihoodPlot(Plot):
