@@ -22,7 +22,7 @@ from lrviz.core.sources import Recipe, generate
 from lrviz.core.verdicts import verdict
 from lrviz.files import scenes, weights
 from lrviz.files.choices import Reading, Selection
-from lrviz.files.disk import require_ending
+from lrviz.files.disk import refuse_overwriting, require_ending
 from lrviz.files.tables_out import write_points, write_trace
 
 
@@ -35,7 +35,7 @@ def window(arguments: Namespace) -> int:
 def fit(arguments: Namespace) -> int:
     if arguments.out:
         require_ending(arguments.out, *weights.ENDINGS)
-    _protect(arguments.file, arguments.out, arguments.trace)
+    _protect(arguments, arguments.out, arguments.trace)
     scene = _scene(arguments, FIT_DEFAULTS)
     optimizer = OPTIMIZERS[scene.settings.optimizer]
     if arguments.learning_rate and not optimizer.uses_rate:
@@ -64,7 +64,7 @@ def generate_points(arguments: Namespace) -> int:
 
 def render(arguments: Namespace) -> int:
     ending = require_ending(arguments.out, ".png", ".svg", ".gif")
-    _protect(arguments.file, arguments.out)
+    _protect(arguments, arguments.out)
     scene = _scene(arguments, WINDOW_DEFAULTS)
     if arguments.predict:
         scene = replace(scene, display=replace(scene.display, probe=arguments.predict[-1]))
@@ -89,8 +89,8 @@ def _scene(arguments: Namespace, defaults: Settings) -> Scene:
     """The file's data with the settings given. A workspace brings its own settings in place of the defaults."""
     options = given(arguments, Settings)
     if "start" in options:
-        start = options["start"]
-        options["start"] = weights.read_start(Path(start)) if start.lower().endswith(".json") else parse_start(start)
+        start_file = _start_file(arguments)
+        options["start"] = weights.read_start(start_file) if start_file else parse_start(arguments.start)
     settings = replace(defaults, **options)  # checked before a large file is read
     if scenes.is_scene_file(arguments.file):
         scene = scenes.read_scene(arguments.file)
@@ -107,13 +107,15 @@ def _scene(arguments: Namespace, defaults: Settings) -> Scene:
     return Scene.of(loaded.data, Origin(table.name, skipped=loaded.skipped), settings)
 
 
-def _protect(source: Path, *outputs: Path | None) -> None:
-    """No output may take the place of the input or of another output."""
-    taken = {source.resolve()}
-    for path in filter(None, outputs):
-        if path.resolve() in taken:
-            raise InputError(f"Writing {path.name} would overwrite a file that this command uses; choose another name.")
-        taken.add(path.resolve())
+def _start_file(arguments: Namespace) -> Path | None:
+    return Path(arguments.start) if arguments.start and arguments.start.lower().endswith(".json") else None
+
+
+def _protect(arguments: Namespace, *outputs: Path | None) -> None:
+    taken = [path for path in (arguments.file, _start_file(arguments)) if path]
+    for output in filter(None, outputs):
+        refuse_overwriting(output, taken)
+        taken.append(output)
 
 
 def _conclude(run: Run, step: Step) -> int:

@@ -3,9 +3,11 @@
 import errno
 import os
 import shutil
+import tempfile
+import unicodedata
 import uuid
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -72,6 +74,31 @@ def atomic(path: Path) -> Iterator[BinaryIO]:
 def write_text(path: Path, text: str) -> None:
     with atomic(path) as file:
         file.write(text.encode())
+
+
+def refuse_overwriting(output: Path, inputs: Iterable[Path]) -> None:
+    """No output may take the place of an input or of another output, under whatever name."""
+    if any(_same_file(output, other) for other in inputs):
+        raise InputError(f"Writing {output.name} would overwrite a file that is in use here; choose another name.")
+
+
+def _same_file(first: Path, second: Path) -> bool:
+    first, second = Path(os.path.realpath(first)), Path(os.path.realpath(second))
+    try:
+        if first.exists() and second.exists():
+            return first.samefile(second)
+        return first == second or (first.parent.samefile(second.parent) and _same_name(first, second))
+    except OSError:  # reading or writing will say what is wrong with the path
+        return False
+
+
+def _same_name(first: Path, second: Path) -> bool:
+    """Whether a folder ignores the difference between two names, which only trying can tell."""
+    if len({unicodedata.normalize("NFD", path.name).casefold() for path in (first, second)}) > 1:
+        return False
+    with tempfile.TemporaryDirectory(prefix=".lrviz-", dir=first.parent) as trial:
+        Path(trial, first.name).touch()
+        return Path(trial, second.name).exists()
 
 
 def require_ending(path: Path, *endings: str) -> str:
