@@ -1,12 +1,12 @@
 """The commands. The window and pandas are imported only when a command needs them."""
 
 import io
-import os
 import sys
 from collections.abc import Sequence
 
 from lrviz.cli import commands
 from lrviz.cli.arguments import parse
+from lrviz.cli.streams import tell
 from lrviz.core.basics import InputError
 
 
@@ -18,10 +18,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         arguments = parse(sys.argv[1:] if argv is None else argv)
         return commands.COMMANDS[arguments.command](arguments)
     except InputError as error:
-        print(f"lrviz: {error}", file=sys.stderr)
+        tell(f"lrviz: {error}")
         return 2
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:  # the reader, such as `head`, has had enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
+        return 141  # as a shell reports any other program that a closed pipe stops

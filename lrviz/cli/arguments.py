@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
 from lrviz import __version__
+from lrviz.cli.streams import print_result
 from lrviz.core.basics import InputError
 from lrviz.core.examples import EXAMPLES
 from lrviz.core.numerals import parse_point, parse_whole
@@ -21,6 +22,9 @@ class _Parser(argparse.ArgumentParser):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options, allow_abbrev=False)
         self._negative_number_matcher = re.compile(r"-[\d.]")  # so that -1,2 is a value and not a flag
+
+    def _print_message(self, message: str, file: object = None) -> None:
+        print_result(message)  # the help or the version, for which argparse would hide a full disk
 
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message.rstrip('.')}; see “{self.prog} --help”.")

@@ -7,9 +7,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from lrviz.cli.arguments import given
 from lrviz.cli.report import report
+from lrviz.cli.streams import print_result, tell
 from lrviz.core.basics import InputError, Progress
 from lrviz.core.edits import Origin
 from lrviz.core.examples import EXAMPLES
@@ -39,9 +41,9 @@ def fit(arguments: Namespace) -> int:
     scene = _scene(arguments, FIT_DEFAULTS)
     optimizer = OPTIMIZERS[scene.settings.optimizer]
     if arguments.learning_rate and not optimizer.uses_rate:
-        _tell("Newton's method has no learning rate; add --optimizer gradient to use it.")
+        tell("Newton's method has no learning rate; add --optimizer gradient to use it.")
     if arguments.batch_size and not optimizer.uses_batches:
-        _tell("The batch size has no effect without --optimizer stochastic.")
+        tell("The batch size has no effect without --optimizer stochastic.")
     run = scene.run()
     with _progress("Training") as progress:
         if arguments.trace:
@@ -50,7 +52,7 @@ def fit(arguments: Namespace) -> int:
     document = weights.weights_document(run, step, scene.origin.skipped, arguments.predict or ())
     if arguments.out:
         weights.write_weights(arguments.out, document)
-    print(weights.as_json(document) if arguments.json else report(document, run, step), end="", flush=True)
+    print_result(weights.as_json(document) if arguments.json else report(document, run, step))
     return _conclude(run, step)
 
 
@@ -93,9 +95,7 @@ def _scene(arguments: Namespace, defaults: Settings) -> Scene:
         options["start"] = weights.read_start(start_file) if start_file else parse_start(arguments.start)
     settings = replace(defaults, **options)  # checked before a large file is read
     if scenes.is_scene_file(arguments.file):
-        scene = scenes.read_scene(arguments.file)
-        carried = None if "start" in options else scene.carried
-        return replace(scene, settings=replace(scene.settings, **options), carried=carried)
+        return _saved_scene(arguments, options)
     from lrviz.files.columns import load
     from lrviz.files.reader import read_table
 
@@ -103,8 +103,22 @@ def _scene(arguments: Namespace, defaults: Settings) -> Scene:
         table = read_table(arguments.file, Reading(**given(arguments, Reading)), progress)
     loaded = load(table, Selection(**given(arguments, Selection)))
     for notice in loaded.notices:
-        _tell(notice)
+        tell(notice)
     return Scene.of(loaded.data, Origin(table.name, skipped=loaded.skipped), settings)
+
+
+def _saved_scene(arguments: Namespace, options: dict[str, Any]) -> Scene:
+    if flags := [f"--{name}" for kind in (Selection, Reading) for name in given(arguments, kind)]:
+        raise InputError(
+            f"{arguments.file.name} is a workspace, whose points and classes are already chosen; "
+            f"leave out {', '.join(flags)}, or give the table instead."
+        )
+    scene = scenes.read_scene(arguments.file)
+    settings = replace(scene.settings, **options)
+    changed = settings.as_dict() != scene.settings.as_dict()
+    start_was_chosen = scene.settings.as_dict()["start"] != WINDOW_DEFAULTS.start
+    restarts = "start" in options or (changed and start_was_chosen)
+    return replace(scene, settings=settings, carried=None if restarts else scene.carried)
 
 
 def _start_file(arguments: Namespace) -> Path | None:
@@ -120,14 +134,10 @@ def _protect(arguments: Namespace, *outputs: Path | None) -> None:
 
 def _conclude(run: Run, step: Step) -> int:
     for notice in run.problem.notices():
-        _tell(notice)
+        tell(notice)
     if run.status(step) is not Status.CONVERGED:
-        _tell(verdict(run, step))
+        tell(verdict(run, step))
     return int(run.status(step) is Status.DIVERGED)
-
-
-def _tell(notice: str) -> None:
-    print(notice, file=sys.stderr)
 
 
 @contextmanager
@@ -139,10 +149,10 @@ def _progress(activity: str) -> Iterator[Progress]:
         nonlocal due, shown
         if time.monotonic() > due and sys.stderr.isatty():
             due, shown = time.monotonic() + 0.2, True
-            print(f"\r{activity} {share:4.0%} (Ctrl+C cancels)", end="", file=sys.stderr, flush=True)
+            tell(f"\r{activity} {share:4.0%} (Ctrl+C cancels)", end="")
 
     try:
         yield progress
     finally:
         if shown:
-            print("\r" + " " * 40, end="\r", file=sys.stderr)
+            tell("\r" + " " * 40, end="\r")

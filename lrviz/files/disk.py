@@ -23,7 +23,7 @@ def read_bytes(path: Path) -> bytes:
             too_large = path.stat().st_size > LARGEST_FILE
             raw = b"" if too_large else file.read(-1 if path.is_file() else LARGEST_FILE + 1)
     except OSError as error:
-        raise InputError(f"Cannot open {path.name or path}: {_cause(error)}.") from error
+        raise InputError(f"Cannot open {path.name or path}: {cause_of(error)}.") from error
     if too_large or len(raw) > LARGEST_FILE:
         raise InputError(f"{path.name} is larger than the limit of 1 GB.")
     if not raw or raw.isspace():
@@ -53,7 +53,7 @@ def atomic(path: Path) -> Iterator[BinaryIO]:
     target = Path(os.path.realpath(path))  # a link keeps pointing at its file
     draft = target.parent / f".lrviz-{uuid.uuid4().hex}.tmp"
     try:
-        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+        if exists(target) and not (target.is_file() and os.access(target, os.W_OK)):
             raise OSError(errno.EACCES, "it is read-only" if target.is_file() else "it is not a file")
         file = draft.open("xb")
         try:
@@ -67,13 +67,22 @@ def atomic(path: Path) -> Iterator[BinaryIO]:
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        cause = "its folder does not exist" if error.errno == errno.ENOENT else _cause(error)
+        cause = "its folder does not exist" if error.errno == errno.ENOENT else cause_of(error)
         raise InputError(f"Cannot write {path.name}: {cause}.") from error
 
 
 def write_text(path: Path, text: str) -> None:
     with atomic(path) as file:
         file.write(text.encode())
+
+
+def exists(path: Path) -> bool:
+    """Unlike `Path.exists`, this raises the OSError of a loop of links, or of a name that is too long."""
+    try:
+        path.stat()
+    except FileNotFoundError:
+        return False
+    return True
 
 
 def refuse_overwriting(output: Path, inputs: Iterable[Path]) -> None:
@@ -108,6 +117,6 @@ def require_ending(path: Path, *endings: str) -> str:
     return path.suffix.lower()
 
 
-def _cause(error: OSError) -> str:
+def cause_of(error: OSError) -> str:
     cause = error.strerror or str(error)
     return cause[:1].lower() + cause[1:]

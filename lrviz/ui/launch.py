@@ -17,6 +17,7 @@ from lrviz.core.edits import Origin
 from lrviz.core.optimizers import Step
 from lrviz.core.run import Run
 from lrviz.core.scene import Scene
+from lrviz.files.disk import cause_of, exists
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
@@ -27,8 +28,11 @@ _NO_DISPLAY = "There is no display to open a window on; “lrviz fit” and “l
 
 
 def open_window(path: Path | None) -> int:
-    if path and not path.exists():
-        raise InputError(f"Cannot open {path.name}: no such file, and no such command; see “lrviz --help”.")
+    try:
+        if path and not exists(path):
+            raise InputError(f"Cannot open {path.name}: no such file, and no such command; see “lrviz --help”.")
+    except OSError as error:
+        raise InputError(f"Cannot open {path and path.name}: {cause_of(error)}.") from error
     application = _application(headless=False)
     from PySide6.QtCore import QSettings, QStandardPaths
 

@@ -41,7 +41,8 @@ def test_no_output_replaces_an_input_or_another_output(line, capsys):
 
 @pytest.mark.parametrize(("output", "other"), [("Marks.csv", "marks.csv"), ("New.csv", "new.csv")])
 def test_case_makes_no_difference_where_names_ignore_it(output, other, monkeypatch):
-    monkeypatch.setattr(Path, "stat", lambda path, **_: os.stat(path if path.suffix != ".csv" else lowered(path)))
+    stat = Path.stat
+    monkeypatch.setattr(Path, "stat", lambda path, **_: stat(path if path.suffix != ".csv" else lowered(path)))
     with pytest.raises(InputError, match="would overwrite"):
         refuse_overwriting(Path(output), [Path(other)])
 

@@ -1,0 +1,32 @@
+"""Standard output and standard error, either of which can be a full disk or a closed pipe."""
+
+import errno
+import os
+import sys
+from typing import TextIO
+
+from lrviz.core.basics import InputError
+from lrviz.files.disk import cause_of
+
+
+def print_result(text: str) -> None:
+    try:
+        print(text, end="", flush=True)
+    except OSError as error:
+        _abandon(sys.stdout)
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # the second is Windows' word for a closed pipe
+            raise BrokenPipeError from error
+        raise InputError(f"Cannot write to standard output: {cause_of(error)}.") from error
+
+
+def tell(notice: str, end: str = "\n") -> None:
+    """A notice that cannot be written changes neither the result nor the exit status."""
+    try:
+        print(notice, end=end, file=sys.stderr, flush=True)
+    except OSError:
+        _abandon(sys.stderr)
+
+
+def _abandon(stream: TextIO) -> None:
+    """Python would try the unwritten text again as it exits, and then fail with a status of its own."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
