@@ -9,7 +9,7 @@ from lrviz.core.basics import Array, Progress, no_progress
 from lrviz.core.logit import Frame, Logit
 from lrviz.core.newton import newton_iterates, pseudo_inverse, rank
 from lrviz.core.objective import Evaluation, Objective
-from lrviz.core.separation import is_separable, proves_overlap, proves_separation
+from lrviz.core.separation import is_fully_separable, is_separable, proves_overlap, proves_separation
 
 _PATIENCE = 45  # Newton steps before the linear program is asked; ordinary data takes under 10
 _MOST_STEPS = 400
@@ -31,6 +31,7 @@ class LogisticFit:
     status: Status
     curvature: Array
     objective: Objective
+    partial: bool = False  # the status is `separable`, but only with some points on the boundary itself
 
     @cached_property
     def evaluation(self) -> Evaluation:
@@ -39,6 +40,11 @@ class LogisticFit:
     @property
     def log_likelihood(self) -> float:
         return float(self.evaluation.log_likelihood)
+
+    @property
+    def ceiling(self) -> float:
+        """The height that the climb reaches or, if the status is `separable`, approaches for ever."""
+        return 0.0 if self.status is Status.SEPARABLE and not self.partial else float(self.evaluation.value)
 
 
 def maximise(objective: Objective, frame: Frame, progress: Progress = no_progress) -> LogisticFit:
@@ -60,7 +66,8 @@ def maximise(objective: Objective, frame: Frame, progress: Progress = no_progres
             status = Status.SEPARABLE
         elif bounded and rank(at.curvature) < rank(objective.gram):
             status = Status.STOPPED  # a penalty only adds curvature, so rounding has hidden a direction
-    return LogisticFit(Logit(theta, frame), status, at.curvature, objective)
+    partial = status is Status.SEPARABLE and not proves_separation(at) and not is_fully_separable(objective, progress)
+    return LogisticFit(Logit(theta, frame), status, at.curvature, objective, partial)
 
 
 def _first_guess(objective: Objective) -> Evaluation:
