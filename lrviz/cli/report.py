@@ -6,6 +6,7 @@ from collections.abc import Callable
 from lrviz.core.comparison import describe_gap
 from lrviz.core.numerals import counted
 from lrviz.core.optimizers import Step
+from lrviz.core.optimum import Status
 from lrviz.core.run import Run
 from lrviz.core.settings import OPTIONS
 from lrviz.files.weights import Document
@@ -36,6 +37,8 @@ def report(document: Document, run: Run, step: Step) -> str:
         weights = (model["coef"][place : place + 1] for model in (logistic, generative))
         rows.append([names.get(term, term), *(f"{weight[0]:.7g}" if weight else "" for weight in weights)])
     rows += score_rows("", lambda model: model)
+    if run.settings.l2:
+        rows.append(["cost J, with the penalty", f"{logistic['cost']:.7g}", ""])
     if counts["held_out"]:
         rows += score_rows("held-out ", lambda model: model["holdout"])
     for prediction in document.get("predictions", ()):
@@ -45,10 +48,12 @@ def report(document: Document, run: Run, step: Step) -> str:
     held_out = f", {counts['held_out']:,} of them held out" if counts["held_out"] else ""
     classes = document["classes"]
     optimizer = OPTIONS["optimizer"].choices[run.settings.optimizer]
+    partial = logistic["status"] == Status.SEPARABLE and run.solve().partial
+    status = "separable (partial separation)" if partial else logistic["status"]
     lines = [
         f"{counted(counts['used'], 'point')}{held_out}. "
         f"Positive: {classes['positive']}. Negative: {classes['negative']}.",
-        f"{optimizer}: {logistic['status']} after {counted(step.index, 'step')}.",
+        f"{optimizer}: {status} after {counted(step.index, 'step')}.",
         "",
         *_aligned(rows),
         "",

@@ -6,12 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from lrviz.core.basics import Array
-from lrviz.core.gaussians import fit_gnb
+from lrviz.core.gaussians import GenerativeFit
 from lrviz.core.logit import Logit
 from lrviz.core.numerals import counted, number, subscript
-from lrviz.core.optimizers import ADAM_DECAYS, MOMENTUM, Step
+from lrviz.core.optimizers import ADAM_DECAYS, MOMENTUM, OPTIMIZERS, Step
 from lrviz.core.problem import Problem
 from lrviz.core.run import Run
+from lrviz.core.settings import Settings
 
 TERMS = ("1", "x₁", "x₂", "x₁²", "x₁x₂", "x₂²")
 
@@ -48,25 +49,84 @@ _RULES = {
 }
 _NOTES = {
     "adam": "m̂ and v̂ are running means of g and g², with decays {} and {}.".format(*ADAM_DECAYS),
-    "newton": "H is the curvature of −ℓ, and d is halved until the objective rises.",
+    "newton": "H is minus the derivative of g, and d is halved until J falls.",
+}
+
+
+class _Written(NamedTuple):
+    """The lines in which the generative models differ."""
+
+    assumptions: str
+    squares: str
+    weights: tuple[str, ...]
+
+
+_PRIOR_ODDS = r"\theta_0 = \ln \frac{\pi}{1 - \pi}"
+_GENERATIVE = {
+    "gnb": _Written(
+        "(3) Given y = k, xᵢ is normal with mean μᵢₖ and a variance σᵢ² that both classes share. "
+        "(4) Given y, the features are independent.",
+        r"\frac{(x_i - \mu_{i0})^2 - (x_i - \mu_{i1})^2}{2 \sigma_i^2} = "
+        r"\frac{\mu_{i1} - \mu_{i0}}{\sigma_i^2} \, x_i + \frac{\mu_{i0}^2 - \mu_{i1}^2}{2 \sigma_i^2}",
+        (
+            r"\theta_i = \frac{\mu_{i1} - \mu_{i0}}{\sigma_i^2} \qquad "
+            + _PRIOR_ODDS
+            + r" + \sum_i \frac{\mu_{i0}^2 - \mu_{i1}^2}{2 \sigma_i^2}",
+        ),
+    ),
+    "gnb-per-class": _Written(
+        "(3) Given y = k, xᵢ is normal with mean μᵢₖ and that class's own variance σᵢₖ². "
+        "(4) Given y, the features are independent.",
+        r"\frac{x_i^2}{2 \sigma_{i0}^2} - \frac{x_i^2}{2 \sigma_{i1}^2} = "
+        r"\frac{1}{2} \left( \frac{1}{\sigma_{i0}^2} - \frac{1}{\sigma_{i1}^2} \right) x_i^2",
+        (
+            r"\theta_i = \frac{\mu_{i1}}{\sigma_{i1}^2} - \frac{\mu_{i0}}{\sigma_{i0}^2}",
+            _PRIOR_ODDS + r" + \sum_i \left( \ln \frac{\sigma_{i0}}{\sigma_{i1}}"
+            r" + \frac{\mu_{i0}^2}{2 \sigma_{i0}^2} - \frac{\mu_{i1}^2}{2 \sigma_{i1}^2} \right)",
+        ),
+    ),
+    "lda": _Written(
+        "(3) Given y = k, x is normal with mean μₖ and a covariance Σ that both classes share. "
+        "The features may be correlated.",
+        r"\frac{1}{2} x^T \Sigma^{-1} x - \frac{1}{2} x^T \Sigma^{-1} x = 0",
+        (
+            r"\theta_i = [\, \Sigma^{-1} (\mu_1 - \mu_0) \,]_i",
+            _PRIOR_ODDS + r" + \frac{\mu_0^T \Sigma^{-1} \mu_0 - \mu_1^T \Sigma^{-1} \mu_1}{2}",
+        ),
+    ),
+    "qda": _Written(
+        "(3) Given y = k, x is normal with mean μₖ and that class's own covariance Σₖ. The features may be correlated.",
+        r"\frac{1}{2} x^T \Sigma_0^{-1} x - \frac{1}{2} x^T \Sigma_1^{-1} x = "
+        r"\frac{1}{2} x^T (\Sigma_0^{-1} - \Sigma_1^{-1}) \, x",
+        (
+            r"\theta_i = [\, \Sigma_1^{-1} \mu_1 - \Sigma_0^{-1} \mu_0 \,]_i",
+            _PRIOR_ODDS + r" + \frac{1}{2} \ln \frac{\det \Sigma_0}{\det \Sigma_1}"
+            r" + \frac{\mu_0^T \Sigma_0^{-1} \mu_0 - \mu_1^T \Sigma_1^{-1} \mu_1}{2}",
+        ),
+    ),
 }
 
 
 def ascent_derivation(run: Run, step: Step) -> list[Block]:
     """From the hypothesis to the update that leaves `step` or, at the end of a run, that led to it."""
-    count = len(run.problem.train)
     return [
         Prose("The hypothesis", heading=True),
         Formula(r"h(x) = \sigma(\theta^{T} x) \qquad \sigma(z) = \frac{1}{1 + e^{-z}}"),
         Worked(f"h(x) = σ({_polynomial(step.logit.weights)})"),
         Prose("Its log-likelihood", heading=True),
         Formula(r"\ell(\theta) = \sum \, [\, y \ln h + (1 - y) \ln (1 - h) \,]"),
-        Worked(f"ℓ = {number(step.log_likelihood)},   J = −ℓ / {count} = {number(-step.log_likelihood / count)}"),
+        Worked(f"ℓ = {number(step.log_likelihood)},   J = {_cost_rule(run.settings)} = {number(step.cost)}"),
         Prose("The gradient", heading=True),
         Formula(r"\sigma' = \sigma \, (1 - \sigma) \quad \Rightarrow \quad \nabla \ell = \sum \, (y - h(x)) \, x"),
         Prose("Error times input: this is the LMS rule of linear regression, with another h."),
         *_update(run, run.seek(step.index - 1) if step.index and run.is_last(step) else step),
     ]
+
+
+def _cost_rule(settings: Settings) -> str:
+    if not settings.l2:
+        return "−ℓ / m"
+    return "(−ℓ + (λ/2)‖θ‖²) / m" if settings.raw else "(−ℓ + (λ/2)‖w‖²) / m"
 
 
 def _update(run: Run, step: Step) -> list[Block]:
@@ -85,7 +145,7 @@ def _update(run: Run, step: Step) -> list[Block]:
     facts = [f"α = {number(step.rate)}"] * step.optimizer.uses_rate + [f"λ = {number(settings.l2)}"] * (settings.l2 > 0)
     facts.append(f"m = {counted(len(run.problem.train if batch is None else batch), 'point')}")
     notes = [
-        "" if settings.raw else "w are the weights of the standardised terms z.",
+        "" if settings.raw else "w are the weights of the standardised terms z, and g here is their gradient.",
         "The intercept has no penalty." if settings.l2 else "",
         f"The batch is drawn from M = {len(run.problem.train):,} points." if batch is not None else "",
         _NOTES.get(settings.optimizer, ""),
@@ -100,14 +160,32 @@ def _update(run: Run, step: Step) -> list[Block]:
     ]
 
 
+def steps_key(settings: Settings) -> str:
+    """What the columns of the table of steps mean."""
+    sentences = [f"J = {_cost_rule(settings)}.", "θ and its gradient g are in the data's own units."]
+    if settings.l2:
+        sentences.append("g includes the penalty, which spares the intercept.")
+    if OPTIMIZERS[settings.optimizer].uses_batches:
+        summed = "g is the sum over the next batch, so −g over the batch's size only estimates ∇J."
+        mean = "g is the mean over the next batch, so −g only estimates ∇J."
+    else:
+        summed = "g is the sum over the points, so ∇J = −g / m."
+        mean = "g is the mean over the points, so ∇J is its negative, −g."
+    sentences.append(summed if settings.sum else mean)
+    if not settings.raw:
+        sentences.append("The update moves the standardised weights w by their own gradient, g(w).")
+    return " ".join(sentences)
+
+
 def share_rule(step: Step) -> str:
     """How each point's share of the gradient is formed, and what the shares add up to."""
     settings = step.problem.settings
-    rule = f"(y − h) {'x' if settings.raw else 'z'}{'' if settings.sum else ' / m'}"
-    standardised = "" if settings.raw else ", z being standardised"
-    total = f"g = ({', '.join(map(number, step.gradient))}){', with the penalty' * (settings.l2 > 0)}"
-    advice = "" if settings.raw and settings.sum else " For the textbook's, tick Raw and Summed under Training ▸ More."
-    return f"Each share is {rule}{standardised}. They add up to {total}.{advice}"
+    count = len(step.problem.train if step.batch is None else step.batch)
+    rule = "(y − h) x" if settings.sum else f"(y − h) x / {count:,}"
+    total = f"g = ({', '.join(map(number, step.own_gradient))})"
+    if settings.l2:
+        return f"Each share is {rule}, in the data's own units. With the penalty's part, they add up to {total}."
+    return f"Each share is {rule}, in the data's own units. They add up to {total}."
 
 
 def _conversion(problem: Problem, trained: Array, own: Array) -> list[Block]:
@@ -132,45 +210,42 @@ def _conversion(problem: Problem, trained: Array, own: Array) -> list[Block]:
     ]
 
 
-def gnb_derivation(problem: Problem) -> list[Block]:
-    """From GNB's four assumptions to its weights."""
-    chosen = problem.generative
-    fit = chosen if chosen.kind == "gnb" else fit_gnb(problem.train)
-    classes, theta = fit.gaussians, fit.logit.weights
-    means, variances = classes.means, classes.deviations[0] ** 2
+def generative_derivation(problem: Problem) -> list[Block]:
+    """From the chosen generative model's assumptions to its weights."""
+    fit = problem.generative
+    written = _GENERATIVE[fit.kind]
+    theta = fit.logit.weights
     blocks: list[Block] = [
-        Prose("Four assumptions", heading=True),
-        Prose(
-            "(1) y is Bernoulli with π = P(y = 1). (2) The features are continuous. (3) Given y = k, xᵢ is normal with "
-            "mean μᵢₖ and a variance σᵢ² that both classes share. (4) Given y, the features are independent."
-        ),
-        Worked(f"π = {problem.train.class_counts[1]} / {len(problem.train)} = {number(float(classes.prior))}"),
-        _table({"μ in class 0": means[0], "μ in class 1": means[1], "σ²": variances}, TERMS[1:3]),
+        Prose("The assumptions", heading=True),
+        Prose(f"(1) y is Bernoulli with π = P(y = 1). (2) The features are continuous. {written.assumptions}"),
+        Worked(f"π = {problem.train.class_counts[1]} / {len(problem.train)} = {number(float(fit.gaussians.prior))}"),
+        _fitted_gaussians(fit),
         Prose("Bayes' rule gives a sigmoid", heading=True),
         Formula(r"P(y = 1 \mid x) = \sigma \left( \ln \frac{\pi \, p(x \mid 1)}{(1 - \pi) \, p(x \mid 0)} \right)"),
-        Prose("The squares cancel", heading=True),
-        Formula(
-            r"\frac{(x_i - \mu_{i0})^2 - (x_i - \mu_{i1})^2}{2 \sigma_i^2} = "
-            r"\frac{\mu_{i1} - \mu_{i0}}{\sigma_i^2} \, x_i + \frac{\mu_{i0}^2 - \mu_{i1}^2}{2 \sigma_i^2}"
-        ),
-        Prose("What is left are the weights", heading=True),
-        Formula(
-            r"\theta_i = \frac{\mu_{i1} - \mu_{i0}}{\sigma_i^2} \qquad "
-            r"\theta_0 = \ln \frac{\pi}{1 - \pi} + \sum_i \frac{\mu_{i0}^2 - \mu_{i1}^2}{2 \sigma_i^2}"
-        ),
+        Prose("The squares cancel" if fit.variant.shared else "Unequal spreads leave squares", heading=True),
+        Formula(written.squares),
+        Prose("What is left are the weights" if fit.variant.shared else "Collect the weights", heading=True),
+        *map(Formula, written.weights),
         Worked(f"P(y = 1 | x) = σ({_polynomial(theta)})"),
-        Prose("For texts that write 1 / (1 + exp(ω₀ + Σ ωᵢxᵢ)), ω = −θ:"),
-        Worked(",   ".join(f"ω{subscript(term)} = {number(-weight)}" for term, weight in enumerate(theta))),
     ]
-    if chosen is not fit:
-        relaxed = [f"({n})" for n, kept in ((3, chosen.variant.shared), (4, chosen.variant.diagonal)) if not kept]
-        outcome = "still cancel" if chosen.variant.shared else "stay, so the boundary bends"
+    if fit.variant.shared:
         blocks += [
-            Prose(chosen.variant.title, heading=True),
-            Prose(f"This model relaxes {' and '.join(relaxed)}. The squares {outcome}."),
-            Worked(f"P(y = 1 | x) = σ({_polynomial(chosen.logit.weights)})"),
+            Prose("For texts that write 1 / (1 + exp(ω₀ + Σ ωᵢxᵢ)), ω = −θ:"),
+            Worked(",   ".join(f"ω{subscript(term)} = {number(-weight)}" for term, weight in enumerate(theta))),
         ]
     return blocks
+
+
+def _fitted_gaussians(fit: GenerativeFit) -> Numbers:
+    means, covariances = fit.gaussians.means, fit.gaussians.covariances
+    columns = {"μ in class 0": means[0], "μ in class 1": means[1]}
+    if fit.variant.diagonal:
+        names = ["σ²"] if fit.variant.shared else ["σ² in class 0", "σ² in class 1"]
+        columns |= {name: np.diagonal(covariances[label]) for label, name in enumerate(names)}
+    else:
+        for label, name in enumerate(["Σ"] if fit.variant.shared else ["Σ₀", "Σ₁"]):
+            columns |= {f"{name}, {TERMS[1 + place]}": column for place, column in enumerate(covariances[label])}
+    return _table(columns, TERMS[1 : 1 + means.shape[-1]])
 
 
 def _table(columns: dict[str, Array], names: Iterable[str]) -> Numbers:

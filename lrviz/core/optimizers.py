@@ -14,6 +14,7 @@ from lrviz.core.problem import Problem
 MOMENTUM = 0.9
 ADAM_DECAYS = (0.9, 0.999)
 ADAM_EPSILON = 1e-8
+_LOWEST = -1e300  # the penalty of diverged weights can overflow, and no file or plot takes infinity
 
 
 class Step:
@@ -48,7 +49,12 @@ class Step:
     @property
     def height(self) -> float:
         """What is climbed: ℓ − (λ/2)‖w‖²."""
-        return float(self.evaluation.value)
+        return max(float(self.evaluation.value), _LOWEST)
+
+    @property
+    def cost(self) -> float:
+        """J = (−ℓ + (λ/2)‖w‖²) / m"""
+        return -self.height / len(self.problem.train)
 
     @property
     def trained_weights(self) -> Array:
@@ -62,10 +68,19 @@ class Step:
     @property
     def gradient(self) -> Array:
         """What the next update multiplies by α: as trained, with the penalty, over the batch if there is one."""
+        return self.problem.as_trained(*self._summed_gradient())
+
+    @property
+    def own_gradient(self) -> Array:
+        """The same gradient for θ, the weights in the data's own units."""
+        return self.problem.in_own_units(*self._summed_gradient())
+
+    def _summed_gradient(self) -> tuple[Array, int]:
+        """The gradient in the frame, and the number of points that it sums over."""
         batch = self.batch
         if batch is None:
-            return self.problem.as_trained(self.evaluation.gradient, len(self.problem.train))
-        return self.problem.as_trained(self.problem.objective.subset(batch).at(self.theta).gradient, len(batch))
+            return self.evaluation.gradient, len(self.problem.train)
+        return self.problem.objective.subset(batch).at(self.theta).gradient, len(batch)
 
     @property
     def rate(self) -> float:

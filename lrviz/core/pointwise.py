@@ -17,7 +17,7 @@ class Shares(NamedTuple):
     probabilities: Array
     residuals: Array
     used: Mask
-    gradients: Array  # (points, terms), as trained; with the penalty's part, they sum to `Step.gradient`
+    gradients: Array  # (points, terms); with the penalty's part, they sum to `Step.own_gradient`
 
 
 def shares(step: Step, data: Dataset, rows: Indices) -> Shares:
@@ -27,7 +27,7 @@ def shares(step: Step, data: Dataset, rows: Indices) -> Shares:
     used = ~problem.held_out[rows] if batch is None else np.isin(rows, batch)
     misses = residuals(step.logit, points)
     in_frame = terms(problem.frame.locate(points.columns), problem.settings.quadratic).T * (misses * used)[:, None]
-    gradients = problem.as_trained(in_frame, len(problem.train if batch is None else batch))
+    gradients = problem.in_own_units(in_frame, len(problem.train if batch is None else batch))
     return Shares(step.logit.probability(points.points), misses, used, gradients)
 
 

@@ -39,10 +39,12 @@ class Problem:
         return coordinates.standardised(self.objective.gram, len(self.train.columns))
 
     @cached_property
+    def own(self) -> coordinates.Coordinates:
+        return coordinates.raw(self.frame, self.train.constant, self.settings.quadratic)
+
+    @cached_property
     def trained(self) -> coordinates.Coordinates:
-        if self.settings.raw:
-            return coordinates.raw(self.frame, self.train.constant, self.settings.quadratic)
-        return self.standardised
+        return self.own if self.settings.raw else self.standardised
 
     @cached_property
     def generative(self) -> GenerativeFit:
@@ -51,6 +53,17 @@ class Problem:
     @cached_property
     def generative_scores(self) -> Scores:
         return scores(self.generative.logit, self.train)
+
+    @property
+    def generative_height(self) -> float | None:
+        """The generative model's ℓ less the penalty on its weights, or None if it has terms that the penalty lacks."""
+        logit, penalty = self.generative.logit, self.objective.penalty
+        if penalty is None:
+            return self.generative_scores.log_likelihood
+        if logit.quadratic and not self.settings.quadratic:
+            return None
+        penalised = logit.weights_in(self.frame, self.settings.quadratic) @ penalty
+        return self.generative_scores.log_likelihood - float(penalised @ penalised) / 2
 
     def compare_with(self, generative: str) -> None:
         """Put another generative model beside the training, which it doesn't touch."""
@@ -67,7 +80,14 @@ class Problem:
 
     def as_trained(self, gradient: Array, count: int) -> Array:
         """A gradient over `count` points as the update rule takes it: the sum or the mean, as trained."""
-        return combine(gradient, self.trained.to_frame.T) / (1 if self.settings.sum else count)
+        return self._gradient_in(self.trained, gradient, count)
+
+    def in_own_units(self, gradient: Array, count: int) -> Array:
+        """The same sum or mean for the weights in the data's own units."""
+        return self._gradient_in(self.own, gradient, count)
+
+    def _gradient_in(self, units: coordinates.Coordinates, gradient: Array, count: int) -> Array:
+        return combine(gradient, units.to_frame.T) / (1 if self.settings.sum else count)
 
     def moved(self, theta: Array, change: Array) -> Array:
         """θ after the trained weights change by so much."""

@@ -11,7 +11,7 @@ from lrviz.core.logit import Logit, sigmoid
 
 class Scores(NamedTuple):
     log_likelihood: float  # ℓ, the sum
-    log_loss: float  # J = −ℓ/m
+    log_loss: float  # −ℓ/m, which is the cost J without any penalty
     accuracy: float
     confusion: list[list[int]]  # [true class][predicted class]
 

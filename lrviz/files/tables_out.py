@@ -67,20 +67,21 @@ def _reopenable(class_names: Sequence[str]) -> Sequence[str]:
 
 
 def trace_row(step: Step) -> list[float]:
-    """θ in the data's own units, the gradient as the rule takes it, ℓ, J, and θ as trained if that differs."""
-    trained = [] if step.problem.settings.raw else step.trained_weights.tolist()
-    cost = -step.log_likelihood / len(step.problem.train)
-    return [*step.logit.weights.tolist(), *step.gradient.tolist(), step.log_likelihood, cost, *trained]
+    """θ and its gradient in the data's own units, ℓ, J, and the trained weights and their gradient if they differ."""
+    trained = [] if step.problem.settings.raw else [*step.trained_weights.tolist(), *step.gradient.tolist()]
+    return [*step.logit.weights.tolist(), *step.own_gradient.tolist(), step.log_likelihood, step.cost, *trained]
 
 
 def write_trace(path: Path, run: Run, last: int | None = None, progress: Progress = no_progress) -> None:
     """Every step from 0 to `last`, or to the end of the run."""
     last = run.settings.steps if last is None else last
     with _csv_file(path, []) as file:
-        theta, gradient, trained = (
-            [f"{name}{term}" for term in range(len(run.first.theta))] for name in ("theta", "gradient", "standardised")
+        theta, gradient, weights, their_gradient = (
+            [f"{name}{term}" for term in range(len(run.first.theta))]
+            for name in ("theta", "gradient", "standardised", "standardised_gradient")
         )
-        file.write(_line(["step", *theta, *gradient, "log_likelihood", "J", *([] if run.settings.raw else trained)]))
+        trained = [] if run.settings.raw else [*weights, *their_gradient]
+        file.write(_line(["step", *theta, *gradient, "log_likelihood", "J", *trained]))
         for step in run:
             file.write(",".join(f"{value:.15g}" for value in (step.index, *trace_row(step))) + "\n")
             if step.index == last:

@@ -41,6 +41,7 @@ def weights_document(run: Run, step: Step, skipped: int = 0, probes: Sequence[Se
         "rows": {"used": len(run.data), "skipped": skipped, "held_out": len(run.data) - len(problem.train)},
         "logistic": _model(logit, problem)
         | {
+            "cost": step.cost,
             "status": str(run.status(step)),
             "message": verdict(run, step),
             "steps": step.index,

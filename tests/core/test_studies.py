@@ -17,7 +17,7 @@ from lrviz.core import (
     resample,
     scores,
 )
-from lrviz.core.derivations import Numbers, Worked, ascent_derivation, gnb_derivation
+from lrviz.core.derivations import Numbers, Worked, ascent_derivation, generative_derivation
 from lrviz.core.landscape import Landscape
 from lrviz.core.numerals import parse_number
 from lrviz.core.optimizers import OPTIMIZERS
@@ -81,7 +81,7 @@ def test_the_points_shares_add_up_to_the_gradient(options):
     data = exam()
     step = Run(data, features="quadratic", start="wrong", **options).seek(3)
     parts = shares(step, data, np.arange(100))
-    np.testing.assert_allclose(parts.gradients.sum(axis=0), step.gradient, rtol=1e-9)
+    np.testing.assert_allclose(parts.gradients.sum(axis=0), step.own_gradient, rtol=1e-9)
     np.testing.assert_allclose(parts.residuals, data.labels - parts.probabilities, atol=1e-15)
 
 
@@ -103,5 +103,5 @@ def test_the_numbers_of_the_written_update_add_up(optimizer):
 
 def test_the_gnb_page_gives_omega_with_the_other_sign():
     problem = Run(Dataset([[0, 0], [2, 2], [2, 4], [4, 6]], [0, 0, 1, 1])).problem
-    worked = [block.text for block in gnb_derivation(problem) if isinstance(block, Worked)]
+    worked = [block.text for block in generative_derivation(problem) if isinstance(block, Worked)]
     assert worked[1:] == ["P(y = 1 | x) = σ(−16 + 2 x₁ + 4 x₂)", "ω₀ = 16,   ω₁ = −2,   ω₂ = −4"]

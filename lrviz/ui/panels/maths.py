@@ -8,7 +8,8 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QTabBar, QWidget
 
 from lrviz.core.captions import what_is_missing
-from lrviz.core.derivations import Block, Formula, Numbers, Prose, Worked, ascent_derivation, gnb_derivation
+from lrviz.core.derivations import Block, Formula, Numbers, Prose, Worked, ascent_derivation, generative_derivation
+from lrviz.core.gaussians import VARIANTS
 from lrviz.ui.changes import NUMBERS, Change
 from lrviz.ui.following import Follower
 from lrviz.ui.panels.figures import Header, paint_rows, row_height
@@ -111,7 +112,7 @@ class MathsPage(QWidget):
         self._workspace = workspace
         self.tabs = described(QTabBar(drawBase=False), "Derivation", "choose the model whose weights are derived")
         self.tabs.addTab("Logistic regression")
-        self.tabs.addTab("Gaussian Naive Bayes")
+        self.tabs.addTab(VARIANTS[workspace.settings.generative].title)
         self.tabs.currentChanged.connect(lambda _: self._refresh(Change.RUN))
         self.derivation = Derivation(workspace)
         scroller = scrolling(self.derivation)
@@ -123,9 +124,10 @@ class MathsPage(QWidget):
 
     def _refresh(self, change: Change) -> None:
         run, step = self._workspace.run, self._workspace.step
+        self.tabs.setTabText(1, VARIANTS[self._workspace.settings.generative].title)
         if not (run and step):
             self.derivation.show_blocks([Prose(what_is_missing(self._workspace.data))])
         elif self.tabs.currentIndex() == 0:
             self.derivation.show_blocks(ascent_derivation(run, step))
         elif change != Change.STEP:
-            self.derivation.show_blocks(gnb_derivation(run.problem))
+            self.derivation.show_blocks(generative_derivation(run.problem))

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
+from lrviz.core.derivations import steps_key
 from lrviz.core.numerals import subscript
 from lrviz.files.tables_out import trace_row
 from lrviz.ui.changes import NUMBERS, Change
@@ -19,10 +20,11 @@ class StepsModel(LazyModel):
 
     def refresh(self) -> None:
         run = self._workspace.run
-        theta, gradient, trained = (
-            [symbol + subscript(term) for term in range(len(run.first.theta) if run else 3)] for symbol in "θgw"
+        terms = [subscript(term) for term in range(len(run.first.theta) if run else 3)]
+        theta, gradient, weights, their_gradient = (
+            [name.format(term) for term in terms] for name in ("θ{}", "g{}", "w{}", "g(w{})")
         )
-        header = [*theta, *gradient, "ℓ", "J", *([] if self._workspace.settings.raw else trained)]
+        header = [*theta, *gradient, "ℓ", "J", *([] if self._workspace.settings.raw else weights + their_gradient)]
         self.reshape(header, run.head.index + 1 if run else 0)
 
     def compute(self, row: int) -> list[float]:
@@ -57,8 +59,4 @@ class StepsPage(QWidget):
         if step:
             self.table.setCurrentIndex(self.model.index(step.index, max(self.table.columnAt(8), 0)))
         self.table.viewport().update()
-        trained = "" if settings.raw else " w are the standardised weights that are trained."
-        gradient = "summed" if settings.sum else "mean"
-        self._key.setText(
-            f"J = −ℓ/m. θ is in the data's own units.{trained} g is the {gradient} gradient at that step."
-        )
+        self._key.setText(steps_key(settings))

@@ -1,6 +1,7 @@
-"""The log-likelihood by step."""
+"""What is climbed, by step: the log-likelihood less any penalty."""
 
 import numpy as np
+from PySide6.QtCore import Signal
 
 from lrviz.core.basics import Array
 from lrviz.core.optimum import Status
@@ -24,6 +25,7 @@ def _curve(track: Track) -> Array:
 class LikelihoodPlot(Plot):
     title = "Log-likelihood by step"
     interest = NUMBERS
+    retitled = Signal(str)
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "How the log-likelihood rises, with the optimum and GNB's level.")
@@ -33,15 +35,15 @@ class LikelihoodPlot(Plot):
     def refresh(self, change: Change) -> None:
         workspace, run, step = self.workspace, self.workspace.run, self.workspace.step
         self._path, self._levels, last = np.empty((0, 2)), [], 100.0
+        penalised = workspace.settings.l2 > 0
+        self._retitle("Penalised log-likelihood by step" if penalised else LikelihoodPlot.title)
         if run and step:
-            self._path = np.vstack([_curve(run.track(step.index)), [np.log1p(step.index), step.log_likelihood]])
+            self._path = np.vstack([_curve(run.track(step.index)), [np.log1p(step.index), step.height]])
             last = max(run.head.index, 10) if run.ending else 10 ** np.ceil(np.log10(max(step.index, 100)))
             if run.optimum:
-                separable = run.optimum.status is Status.SEPARABLE
-                name, best = ("no optimum", 0.0) if separable else ("optimum", run.optimum.log_likelihood)
-                self._levels.append((name, best, Stroke(workspace.theme.muted, 1.2)))
-            if generative := workspace.generative:
-                level = run.problem.generative_scores.log_likelihood
+                name = "no optimum" if run.optimum.status is Status.SEPARABLE else "optimum"
+                self._levels.append((name, run.optimum.ceiling, Stroke(workspace.theme.muted, 1.2)))
+            if (generative := workspace.generative) and (level := run.problem.generative_height) is not None:
                 self._levels.append((generative.variant.name, level, workspace.theme.generative._replace(width=2)))
         pinned = workspace.display.pinned
         shown = np.vstack([self._path, *(_curve(track) for _, track in pinned)])
@@ -56,9 +58,16 @@ class LikelihoodPlot(Plot):
         right = max(np.log1p(last), shown[:, 0].max(initial=0))
         self.frame(
             Region(-0.02 * right, 1.04 * right, bottom, top),
+            titles=("", "ℓ − penalty" if penalised else ""),
             ticks=(_STEP_TICKS, None),
         )
         self.redraw(still=change != Change.STEP)
+
+    def _retitle(self, title: str) -> None:
+        if title != self.title:
+            self.title = title
+            self.setAccessibleName(title)
+            self.retitled.emit(title)
 
     def draw_still(self, sheet: Sheet) -> None:
         for (_, track), stroke in zip(self.workspace.display.pinned, pinned_strokes(self.workspace), strict=True):
