@@ -238,11 +238,12 @@ def generative_derivation(problem: Problem) -> list[Block]:
 
 def _fitted_gaussians(fit: GenerativeFit) -> Numbers:
     means, covariances = fit.gaussians.means, fit.gaussians.covariances
-    columns = {"μ in class 0": means[0], "μ in class 1": means[1]}
     if fit.variant.diagonal:
+        columns = {"μ in class 0": means[0], "μ in class 1": means[1]}
         names = ["σ²"] if fit.variant.shared else ["σ² in class 0", "σ² in class 1"]
         columns |= {name: np.diagonal(covariances[label]) for label, name in enumerate(names)}
     else:
+        columns = {"μ₀": means[0], "μ₁": means[1]}
         for label, name in enumerate(["Σ"] if fit.variant.shared else ["Σ₀", "Σ₁"]):
             columns |= {f"{name}, {TERMS[1 + place]}": column for place, column in enumerate(covariances[label])}
     return _table(columns, TERMS[1 : 1 + means.shape[-1]])
