@@ -16,6 +16,7 @@ from lrviz.core.settings import Settings
 
 _SURE = 3.3  # standard errors, which chance exceeds once in a thousand
 _FEWEST = 8  # points in a class, below which nothing can be said of its shape
+_MOST_RANKED = 50_000  # points in a class; sorting more is slow and tells no more
 
 
 class Finding(NamedTuple):
@@ -48,7 +49,21 @@ def _independence(data: Dataset, classes: Gaussians) -> Finding:
     if min(data.class_counts) < _FEWEST:
         return Finding(None, evidence)
     fisher_z = np.arctanh(np.clip(correlations, -0.999999, 0.999999)) * np.sqrt(np.array(data.class_counts) - 3)
-    return Finding(bool(((np.abs(fisher_z) > _SURE) & (np.abs(correlations) > 0.15)).any()), evidence)
+    suspects = np.flatnonzero((np.abs(fisher_z) > _SURE) & (np.abs(correlations) > 0.15))
+    return Finding(any(_robust_correlation_z(data.columns[:, data.labels == k]) > 3 for k in suspects), evidence)
+
+
+def _robust_correlation_z(columns: Array) -> float:
+    """Fisher's z takes one far point for a correlation. The ranks must show it too, or many of the products."""
+    from scipy.stats import rankdata  # slow to import
+
+    if (np.ptp(columns, axis=1) == 0).any():
+        return 0
+    products = _standardised(columns[0]) * _standardised(columns[1])
+    ranks = rankdata(columns[:, :: math.ceil(len(products) / _MOST_RANKED)], axis=1)
+    spearman = np.corrcoef(ranks)[0, 1] if np.ptp(ranks, axis=1).all() else 0
+    from_ranks = math.atanh(min(abs(spearman), 0.999999)) * math.sqrt((ranks.shape[1] - 3) / 1.06)
+    return max(from_ranks, float(abs(products.sum()) / np.linalg.norm(products)))
 
 
 def _equal_spread(data: Dataset, classes: Gaussians) -> Finding:
@@ -58,8 +73,24 @@ def _equal_spread(data: Dataset, classes: Gaussians) -> Finding:
     )
     if min(data.class_counts) < _FEWEST:
         return Finding(None, evidence)
-    standard_error = math.sqrt(sum(1 / (2 * (count - 1)) for count in data.class_counts))
-    return Finding(bool(np.abs(np.log(ratios)).max() > max(_SURE * standard_error, math.log(1.2))), evidence)
+    suspects = data.columns[np.abs(np.log(ratios)) > math.log(1.2)]
+    return Finding(any(_spreads_differ(x[data.labels == 0], x[data.labels == 1]) for x in suspects), evidence)
+
+
+def _spreads_differ(first: Array, second: Array) -> bool:
+    """Heavy tails make a standard deviation uncertain, and a small sample hides its tails, so two tests must agree."""
+    varying = [values for values in (first, second) if values.min() < values.max()]
+    if not varying:
+        return False
+    weight = 1 / (len(first) - 1) + 1 / (len(second) - 1)
+    if len(varying) == 2:
+        kurtosis = max(3, *(np.square(np.square(_standardised(values))).mean() for values in varying))
+        if abs(math.log(first.std()) - math.log(second.std())) < _SURE * math.sqrt((kurtosis - 1) / 4 * weight):
+            return False
+    # Brown and Forsythe's test: a t-test on the distances from each class's median.
+    distances = [np.abs(values - np.median(values)) for values in (first, second)]
+    pooled_variance = sum(len(own) * own.var() for own in distances) / (len(first) + len(second) - 2)
+    return bool(abs(distances[0].mean() - distances[1].mean()) > 3 * math.sqrt(pooled_variance * weight))
 
 
 def _gaussian(data: Dataset) -> Finding:
