@@ -1,6 +1,7 @@
 """Plots as PNG and SVG, and the run as a GIF. The window and `lrviz render` both come here."""
 
 import math
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -8,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QBuffer, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QPaintDevice, QPainter
+from PySide6.QtGui import QImage, QPaintDevice, QPainter, QPicture
 from PySide6.QtSvg import QSvgGenerator
 
 from lrviz.core.basics import InputError, Progress
@@ -30,6 +31,7 @@ PICTURE_SIZE, FILM_SIZE = (1600, 1200), (960, 720)
 SIDES = (100, 20_000)
 _LIMITS = {".png": 100_000_000, ".svg": 100_000_000, ".gif": 3_000_000}  # pixels
 _LAID_OUT_AREA = 760 * 570  # a larger picture is a sharper one of about this area, not one with smaller type
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # not even escaped, yet Qt writes them
 _FRAME_MILLISECONDS = 50  # a GIF's delays are whole hundredths of a second
 
 
@@ -48,15 +50,16 @@ def as_image(plots: Sequence[Plot], size: Size) -> QImage:
 
 
 def as_svg(plots: Sequence[Plot], size: Size) -> bytes:
-    buffer, generator = QBuffer(), QSvgGenerator()
+    buffer, generator = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default drops clips
     generator.setOutputDevice(buffer)
-    generator.setSize(QSize(*size))
     generator.setViewBox(QRect(0, 0, *size))
-    generator.setResolution(96)
+    resolution = QPicture().logicalDpiX()  # the axes pass through a QPicture, which rescales them at any other
+    generator.setResolution(resolution)
+    generator.setSize(QSize(*size) * (resolution / 96))  # a pixel of an SVG is 1/96 inch on every screen
     generator.setTitle(plots[0].title)
     generator.setDescription("Drawn by lrviz")
     _paint(plots, generator, size)
-    return bytes(buffer.data().data())
+    return _NOT_IN_XML.sub("\N{REPLACEMENT CHARACTER}", bytes(buffer.data().data()).decode()).encode()
 
 
 def draw(plots: Sequence[Plot], size: Size, ending: str) -> QImage | bytes:
