@@ -127,6 +127,11 @@ def _standardised(values: Array) -> Array:
 def _reason(problem: Problem, optimum: LogisticFit, findings: tuple[Finding, ...]) -> str:
     data, other, settings = problem.train, problem.generative, problem.settings
     name, share = other.variant.name, disagreement(optimum.logit, other.logit, data)
+    if optimum.partial:
+        return (
+            "There is partial separation: a boundary gets some points right and has the rest on it, "
+            f"so logistic weights grow without end while {name}'s stay finite."
+        )
     if optimum.status is Status.SEPARABLE:
         return f"The classes are separable, so the logistic sigmoid steepens without end while {name}'s stays finite."
     gap = line_gap(optimum.logit, other.logit, other.gaussians)

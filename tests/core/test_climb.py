@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import linprog
 
+from lrviz.core.assumptions import check_assumptions
 from lrviz.core.dataset import Dataset
 from lrviz.core.derivations import Numbers, Prose, Worked, ascent_derivation, generative_derivation, steps_key
 from lrviz.core.numerals import number, parse_number
@@ -105,8 +106,9 @@ def test_a_flag_that_only_one_class_has_is_partial_separation():
     run = Run(Dataset(np.c_[data.points[:, 0], flag], data.labels), optimizer="newton")
     last = run.finish()
     assert run.status(last) == "separable"
-    assert "partial separation" in verdict(run, last)
-    assert "are separable" not in verdict(run, last)
+    for sentence in (verdict(run, last), check_assumptions(run.data).reason):
+        assert "partial separation" in sentence
+        assert "are separable" not in sentence
     rest = fit_logistic(Dataset(data.points[~flag] * [1, 0], data.labels[~flag]))
     assert run.solve().ceiling == pytest.approx(rest.log_likelihood)
 
