@@ -1,6 +1,8 @@
 """Changes to the data, and the history that undoes them one gesture at a time."""
 
+import uuid
 from dataclasses import dataclass, field, replace
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -64,10 +66,23 @@ class Origin:
         return None if self.edited else self.recipe
 
 
+class Version(NamedTuple):
+    """One state of the data, which is the same again when undo or redo returns to it."""
+
+    number: int  # a later change has a higher one
+    subject: int  # the number at which this file, example or empty canvas arrived
+    draft: str  # names the set of hand-made points that this is a state of, if it is one
+
+
+def new_draft() -> str:
+    return uuid.uuid4().hex
+
+
 @dataclass
 class _Gesture:
     name: str
     origin: Origin
+    version: Version
     base: Dataset | Recipe | None = None  # set if the gesture replaced all the data
     forward: list[Edit] = field(default_factory=list)
     backward: list[Edit] = field(default_factory=list)
@@ -78,13 +93,18 @@ class History:
 
     def __init__(self, data: Dataset, origin: Origin) -> None:
         self.data = data
-        self._done = [_Gesture("", origin, origin.true_recipe or data)]
+        self._done = [_Gesture("", origin, Version(0, 0, ""), origin.true_recipe or data)]
+        self._numbers = count(1)
         self._undone: list[_Gesture] = []
         self._open = False
 
     @property
     def origin(self) -> Origin:
         return self._done[-1].origin
+
+    @property
+    def version(self) -> Version:
+        return self._done[-1].version
 
     @property
     def base_origin(self) -> Origin:
@@ -104,6 +124,7 @@ class History:
         """Apply an edit. Edits of one name are one gesture until `end_gesture`."""
         self.data, inverse = edit.apply(self.data)
         gesture = self._gesture(name, replace(self.origin, edited=True))
+        gesture.version = Version(next(self._numbers), self.version.subject, self.version.draft or new_draft())
         last = gesture.forward[-1] if gesture.forward else None
         if isinstance(edit, Update) and isinstance(last, Update) and np.array_equal(edit.rows, last.rows):
             gesture.forward[-1] = edit  # only the end of a drag matters
@@ -111,8 +132,10 @@ class History:
             gesture.forward.append(edit)
             gesture.backward.append(inverse)
 
-    def replace(self, name: str, data: Dataset, origin: Origin) -> None:
-        gesture = self._gesture(name, origin)
+    def replace(self, name: str, data: Dataset, origin: Origin, new_subject: bool = False, draft: str = "") -> None:
+        """Other data. Given a `draft`, it is hand-made from the start, as pasted points are."""
+        gesture, number = self._gesture(name, origin), next(self._numbers)
+        gesture.version = Version(number, number if new_subject else self.version.subject, draft)
         self.data, gesture.origin, gesture.base = data, origin, origin.true_recipe or data
 
     def end_gesture(self) -> None:
@@ -145,7 +168,7 @@ class History:
 
     def _gesture(self, name: str, origin: Origin) -> _Gesture:
         if not self._open or self._done[-1].name != name:
-            self._done.append(_Gesture(name, origin))
+            self._done.append(_Gesture(name, origin, self.version))
             self._undone.clear()
             self._open = True
         return self._done[-1]

@@ -29,6 +29,15 @@ def is_scene_file(path: Path) -> bool:
     return path.suffix.lower() == ENDING
 
 
+def stamp(path: Path) -> tuple[int, int, int] | None:
+    """What changes whenever the file is saved. None if there is no file."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_mtime_ns, status.st_size
+
+
 def write_scene(path: Path, scene: Scene) -> None:
     with atomic(path) as file, zipfile.ZipFile(file, "w") as archive:
         archive.writestr("workspace.json", json.dumps(_describe(scene), indent=1, allow_nan=False))
@@ -58,6 +67,14 @@ def read_scene(path: Path) -> Scene:
             )
         except InputError as error:
             raise InputError(f"{path.name} is damaged: {error}") from error
+
+
+def title_and_count(path: Path) -> tuple[str, int]:
+    """Where a workspace's points came from and how many they are, without reading them."""
+    with damage_reported(path.name), zipfile.ZipFile(path) as archive, archive.open("labels.npy") as labels:
+        np.lib.format.read_magic(labels)
+        shape = np.lib.format.read_array_header_1_0(labels)[0]
+        return str(json.loads(archive.read("workspace.json"))["origin"]["title"]), shape[0]
 
 
 def _describe(scene: Scene) -> Document:

@@ -13,6 +13,7 @@ class Change(Flag):
     OPTIMUM = auto()  # the run's optimum is known, so it can step
     STEP = auto()
     GLIDE = auto()  # the weights that are drawn, which move between steps too
+    PAUSE = auto()
     DISPLAY = auto()
     REGION = auto()
     HOVER = auto()
@@ -27,4 +28,4 @@ NUMBERS = Change.RUN | Change.OPTIMUM | Change.STEP | Change.SETTINGS | Change.D
 class Notice(NamedTuple):
     text: str
     refusal: bool = False
-    offers: tuple[tuple[str, Callable[[], None]], ...] = ()  # buttons
+    offers: tuple[tuple[str, Callable[[], object]], ...] = ()  # buttons

@@ -42,6 +42,7 @@ def _file(window: "MainWindow", menu: QMenu) -> None:
     menu.addAction(add("open", "&Open…", opener.browse, _Standard.Open))
     recent = menu.addMenu("Open &recent")
     menu.aboutToShow.connect(partial(_fill_recent, window, recent))
+    menu.aboutToShow.connect(partial(window.recovery.fill, menu.addMenu("&Unsaved points")))
     menu.addAction(add("columns", "Choose &columns…", opener.choose_columns))
     menu.addAction(add("import_weights", "Start from exported weig&hts…", opener.browse_weights))
     menu.addSeparator()

@@ -3,13 +3,14 @@
 import json
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QObject, QSettings, Signal
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from lrviz.core.basics import InputError, Progress
-from lrviz.core.edits import Origin
+from lrviz.core.edits import Origin, new_draft
 from lrviz.core.run import Run
 from lrviz.core.scene import Scene
 from lrviz.files import scenes, weights
@@ -24,14 +25,14 @@ _MOST_RECENT = 8
 
 
 class Opener(QObject):
-    opened_workspace = Signal(object)  # its path
+    opened_workspace = Signal(object, object)  # its path, and its `stamp` from before it was read
 
     def __init__(self, window: QWidget, workspace: Workspace, player: Player, memory: QSettings) -> None:
         super().__init__(window)
         self._window, self._workspace, self._player, self._memory = window, workspace, player, memory
         self._last: tuple[Origin, Attempt] | None = None
         self.picker: Picker | None = None
-        self.opened_workspace.connect(self.remember)
+        self.inputs: set[Path] = set()  # every file that was opened, which no export may replace
 
     @property
     def recent(self) -> list[Path]:
@@ -60,21 +61,33 @@ class Opener(QObject):
         if path.suffix.lower() == ".json":
             self._start_from(path)
         elif scenes.is_scene_file(path):
-            self.open_scene(path, lambda: self.opened_workspace.emit(path))
+            before = scenes.stamp(path)
+
+            def opened() -> None:
+                self._note_input(path)
+                self.opened_workspace.emit(path, before)
+
+            self.open_scene(partial(scenes.read_scene, path), opened)
         else:
             self._read(path)
 
-    def open_scene(self, path: Path, then: Callable[[], None]) -> None:
+    def open_scene(
+        self,
+        read: Callable[[], Scene],
+        then: Callable[[], None],
+        draft: str = "",
+        tidy: Callable[[], None] = lambda: None,
+    ) -> None:
         def work(progress: Progress) -> tuple[Scene, Run | None]:
-            scene = scenes.read_scene(path)
+            scene = read()
             return scene, scene.replayed(progress)
 
         def done(result: tuple[Scene, Run | None]) -> None:
+            self._workspace.open(*result, draft)
             self._player.pause()
-            self._workspace.open(*result)
             then()
 
-        self._workspace.jobs.start("open", "Opening the workspace", work, done)
+        self._workspace.jobs.start("open", "Opening the workspace", work, done, tidy=tidy)
 
     def paste(self) -> None:
         self.take(QApplication.clipboard().mimeData())
@@ -99,6 +112,11 @@ class Opener(QObject):
     def _start_from(self, path: Path) -> None:
         with self._workspace.refusing():
             self._workspace.configure(start=weights.read_start(path))
+            self.inputs.add(path.absolute())
+
+    def _note_input(self, path: Path) -> None:
+        self.inputs.add(path.absolute())
+        self.remember(path)
 
     def _read(self, source: Path | str) -> None:
         first = Attempt(source, Reading(), Selection())
@@ -127,8 +145,10 @@ class Opener(QObject):
         loaded, workspace = result.loaded, self._workspace
         origin = Origin(result.title, skipped=loaded.skipped)
         self._last = origin, replace(result, selection=loaded.selection)
-        workspace.load(loaded.data, origin)
         if isinstance(result.source, Path):
-            self.remember(result.source)
+            workspace.load(loaded.data, origin)
+            self._note_input(result.source)
+        else:
+            workspace.load(loaded.data, origin, new_draft())  # no file has these points
         if notices := loaded.notices + (workspace.run.problem.notices() if workspace.run else []):
             workspace.tell(" ".join(notices))

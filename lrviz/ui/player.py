@@ -19,7 +19,7 @@ _CHEAP = 20_000  # points up to which the run is computed ahead, so that the tim
 
 
 class Player(QObject):
-    """`paused` is the user's wish. A run that has ended is not paused, so an edit sets it going again."""
+    """`paused` is the user's wish. It lapses when the data or a setting changes under a run that has ended."""
 
     changed = Signal()
 
@@ -74,7 +74,7 @@ class Player(QObject):
             self.changed.emit()
 
     def reset(self) -> None:
-        self.workspace.start_from(None)
+        self.workspace.restart()
 
     def seek(self, index: int) -> None:
         self.paused = True
@@ -115,12 +115,18 @@ class Player(QObject):
     def _on_change(self, change: Change) -> None:
         run, step = self.workspace.run, self.workspace.step
         if Change.RUN in change:
-            self.paused &= Change.SUBJECT not in change
+            if Change.SUBJECT in change or (change & (Change.DATA | Change.SETTINGS) and self._is_at_the_end()):
+                self.paused = False
             fresh = self.workspace.carried is None
             self._playhead = Playhead(run, step, _HOLD * fresh) if run and step else None
             self._target = None
         if change & (Change.RUN | Change.OPTIMUM):
             self._sync()
+
+    def _is_at_the_end(self) -> bool:
+        """Or on its way there, after End."""
+        playhead = self._playhead
+        return playhead is not None and (playhead.finished or self._target == playhead.run.settings.steps)
 
     def _sync(self) -> None:
         run = self.workspace.run
@@ -129,6 +135,7 @@ class Player(QObject):
         elif not self.busy:
             self._last_tick = time.perf_counter()
             self._timer.start()
+        self.workspace.show_paused(self.paused and self._playhead is not None and not self._is_at_the_end())
         self.changed.emit()
 
     def _tick(self) -> None:

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import (
     QApplication,
     QDialog,
@@ -15,12 +16,14 @@ from PySide6.QtWidgets import (
 )
 
 from lrviz.core.basics import InputError, Progress
+from lrviz.core.edits import Origin, Version
 from lrviz.core.learning_curves import LearningCurves
 from lrviz.core.logit import Logit
 from lrviz.core.optimizers import Step
 from lrviz.core.run import Run
 from lrviz.core.scene import Scene
 from lrviz.files import scenes, tables_out, weights
+from lrviz.files.disk import refuse_overwriting
 from lrviz.ui import pictures
 from lrviz.ui.opening import Opener
 from lrviz.ui.panels.widgets import Choice, described, ok_and_cancel
@@ -29,35 +32,53 @@ from lrviz.ui.plots.plot import Plot
 from lrviz.ui.workspace import INSTANT, Workspace
 
 _CSV = {".csv": "CSV"}
+_WORKSPACE = {scenes.ENDING: "lrviz workspace"}
+
+
+class _Home(NamedTuple):
+    """The workspace file that Save goes to."""
+
+    path: Path
+    stamp: object  # as this window last saw it
+    origin: Origin  # of the data in it
 
 
 class Saver(QObject):
     """Each command takes what is on screen when it is chosen, asks for a file, and writes in the background."""
 
+    saved = Signal(object)  # the `Version` of the points that are now in a file
+    idle = Signal(bool)  # the last write has ended; True if one was refused
+
     def __init__(self, window: QWidget, workspace: Workspace, player: Player, opener: Opener) -> None:
         super().__init__(window)
         self._window, self._workspace, self._player, self._opener = window, workspace, player, opener
-        self._home: tuple[Path, object] | None = None  # a workspace file, and the origin of the data in it
+        self._home: _Home | None = None
         self._size = pictures.PICTURE_SIZE
+        self._refused = False
+        self.writing: list[Path] = []
         opener.opened_workspace.connect(self._settle_in)
 
-    def save(self, ask: bool = False, scene: Scene | None = None) -> Path | None:
-        """The scene on screen, or the one given. Unasked, it only overwrites the file that this data came from."""
-        workspace = self._workspace
+    def save(self, ask: bool = False) -> Path | None:
+        """Unasked, it only overwrites the file that this data came from, and only if nobody else has since."""
+        history, home, title = self._workspace.history, self._home, "Save workspace"
+        if home:
+            self._workspace.jobs.wait(home.path)  # our own last save must not pass for another window's
+            home = self._home
         with self._player.held():
-            saving = scene or workspace.scene()
-            base = workspace.history.base_origin if saving.data is workspace.data else None
-            home = self._home[0] if self._home and base and self._home[1] is base else None
-            path = home if home and not ask else self._ask("Save workspace", "", {scenes.ENDING: "lrviz workspace"})
-
-        def saved() -> None:
-            assert path
-            self._home = path, base
-            self._opener.remember(path)
-            workspace.mark_saved(saving.data)
-
+            scene, version, origin = self._workspace.scene(), history.version, history.base_origin
+            path = home.path if home and home.origin is origin and not ask else None
+            if home and path and scenes.stamp(path) not in (home.stamp, None):
+                self._workspace.tell(f"{path.name} has been changed from elsewhere since you opened or saved it.")
+                title, path = f"{path.name} has changed: save under another name", None
+            path = path or self._ask(title, "", _WORKSPACE)
         if path:
-            self._write(path, lambda _: scenes.write_scene(path, saving), saved)
+            self._write_scene(path, scene, version, origin)
+        return path
+
+    def save_aside(self, scene: Scene, version: Version) -> Path | None:
+        """Save a scene that is not on screen."""
+        if path := self._ask("Save workspace", "", _WORKSPACE):
+            self._write_scene(path, scene, version, None)
         return path
 
     def export_weights(self) -> None:
@@ -74,7 +95,7 @@ class Saver(QObject):
             self._write(path, write)
 
     def export_points(self, with_probabilities: bool) -> None:
-        workspace, data = self._workspace, self._workspace.data
+        data, version = self._workspace.data, self._workspace.history.version
         with self._player.held():
             run, step = self._current() if with_probabilities else (None, None)
             models = [step.logit, run.problem.generative.logit] if run and step else []
@@ -83,7 +104,7 @@ class Saver(QObject):
             self._write(
                 path,
                 lambda progress: tables_out.write_points(path, data, models, progress),
-                lambda: workspace.mark_saved(data),
+                lambda: self.saved.emit(version),
             )
 
     def export_steps(self) -> None:
@@ -133,8 +154,17 @@ class Saver(QObject):
         QApplication.clipboard().setText(written(run.problem.generative.logit if generative else step.logit))
         self._workspace.tell("Copied the equation.")
 
-    def _settle_in(self, path: Path) -> None:
-        self._home = path, self._workspace.history.base_origin
+    def _settle_in(self, path: Path, stamp: object) -> None:
+        self._home = _Home(path, stamp, self._workspace.history.base_origin)
+
+    def _write_scene(self, path: Path, scene: Scene, version: Version, origin: Origin | None) -> None:
+        def saved() -> None:
+            if origin:
+                self._home = _Home(path, scenes.stamp(path), origin)
+            self._opener.remember(path)
+            self.saved.emit(version)
+
+        self._write(path, lambda _: scenes.write_scene(path, scene), saved)
 
     def _current(self) -> tuple[Run, Step]:
         self._workspace.data.require_both_classes()
@@ -147,10 +177,13 @@ class Saver(QObject):
         name, chosen = QFileDialog.getSaveFileName(
             self._window, title, str(self._opener.folder / stem), ";;".join(filters)
         )
-        if not name or Path(name).suffix.lower() in kinds:
-            return Path(name) if name else None
-        path = Path(name + filters.get(chosen, next(iter(kinds))))
-        if path.exists():  # the dialog asked only about the name as it was typed
+        if not name:
+            return None
+        has_ending = Path(name).suffix.lower() in kinds
+        path = Path(name if has_ending else name + filters.get(chosen, next(iter(kinds))))
+        if kinds is not _WORKSPACE:
+            refuse_overwriting(path, self._opener.inputs)
+        if not has_ending and scenes.stamp(path):  # the dialog asked only about the name as it was typed
             buttons = QMessageBox.StandardButton.Yes | QMessageBox.StandardButton.No
             question = f"A {path.suffix} file of that name exists. Replace it?"
             if QMessageBox.question(self._window, title, question, buttons) != QMessageBox.StandardButton.Yes:
@@ -168,9 +201,24 @@ class Saver(QObject):
             then()
             self._workspace.tell(f"Saved {path.name}.")
 
-        self._workspace.jobs.start(path, "Saving", work, done, tidy=tidy)
+        def failed(error: InputError) -> None:
+            self._refused = True
+            self._workspace.refuse(error)
+
+        def ended() -> None:
+            tidy()
+            self.writing.remove(path)
+            QTimer.singleShot(0, self, self._announce_idle)  # after `done` or `failed`
+
+        self._refused = False
+        self.writing.append(path)
+        self._workspace.jobs.start(path, "Saving", work, done, failed, tidy=ended)
         if len(self._workspace.data) <= INSTANT and path.suffix.lower() != ".gif":
             self._workspace.jobs.wait(path, 0.25)
+
+    def _announce_idle(self) -> None:
+        if not self.writing:
+            self.idle.emit(self._refused)
 
 
 class PictureDialog(QDialog):

@@ -63,7 +63,7 @@ class Banner(QFrame):
         if not notice.offers:
             self._expiry.start((12_000 if notice.refusal else 2_500) + 50 * len(notice.text))
 
-    def _offer(self, text: str, accept: Callable[[], None]) -> QPushButton:
+    def _offer(self, text: str, accept: Callable[[], object]) -> QPushButton:
         offer = button(text, f"{text} them", self.hide)
         offer.clicked.connect(lambda: accept())
         self._layout.insertWidget(self._layout.count() - 1, offer)

@@ -78,6 +78,7 @@ class Theme:
             QLabel[role="heading"] {{ font-weight: bold; }}
             QLabel[role="muted"] {{ color: {self.muted}; }}
             QLabel[role="problem"] {{ color: {self.danger}; }}
+            QLabel[role="changed"] {{ background: {chosen}; border-radius: 4px; padding: 3px 5px; }}
             QFrame[role="rule"] {{ background: {self.rule}; }}
             QFrame[role="card"] {{ background: {self.paper}; }}
             QFrame[role="notice"], QFrame[role="refusal"] {{

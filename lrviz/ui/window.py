@@ -6,14 +6,13 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QMessageBox, QSplitter
+from PySide6.QtWidgets import QMainWindow, QSplitter
 
 from lrviz.core.basics import InputError
 from lrviz.core.scene import Scene
 from lrviz.ui.actions import Actions
 from lrviz.ui.appearance import Appearance
-from lrviz.ui.changes import Change
-from lrviz.ui.following import Follower
+from lrviz.ui.closing import Closing
 from lrviz.ui.icons import icon
 from lrviz.ui.layers import Resampler
 from lrviz.ui.menus import build_menus
@@ -29,12 +28,11 @@ from lrviz.ui.status import StatusLine
 from lrviz.ui.toolbar import ToolBar
 from lrviz.ui.workspace import Workspace
 
-_Answer = QMessageBox.StandardButton
 _TITLE_BAR = 40  # pixels; its true height is unknown until the window shows
 
 
 class MainWindow(QMainWindow):
-    """`memory` keeps the layout and the recent files, and `recovery_folder` the copy of unsaved points."""
+    """`memory` keeps the layout and the recent files, and `recovery_folder` the copies of unsaved points."""
 
     def __init__(self, scene: Scene, memory: QSettings, recovery_folder: Path) -> None:
         super().__init__()
@@ -50,7 +48,9 @@ class MainWindow(QMainWindow):
         Resampler(workspace)
         self.opener = Opener(self, workspace, self.player, memory)
         self.saver = Saver(self, workspace, self.player, self.opener)
-        self.recovery = Recovery(workspace, self.opener, recovery_folder)
+        self.recovery = Recovery(self, workspace, self.opener, recovery_folder)
+        self.saver.saved.connect(self.recovery.saved)
+        self._closing = Closing(self, workspace, self.saver, self.recovery)
         self.commands = Actions(self, workspace, self.player)
         self.toolbar = ToolBar(workspace, self.player, self.commands)
         self.controls = Controls(workspace, lambda: self.commands["columns"].trigger())
@@ -70,7 +70,8 @@ class MainWindow(QMainWindow):
         self.side.enlarged_changed.connect(self._make_room)
         self._restore_layout()
         self.stage.canvas.setFocus()
-        Follower(self, workspace, Change.DATA | Change.DISPLAY, self._show_title)
+        self.recovery.changed.connect(self._show_title)
+        self._show_title()
         QTimer.singleShot(0, self, self.recovery.offer)  # once the notice has a window to appear in
 
     def subjects(self) -> dict[str, Sequence[Plot]]:
@@ -124,14 +125,14 @@ class MainWindow(QMainWindow):
         self.close()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self._asks_before_closing and not self._may_close():
+        if self._asks_before_closing and not self._closing.may_close():
             event.ignore()
             return
         self._remember_layout()
         self.hide()
         self.player.halt()
         self.workspace.jobs.close()
-        self.recovery.close(keep=not self._asks_before_closing)
+        self.recovery.close()
         event.accept()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -141,22 +142,9 @@ class MainWindow(QMainWindow):
         with self.workspace.refusing():
             self.opener.take(event.mimeData())
 
-    def _may_close(self) -> bool:
-        while scene := self.workspace.unsaved():
-            which = "your points" if scene.data is self.workspace.data else "the points that you made earlier"
-            choices = _Answer.Save | _Answer.Discard | _Answer.Cancel
-            answer = QMessageBox.question(
-                self, "Unsaved points", f"Save {which} before closing?", choices, _Answer.Save
-            )
-            if answer == _Answer.Save and (path := self.saver.save(scene=scene)):
-                self.workspace.jobs.wait(path)
-            if (left := self.workspace.unsaved()) and left.data is scene.data:
-                return answer == _Answer.Discard
-        return True
-
-    def _show_title(self, change: Change) -> None:
-        title = self.workspace.origin.title
-        self.setWindowTitle(("• " * self.workspace.has_unsaved_points) + (f"{title} – lrviz" if title else "lrviz"))
+    def _show_title(self) -> None:
+        title = f"{self.workspace.origin.title} – lrviz" if self.workspace.origin.title else "lrviz"
+        self.setWindowTitle(f"• {title}" if self.recovery.screen_is_unsaved else title)
 
     def _divide(self, side: int) -> None:
         left = self.controls.minimumWidth()

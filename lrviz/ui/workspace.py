@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QObject, QSignalBlocker, Signal
 
+from lrviz.core import carrying
 from lrviz.core.basics import InputError, Progress
 from lrviz.core.captions import run_name
 from lrviz.core.dataset import Dataset
@@ -17,9 +18,9 @@ from lrviz.core.examples import EXAMPLES
 from lrviz.core.gaussians import GenerativeFit
 from lrviz.core.logit import Logit
 from lrviz.core.optimizers import Step
-from lrviz.core.optimum import Status
 from lrviz.core.run import Run
 from lrviz.core.scene import Display, PinnedRun, Region, Scene
+from lrviz.core.settings import WINDOW_DEFAULTS, Settings
 from lrviz.core.sources import Recipe, generate
 from lrviz.ui.changes import EVERYTHING, Change, Notice
 from lrviz.ui.jobs import Jobs
@@ -28,7 +29,6 @@ from lrviz.ui.theme import LIGHT, Theme
 INSTANT = 30_000  # points that are generated and fitted well within a frame
 _REDRAW_SECONDS_PER_POINT = 4e-8
 _MOST_PINNED = 4
-_MOVES_THE_OPTIMUM = {"l2", "features", "holdout"}
 
 
 class Workspace(QObject):
@@ -36,6 +36,7 @@ class Workspace(QObject):
 
     changed = Signal(object)
     noticed = Signal(object)
+    gesture_ended = Signal()
 
     def __init__(self, scene: Scene, theme: Theme = LIGHT, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -50,10 +51,11 @@ class Workspace(QObject):
         self.tool, self.active_class = "add", 0
         self.hovered: int | None = None
         self.pointer: tuple[float, float] | None = None
-        self._saved: Dataset | None = None
-        self._displaced: Scene | None = None
+        self.paused = False  # in mid-run, so that the line stands still whatever happens to the data
+        self._subject = self.history.version.subject
+        self._settings_left: dict[int, Settings] = {}  # with each subject, for when undo or redo returns to it
         self._pinned_run: Run | None = None
-        self._in_gesture = False
+        self.in_gesture = False
         self._begin(scene.carried)
 
     @property
@@ -74,21 +76,6 @@ class Workspace(QObject):
         step, generative = self.step, self.generative
         logistic = {"Logistic": step.logit} if step else {}
         return logistic | ({generative.variant.name: generative.logit} if generative else {})
-
-    @property
-    def has_unsaved_points(self) -> bool:
-        return self.origin.edited and len(self.data) > 0 and self.data is not self._saved
-
-    def unsaved(self) -> Scene | None:
-        """The latest hand-made points that were never saved, even if other data has since taken their place."""
-        return self.scene() if self.has_unsaved_points else self._displaced
-
-    def mark_saved(self, data: Dataset | None) -> None:
-        if self._displaced and data is self._displaced.data:
-            self._displaced = None
-        else:
-            self._saved = data
-        self.changed.emit(Change.DISPLAY)
 
     def scene(self) -> Scene:
         step = self.step.index if self.step else 0
@@ -113,11 +100,12 @@ class Workspace(QObject):
     def begin_gesture(self) -> None:
         """Changes from now until `end_gesture` are undone together."""
         self.history.end_gesture()
-        self._in_gesture = True
+        self.in_gesture = True
 
     def end_gesture(self) -> None:
-        self._in_gesture = False
+        self.in_gesture = False
         self._close_gesture()
+        self.gesture_ended.emit()
 
     def edit(self, name: str, edit: Edit) -> None:
         self.jobs.cancel("data")
@@ -128,11 +116,10 @@ class Workspace(QObject):
         """Generate new data. The ascent carries on and the axes hold, unless it is to start `afresh`."""
 
         def arrived(data: Dataset) -> None:
-            with self._displacing():
-                self.history.replace(name, data, Origin(recipe=recipe, example=example))
-                self._replaced(afresh, Change.SUBJECT if afresh else Change.DATA)
+            self.history.replace(name, data, Origin(recipe=recipe, example=example), new_subject=afresh)
+            self._replaced(Change.SUBJECT if afresh else Change.DATA)
 
-        self.jobs.start("data", "Generating points", lambda _: generate(recipe), arrived, patient=self._in_gesture)
+        self.jobs.start("data", "Generating points", lambda _: generate(recipe), arrived, patient=self.in_gesture)
         if recipe.count <= INSTANT:
             self.jobs.wait("data")
 
@@ -146,20 +133,19 @@ class Workspace(QObject):
     def clear(self) -> None:
         if len(self.data):
             self._take("Clear", self.data.take(np.arange(0)), Origin())
-            self._replaced(afresh=True)
+            self._replaced()
 
-    def load(self, data: Dataset, origin: Origin) -> None:
-        with self._displacing():
-            self._take("Open", data, origin)
-            self._replaced(afresh=True, also=Change.SUBJECT)
+    def load(self, data: Dataset, origin: Origin, draft: str = "") -> None:
+        self._take("Open", data, origin, draft)
+        self._replaced(Change.SUBJECT)
 
-    def open(self, scene: Scene, run: Run | None) -> None:
+    def open(self, scene: Scene, run: Run | None, draft: str = "") -> None:
         """Take over a saved scene, with the run that `Scene.replayed` made of it."""
-        with self._displacing():
-            self._take("Open", scene.data, scene.origin)
-            self.settings, self.display, self._saved, self.hovered = scene.settings, scene.display, scene.data, None
-            self._adopt(run, scene.carried, scene.step)
-            self.changed.emit(EVERYTHING & ~Change.SUBJECT)
+        self._take("Open", scene.data, scene.origin, draft)
+        self._change_subject()
+        self.settings, self.display, self.hovered = scene.settings, scene.display, None
+        self._adopt(run, scene.carried, scene.step)
+        self.changed.emit(EVERYTHING & ~Change.SUBJECT)
 
     def undo(self) -> None:
         self._travel(self.history.undo)
@@ -170,27 +156,31 @@ class Workspace(QObject):
     # The run
 
     def configure(self, **changes: Any) -> None:
-        """Change settings. The run carries on from the weights on screen, unless that leaves nothing to watch."""
-        start = changes.get("start", self.settings.start)
-        if isinstance(start, Logit) and start.quadratic:  # such weights and linear features rule each other out
-            changes = {"features": "quadratic"} | changes
-            changes |= {} if changes["features"] == "quadratic" else {"start": "wrong"}
-        self.settings, run = replace(self.settings, **changes), self.run
+        """Change settings. The run goes back to its start, or carries on from the weights on screen."""
+        self.settings, run, step = carrying.revised(self.settings, changes), self.run, self.step
         if run and changes.keys() == {"generative"} and self.settings.start != "gnb":
             run.problem.compare_with(self.settings.generative)
             self.changed.emit(Change.SETTINGS)
             return
-        converged = bool(run and self.step and run.is_last(self.step) and run.ending is Status.CONVERGED)
-        if "start" in changes or (converged and not changes.keys() & _MOVES_THE_OPTIMUM):
+        if not (run and step) or carrying.restarts(run, step, self.settings, changes):
             carried = None
+        elif self._at_start() or run is self._pinned_run:
+            carried = self.carried  # the new run is to be compared from the same start
         else:
-            # At its start, or pinned for comparison, a run hands on its own starting weights.
-            carried = self.carried if self._at_start() or (run and run is self._pinned_run) else self._carry()
+            carried = self._carry()
         self._begin(carried, Change.SETTINGS)
 
-    def start_from(self, weights: Logit | None) -> None:
-        """A new run from these weights or, given none, from the start that the settings name."""
-        self._begin(weights)
+    def restore_defaults(self) -> None:
+        self.configure(**vars(WINDOW_DEFAULTS))
+
+    def restart(self) -> None:
+        """A new run from the start that the settings name."""
+        self._begin(None)
+
+    def show_paused(self, paused: bool) -> None:
+        if paused != self.paused:
+            self.paused = paused
+            self.changed.emit(Change.PAUSE)
 
     def solve(self) -> None:
         """Find the run's optimum, which may be slow, before its first step."""
@@ -252,31 +242,34 @@ class Workspace(QObject):
         self.theme = theme
         self.changed.emit(Change.THEME)
 
-    def _take(self, name: str, data: Dataset, origin: Origin) -> None:
+    def _take(self, name: str, data: Dataset, origin: Origin, draft: str = "") -> None:
         self.jobs.cancel("data")
         self.history.end_gesture()
-        self.history.replace(name, data, origin)
+        self.history.replace(name, data, origin, new_subject=True, draft=draft)
         self.history.end_gesture()
-
-    @contextmanager
-    def _displacing(self) -> Iterator[None]:
-        at_risk = self.scene() if self.has_unsaved_points else None
-        self._displaced = at_risk or self._displaced
-        yield
-        if at_risk:
-            self.tell("Undo brings your own points back.")
 
     def _travel(self, move: Callable[[], bool]) -> None:
         self.jobs.cancel("data")
-        data, source = self.data, (self.origin.title, self.origin.example)
+        data = self.data
         if move():
-            self._displaced = None if self.origin.edited else self._displaced
-            self._replaced(afresh=source != (self.origin.title, self.origin.example) or bool(source[0]))
+            self._replaced()
         elif self.data is not data:
             self._data_changed(self._carry())
 
-    def _replaced(self, afresh: bool, also: Change = Change.DATA) -> None:
+    def _change_subject(self) -> None:
+        self._settings_left[self._subject] = self.settings
+        self._subject = self.history.version.subject
+        if self._subject in self._settings_left:
+            self.settings = carrying.for_other_data(self.settings, self._settings_left[self._subject])
+        elif self._had_points:  # what was typed beside an empty canvas was meant for the data to come
+            self.settings = carrying.for_other_data(self.settings)
+
+    def _replaced(self, also: Change = Change.DATA) -> None:
         display, fitted = self.display, Region.around(self.data)
+        afresh = self.history.version.subject != self._subject
+        if afresh:
+            self._change_subject()
+            also |= Change.SETTINGS
         if len(self.data) and afresh:
             self.display = Display(fitted, self.origin.recipe is not None, display.layers)
         else:
@@ -290,19 +283,18 @@ class Workspace(QObject):
         self._begin(carried, Change.DATA | also)
 
     def _close_gesture(self) -> None:
-        if not self._in_gesture and not self.jobs.is_active("data"):
+        if not self.in_gesture and not self.jobs.is_active("data"):
             self.history.end_gesture()
 
     def _at_start(self) -> bool:
-        return bool(self.run and self.shown and np.array_equal(self.shown.centred, self.run.first.theta))
+        return bool(self.run and self.shown and carrying.is_at_start(self.run, self.shown))
 
     def _carry(self) -> Logit | None:
-        """The weights on screen, unless they are those of a run that blew up, or absurd for the data now."""
-        if not self.run or not self.shown or (self.run.ending is Status.DIVERGED and not self._at_start()):
+        if not self.run or not self.shown:
             return None
-        with np.errstate(all="ignore"):
-            sane = (np.abs(self.shown.weights_in(self.data.frame, self.shown.quadratic)) < 1e12).all()
-        return self.shown if sane else None
+        if carrying.has_chosen_start(self.settings) and self.carried is None and self._at_start():
+            return None  # it has not left that start, so the controls can go on naming it
+        return carrying.usable_weights(self.run, self.shown, self.data)
 
     def _begin(self, carried: Logit | None, also: Change = Change.RUN) -> None:
         scene = Scene(self.data, self.display, self.origin, self.settings, carried)
@@ -313,6 +305,7 @@ class Workspace(QObject):
 
     def _adopt(self, run: Run | None, carried: Logit | None, step: int = 0) -> None:
         self.jobs.cancel("optimum")
+        self._had_points = len(self.data) > 0
         self.run, self.carried, self._pinned_run = run, carried if run else None, None
         self.step = None if run is None else run.seek(step) if step else run.first
         self.shown = self.step.logit if self.step else None

@@ -67,8 +67,7 @@ def window_on(data):
         window.show()
         settle(window)
         yield window
-        window.workspace.mark_saved(window.workspace.data)
-        window.close()
+        window.close_without_asking()
         window.deleteLater()
         wait(0.01)
 

@@ -10,6 +10,7 @@ from collections import Counter
 import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication
 from scipy.special import log_expit
 
@@ -80,10 +81,14 @@ def actions(user, answer, dice):
 
 
 def assert_screen_is_true(user):
+    summary = user.window.side.summary
+    if not summary.isVisible():  # it catches up when it is shown, so this reads what the user would then see
+        QApplication.sendEvent(summary, QShowEvent())
     workspace, figures = user.workspace, user.figures
     assert not re.search(r"\b(nan|inf)\b", f"{figures} {user.status} {user.window.status.line.aside}", re.IGNORECASE)
     assert (workspace.run is not None) == workspace.data.has_both_classes
-    if workspace.run is None or not user.window.side.summary.isVisible():
+    if workspace.run is None:
+        assert figures["θ₀"] == ["–", "–"]
         return
     settings, data = workspace.settings, workspace.data
     train = data.take(np.flatnonzero(~data.held_out(settings.holdout, settings.seed)))

@@ -1,16 +1,14 @@
 """Data in and results out, through the window."""
 
 import json
-import shutil
 from xml.etree import ElementTree
 
 import numpy as np
-import pytest
 from PIL import Image
 from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication
 
 from lrviz.core import fit_logistic
 from lrviz.files.scenes import read_scene
@@ -170,41 +168,3 @@ def test_saving_other_data_never_overwrites_a_workspace_unasked(user, answer):
     user.given(exam(10))
     user.press("Ctrl+S")
     assert [len(read_scene(path).data) for path in (first, second)] == [301, 10]
-
-
-@pytest.mark.parametrize(
-    ("reply", "name", "stays_open"),
-    [("Cancel", "", True), ("Discard", "", False), ("Save", "mine.lrviz", False), ("Save", "no/mine.lrviz", True)],
-)
-def test_closing_with_unsaved_points_asks_first(user, answer, monkeypatch, tmp_path, reply, name, stays_open):
-    user.click((3, -3))
-    answer(name)
-    monkeypatch.setattr(QMessageBox, "question", lambda *_: QMessageBox.StandardButton[reply])
-    user.window.close()
-    assert (user.window.isVisible(), (tmp_path / "mine.lrviz").exists()) == (stays_open, name == "mine.lrviz")
-    assert stays_open or not list((tmp_path / "recovery").glob("*"))
-
-
-def test_points_that_other_data_replaced_are_still_asked_about(user, answer, monkeypatch, qtbot):
-    user.click((3, -3))
-    user.choose("Example", "XOR")
-    assert "Undo" in user.notice
-    qtbot.waitUntil(user.window.recovery.path.exists)
-    assert len(read_scene(user.window.recovery.path).data) == 301
-    path = answer("mine.lrviz")
-    monkeypatch.setattr(QMessageBox, "question", lambda *_: QMessageBox.StandardButton.Save)
-    user.window.close()
-    assert (user.window.isVisible(), len(read_scene(path).data)) == (False, 301)
-
-
-def test_points_are_offered_back_after_a_kill_but_not_while_their_window_lives(launch, qtbot):
-    first = launch()
-    first.click((3, -3))
-    copy = first.window.recovery.path
-    qtbot.waitUntil(copy.exists)
-    assert launch().notice == ""
-    shutil.copy(copy, copy.with_stem("killed"))
-    later = launch()
-    later.push("Restore")
-    assert np.array_equal(later.workspace.data.points, first.workspace.data.points)
-    assert (later.workspace.has_unsaved_points, copy.with_stem("killed").exists()) == (True, False)

@@ -6,8 +6,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QSlider
 
-from lrviz.core import Run, fit_gnb, fit_logistic
+from lrviz.core import Recipe, Run, fit_gnb, fit_logistic, generate
 from lrviz.core.derivations import Formula
+from lrviz.core.edits import Origin
 from lrviz.core.numerals import number, parse_number
 from lrviz.ui.theme import DARK, LIGHT
 from tests.samples import exam
@@ -198,6 +199,25 @@ def test_scores_on_held_out_points(user):
     rows = user.window.side.pages["Scores"].figures.rows
     assert [row[0] for row in rows if row[0].endswith("points")] == ["240 training points", "60 held-out points"]
     assert sum(int(cell) for row in rows[-2:] for cell in row[1:]) == 60
+
+
+def test_a_cancelled_check_or_map_shows_nothing_of_the_data_before(user, qtbot):
+    landscape = user.window.side.pages["Landscape"]
+    qtbot.waitUntil(lambda: landscape.landscape is not None)
+    user.workspace.sample("Other points", Recipe(count=400_000))
+    user.workspace.jobs.wait("data")
+    user.workspace.jobs.cancel("optimum")
+    qtbot.waitUntil(lambda: landscape.landscape is None)
+    user.choose("Example", "Correlated features")
+    user.press("Ctrl+7")
+    page = user.window.side.pages["Checks"]
+    assert "broken" in page.findings[0][0].text()
+    user.workspace.load(generate(count=400_000), Origin("large.csv"))
+    user.workspace.jobs.cancel("checks")
+    assert ("cancelled" in page.reason.text(), page.findings[0][0].text()) == (True, "")
+    user.player.pause()
+    user.push("Check again")
+    assert "no clear sign" in page.findings[0][0].text()
 
 
 def test_the_check_names_the_broken_assumption(user):

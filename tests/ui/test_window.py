@@ -130,7 +130,7 @@ def test_closing_in_the_middle_of_a_job(user, answer, tmp_path, command):
     user.window.commands[command].trigger()
     assert user.workspace.jobs.active
     QTest.qWait(20)
-    user.window.close()
+    user.window.close_without_asking()
     assert (user.workspace.jobs.active, list(tmp_path.glob(".lrviz*"))) == ([], [])
 
 
@@ -143,7 +143,7 @@ def click():
     (window,) = [w for w in application.topLevelWidgets() if isinstance(w, QtWidgets.QMainWindow)]
     QtTest.QTest.mouseClick(window.stage.canvas.viewport(), QtCore.Qt.LeftButton)
     window.player.pause()
-    print(window.recovery.path, flush=True)
+    print(flush=True)
 
 application = QtWidgets.QApplication([])
 QtCore.QTimer.singleShot(0, lambda: QtCore.QTimer.singleShot(50, click))
@@ -156,10 +156,11 @@ def test_ctrl_c_quits_an_idle_window_and_keeps_the_points(tmp_path):
     homes = {"XDG_CONFIG_HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path)}
     command, pipe = [sys.executable, "-c", CLICKS_ONCE], subprocess.PIPE
     with subprocess.Popen(command, env=os.environ | homes, stdout=pipe, stderr=pipe, text=True) as process:
-        copy = tmp_path / process.stdout.readline().strip()
+        process.stdout.readline()
         time.sleep(0.1)
         process.send_signal(signal.SIGINT)
         assert "Traceback" not in process.communicate(timeout=20)[1]
+    (copy,) = tmp_path.rglob("*.lrviz")
     assert (process.returncode, len(read_scene(copy).data)) == (130, 301)
 
 

@@ -6,23 +6,25 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from lrviz.core.captions import caption
+from lrviz.core.carrying import changed_settings
+from lrviz.core.settings import OPTIONS
 from lrviz.ui.changes import Change
 from lrviz.ui.following import Follower
 from lrviz.ui.panels.data import DataControls, MoreDataControls
-from lrviz.ui.panels.training import MoreTrainingControls, TrainingControls
+from lrviz.ui.panels.training import BASIC_SETTINGS, MoreTrainingControls, TrainingControls, describe_changes
 from lrviz.ui.panels.widgets import column, described, fill, label, row, rule, scrolling
 from lrviz.ui.workspace import Workspace
 
 
 class Section(QWidget):
-    def __init__(self, title: str, basics: QWidget, make_more: Callable[[], QWidget]) -> None:
+    def __init__(self, title: str, basics: QWidget, make_more: Callable[[], QWidget], *beside: QWidget) -> None:
         super().__init__()
         self.basics, self._make_more = basics, make_more
         self.more: QWidget | None = None
         self.toggle = described(QToolButton(), f"More {title.lower()} options", "show or hide more options")
         self.toggle.setCheckable(True)
         self._holder = QWidget()
-        fill(self, column(row(label(title, "heading"), None, self.toggle), basics, self._holder))
+        fill(self, column(row(label(title, "heading"), None, *beside, self.toggle), basics, self._holder))
 
     def show_parts(self, basics: bool, more: bool) -> None:
         if more and self.more is None:
@@ -39,22 +41,41 @@ class Controls(QWidget):
         super().__init__()
         self._workspace = workspace
         self.data = Section("Data", DataControls(workspace, choose_columns), lambda: MoreDataControls(workspace))
-        self.training = Section("Training", TrainingControls(workspace), lambda: MoreTrainingControls(workspace))
+        self.defaults = described(QToolButton(), "Defaults", "restore the default training settings")
+        self.defaults.setText("Defaults")
+        self.defaults.clicked.connect(workspace.restore_defaults)
+        self.training = Section(
+            "Training", TrainingControls(workspace), lambda: MoreTrainingControls(workspace), self.defaults
+        )
+        self.changes = label(role="changed", wrap=True)
         self.caption = label(wrap=True)
         self._footnote = column(rule(), self.caption, spacing=8)
         for section in (self.data, self.training):
             section.toggle.clicked.connect(lambda opened, section=section: self._open(section if opened else None))
-        self.scroller = scrolling(column(self.data, rule(), self.training, self._footnote, None, margin=10, spacing=7))
+        parts = self.data, rule(), self.training, self.changes, self._footnote
+        self.scroller = scrolling(column(*parts, None, margin=10, spacing=7))
         self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         fill(self, self.scroller)
         self.setMinimumWidth(self.fontMetrics().horizontalAdvance("QDA, per-class covariance") + 46)
         self._open(None)
-        Follower(self, workspace, Change.DATA | Change.RUN, self._refresh)
+        Follower(self, workspace, Change.DATA | Change.RUN | Change.SETTINGS, self._refresh)
 
     def _open(self, opened: Section | None) -> None:
         for section in (self.data, self.training):
             section.show_parts(basics=opened in (None, section) or section.toggle.isHidden(), more=opened is section)
         self._footnote.setVisible(bool(self.caption.text()) and not opened)
+        self._show_changes(opened)
+
+    def _show_changes(self, opened: Section | None) -> None:
+        """A setting that differs from its default stays in sight when its control is folded away."""
+        settings, folded = self._workspace.settings, set(OPTIONS)
+        if opened is self.training:
+            folded.clear()
+        elif opened is None:
+            folded -= BASIC_SETTINGS
+        self.changes.setText(describe_changes(settings, folded))
+        self.changes.setVisible(bool(self.changes.text()))
+        self.defaults.setVisible(bool(changed_settings(settings)))
 
     def _refresh(self, change: Change) -> None:
         workspace = self._workspace

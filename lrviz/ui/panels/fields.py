@@ -46,6 +46,8 @@ class Field(QLineEdit):
             self.setText(self._shown)
         else:
             super().keyPressEvent(event)
+            if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+                self.clearFocus()  # so that End and the arrows drive the run again
 
     def _hand_over(self) -> None:
         if self.isModified():

@@ -83,7 +83,7 @@ class SidePanel(QFrame):
     def curves(self) -> LearningCurves | None:
         """The learning curves, while they are on screen and so up to date."""
         page = self.pages.get(self.current)
-        return page.plot.curves if isinstance(page, CurvesPage) else None
+        return page.plot.curves if isinstance(page, CurvesPage) and page.isVisible() else None
 
     def show_page(self, name: str) -> None:
         if name not in self.pages:

@@ -1,19 +1,22 @@
 """The controls for the training, built from the core's definitions of the options."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
+from lrviz.core.carrying import changed_settings
 from lrviz.core.logit import Logit
 from lrviz.core.numerals import number, parse_numbers
 from lrviz.core.optimizers import OPTIMIZERS
-from lrviz.core.settings import OPTIONS
+from lrviz.core.settings import OPTIONS, Settings
 from lrviz.ui.changes import Change
 from lrviz.ui.following import Follower
 from lrviz.ui.panels.fields import Field, NumberField, Scale, SliderField
 from lrviz.ui.panels.widgets import Choice, button, check_box, column, fill, label, row
 from lrviz.ui.workspace import Workspace
+
+BASIC_SETTINGS = {"optimizer", "learning_rate", "features", "generative"}
 
 
 def setter(workspace: Workspace, name: str) -> Callable[[Any], None]:
@@ -46,6 +49,22 @@ class TrainingControls(QWidget):
         self.rate.show_value(settings.learning_rate, optimizer.default_rate(run.first) if run else None)
 
 
+def describe_changes(settings: Settings, names: Collection[str]) -> str:
+    """Those of the named settings that differ from the defaults."""
+    described = []
+    for name in changed_settings(settings):
+        option, value = OPTIONS[name], getattr(settings, name)
+        if name not in names:
+            continue
+        if option.choices:
+            described.append(f"{option.label}: {option.choices[value] if isinstance(value, str) else 'Given weights'}")
+        elif option.limits:
+            described.append(f"{option.label}: {value if option.whole else number(value)}")
+        else:
+            described.append(option.label)
+    return " · ".join(described)
+
+
 class MoreTrainingControls(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -66,15 +85,16 @@ class MoreTrainingControls(QWidget):
         numbers = (field.labelled() for field in self.numbers.values())
         start = row(label("Start"), self.start)
         fill(self, column(start, self.weights, *numbers, *self.switches.values(), row(pin, self._unpin)))
-        Follower(self, workspace, Change.SETTINGS | Change.DISPLAY, self._refresh)
+        Follower(self, workspace, Change.SETTINGS | Change.DISPLAY | Change.RUN, self._refresh)
 
     def _start_from(self, text: str) -> None:
         self._workspace.configure(start=Logit.from_weights(parse_numbers(text)) if text.strip() else "wrong")
 
     def _refresh(self, change: Change) -> None:
         settings = self._workspace.settings
-        start = settings.as_dict()["start"]
-        self.start.show_value(start, otherwise="Given weights")
+        run, carried = self._workspace.run, self._workspace.carried
+        start = (run.settings if run and carried else settings).as_dict()["start"]
+        self.start.show_value(start, otherwise="Carried on" if carried else "Given weights")
         self.weights.show_text("" if isinstance(start, str) else ", ".join(number(weight, 10) for weight in start))
         for name, field in self.numbers.items():
             field.show_value(getattr(settings, name))

@@ -26,7 +26,7 @@ from lrviz.ui.workspace import Workspace
 _LEVELS = (0.05, 0.95, 0.25, 0.75)
 _LEVEL_SCORES = tuple(float(np.log(level / (1 - level))) for level in _LEVELS)
 _TRAIL = 14
-_MOVING = Change.STEP | Change.GLIDE | Change.HOVER | Change.OPTIMUM | Change.TOOL
+_MOVING = Change.STEP | Change.GLIDE | Change.HOVER | Change.OPTIMUM | Change.TOOL | Change.PAUSE
 BOTH = ("logistic", "generative")
 
 
@@ -109,6 +109,8 @@ class Canvas(Plot):
         if not len(workspace.data):
             middle = (sheet.width / 2, sheet.height / 2)
             sheet.label(middle, "Click to add a point. Right-click for the other class.", sheet.theme.muted)
+        if workspace.paused and self._draws("logistic") and not sheet.exact:
+            sheet.label((8, 8), "Paused. Space plays on.", sheet.theme.accent, anchor=(0, 0), boxed=True)
         sheet.note(self._note(sheet))
 
     def _on_settled(self) -> None:
