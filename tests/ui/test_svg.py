@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -82,3 +83,21 @@ def test_a_control_character_in_a_name_leaves_the_file_well_formed(scene, charac
     assert main([*RENDER, "p.svg"]) == 0
     text = "".join(ElementTree.parse("p.svg").getroot().itertext())
     assert all(part in text for part in ("<b", "密度", "no", "&"))
+
+
+def test_no_clip_hides_the_axes_lines_and_ticks():
+    assert main([*RENDER, "p.svg"]) == 0
+    root = ElementTree.parse("p.svg").getroot()
+    boxes = {f"url(#{clip.get('id')})": pairs(clip[0].get("d")) for clip in root.iter(f"{SVG}clipPath")}
+    assert len(list(root.iter(f"{SVG}polyline"))) > 10
+    for outer in root.iterfind(".//*[@clip-path]"):
+        box = boxes[outer.get("clip-path")]
+        for group in outer:
+            for line in group.iter(f"{SVG}polyline"):
+                matrix = pairs(group.get("transform"))
+                middle = pairs(line.get("points")).mean(axis=0) @ matrix[:2] + matrix[2]
+                assert ((box.min(axis=0) <= middle) & (middle <= box.max(axis=0))).all()
+
+
+def pairs(text):
+    return np.array(re.findall(r"-?[\d.]+(?:e-?\d+)?", text), dtype=float).reshape(-1, 2)

@@ -33,6 +33,10 @@ class _Axis(pg.AxisItem):
     def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:
         return [_tick_text(value, spacing) for value in values]
 
+    def paint(self, painter: QPainter, *options: Any) -> None:
+        painter.setClipRect(self.boundingRect())  # in an SVG, the lines would keep the clip of the item before
+        super().paint(painter, *options)
+
 
 class _Layer(QGraphicsWidget):
     def __init__(self, parent: QGraphicsItem, paint: Callable[[QPainter], None]) -> None:
