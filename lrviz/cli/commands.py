@@ -13,6 +13,7 @@ from lrviz.cli.arguments import given
 from lrviz.cli.report import report
 from lrviz.cli.streams import print_result, tell
 from lrviz.core.basics import InputError, Progress
+from lrviz.core.carrying import has_chosen_start
 from lrviz.core.edits import Origin
 from lrviz.core.examples import EXAMPLES
 from lrviz.core.optimizers import OPTIMIZERS, Step
@@ -116,8 +117,7 @@ def _saved_scene(arguments: Namespace, options: dict[str, Any]) -> Scene:
     scene = scenes.read_scene(arguments.file)
     settings = replace(scene.settings, **options)
     changed = settings.as_dict() != scene.settings.as_dict()
-    start_was_chosen = scene.settings.as_dict()["start"] != WINDOW_DEFAULTS.start
-    restarts = "start" in options or (changed and start_was_chosen)
+    restarts = "start" in options or (changed and has_chosen_start(scene.settings))
     return replace(scene, settings=settings, carried=None if restarts else scene.carried)
 
 

@@ -67,7 +67,9 @@ class SidePanel(QFrame):
         cells.addWidget(self.zooms["pages"], 0, 0)
         for place, tab in enumerate(self.tabs.values()):
             cells.addWidget(tab, place // 4, place % 4 + 1)
-        heading = row(self.zooms["curve"], label(LikelihoodPlot.title, "heading"), None, margin=2)
+        title = label(self.likelihood.title, "heading")
+        self.likelihood.retitled.connect(title.setText)
+        heading = row(self.zooms["curve"], title, None, margin=2)
         self._cards = {
             "figures": row(self.summary, margin=6),
             "curve": column(rule(), heading, self.likelihood, spacing=0),
