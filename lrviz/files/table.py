@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -19,6 +20,7 @@ from lrviz.files.choices import ChoiceNeeded
 
 Values = NDArray[Any]  # numbers, or objects that mix text and numbers; NaN is an empty cell
 
+HEAD_ROWS = 1000
 _MOST_CLASSES = 1000
 _SUMMARY = re.compile(
     r"(grand |sub)?(total|sum|summe|gesamt|mean|average|avg|median|min|max|std|sd|count)s?[:.]?"
@@ -38,6 +40,12 @@ class Column:
     title: str  # as the header gives it; may be empty
     position: int  # from 1
     values: Values
+    is_marked_label: bool = False  # whether the file itself says that this column is the class
+
+    @property
+    def head(self) -> Values:
+        """The first values, which are known without reading the whole file."""
+        return self.values[:HEAD_ROWS]
 
     @property
     def name(self) -> str:
@@ -46,9 +54,9 @@ class Column:
     @cached_property
     def numeric(self) -> bool:
         """Whether it is mostly numbers. One typo must not turn a feature into text."""
-        if self.values.dtype != object:
+        if self.head.dtype != object:
             return True
-        present = [str(cell) for cell in self.values[~pd.isna(self.values)][:500] if not cells.is_missing(str(cell))]
+        present = [str(cell) for cell in self.head[~pd.isna(self.head)] if not cells.is_missing(str(cell))]
         return 2 * sum(map(cells.is_number, present)) > len(present)
 
     @cached_property
@@ -98,6 +106,7 @@ class Table:
     sheets: list[str] = field(default_factory=list)
     sheet: str | None = None
     is_text: bool = False
+    notices: list[str] = field(default_factory=list)  # whole sentences about how the file was read
 
     @classmethod
     def of(cls, name: str, header: list[str], values: list[Values], first_row: int = 1) -> "Table":
@@ -126,6 +135,9 @@ class Table:
             if not empty[place][rows].all()
         ]
         return cls(name, columns, np.arange(first_row, first_row + len(kept), dtype=np.int32)[rows], summaries)
+
+    def fetch(self, columns: Iterable[Column]) -> None:
+        """Read these columns in one go. Call it before using their `values` or the table's `row_numbers`."""
 
     def numbers(self, column: Column, wanted: Mask) -> Array:
         """The column's `wanted` rows as numbers, with NaN where one is missing."""
