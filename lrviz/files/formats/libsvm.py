@@ -1,0 +1,45 @@
+"""LIBSVM's lines, such as `+1 1:0.5 3:2`, which leave out the features that are zero."""
+
+import re
+
+import numpy as np
+
+from lrviz.core.basics import Array, InputError
+from lrviz.files.table import Table
+
+_NUMBER = r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?"
+_LINE = re.compile(rf"({_NUMBER})(?:\s+qid:\d+)?((?:\s+\d+:{_NUMBER})*)")
+_MOST_CELLS = 100_000_000
+
+
+def begins(head: bytes) -> bool:
+    """Whether the first line that has more than a label is of this kind."""
+    first = next((line for line in _lines(head) if len(line.split()) > 1), "")
+    return bool(_LINE.fullmatch(first) or re.match(rf"{_NUMBER}(\s+\d+:{_NUMBER}){{10}}", first))  # or cut short
+
+
+def read_libsvm(raw: bytes, name: str) -> Table:
+    lines = _lines(raw)
+    labels = np.full(len(lines), np.nan)
+    features: dict[int, Array] = {}
+    for row, line in enumerate(lines):
+        if not line:
+            continue
+        if not (match := _LINE.fullmatch(line)):
+            raise InputError(f"{name}, row {row + 1}: a LIBSVM row must be a label and pairs such as 1:0.5.")
+        labels[row] = float(match[1])
+        for index, value in (pair.split(":") for pair in match[2].split()):
+            if int(index) not in features:
+                if len(features) * len(lines) > _MOST_CELLS:
+                    raise InputError(f"{name} has too many features to open; keep only the two to be used.")
+                features[int(index)] = np.zeros(len(lines))
+            features[int(index)][row] = float(value)
+    for column in features.values():
+        column[np.isnan(labels)] = np.nan  # blank lines and comments are not points
+    indices = sorted(features)
+    header = [f"x{index}" for index in indices]
+    return Table.of(name, [*header, "label"], [*(features[index] for index in indices), labels])
+
+
+def _lines(raw: bytes) -> list[str]:
+    return [line.partition("#")[0].strip() for line in raw.decode("utf-8-sig", "replace").splitlines()]

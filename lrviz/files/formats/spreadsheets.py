@@ -1,0 +1,114 @@
+"""Workbooks of Excel and LibreOffice."""
+
+import io
+import re
+import zipfile
+from collections.abc import Sequence
+from typing import Any
+from xml.etree import ElementTree
+
+import numpy as np
+from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
+from lrviz.core.basics import InputError, Progress
+from lrviz.files import cells
+from lrviz.files.choices import DECIMALS, ChoiceNeeded, Reading
+from lrviz.files.layout import SAMPLE_ROWS, find_layout
+from lrviz.files.table import Table, Values
+
+Merge = tuple[tuple[int, int], tuple[int, int]]  # the first and the last cell, each as a row and a column from 0
+
+_ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+_FILLED_CELL = rb'<(?:\w+:)?c [^>]*?r="([A-Z]+)%s"[^>]*(?<!/)>(?!</)'
+
+
+def read_spreadsheet(raw: bytes, name: str, reading: Reading, progress: Progress) -> Table:
+    """The chosen sheet, or the first with a table: a visible one if possible, and then one of three columns."""
+    ods_merges = _survey(zipfile.ZipFile(io.BytesIO(raw)), name) if raw.startswith(b"PK") else None
+    book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
+    hidden = {sheet.name: sheet.visible != SheetVisibleEnum.Visible for sheet in book.sheets_metadata}
+    sheets = sorted(hidden, key=lambda title: hidden[title])
+    if reading.sheet is not None and reading.sheet not in sheets:
+        raise InputError(f"{name} has no sheet “{reading.sheet}”, only {', '.join(sheets)}.")
+    narrow = None
+    for title in sheets if reading.sheet is None else [reading.sheet]:
+        if narrow and hidden[title]:
+            break
+        progress(0.3)
+        sheet = book.get_sheet_by_name(title, load_merged_cells=ods_merges is None)
+        _refuse_far_cell(name, sheet.total_height + 1, sheet.total_width + 1, len(raw))
+        rows = sheet.to_python(skip_empty_area=False)
+        for (top, left), (bottom, _) in sheet.merged_cell_ranges if ods_merges is None else ods_merges[title]:
+            for row in rows[top + 1 : bottom + 1]:
+                row[left : left + 1] = rows[top][left : left + 1]  # a slice, as an empty merge can lie outside
+        if table := _find_table(rows, name, reading):
+            table.sheets, table.sheet = sheets, title
+            if len(table.columns) >= 3:
+                return table
+            narrow = narrow or table
+    if narrow:
+        return narrow
+    if reading.sheet is not None and len(sheets) > 1:
+        raise ChoiceNeeded(f"Sheet “{reading.sheet}” of {name} has no rows with two numbers", "try another --sheet")
+    raise InputError(f"{name} has no rows of data: each needs two numbers and a label.")
+
+
+def _find_table(rows: list[list[Any]], name: str, reading: Reading) -> Table | None:
+    layout = find_layout([[_as_text(cell) for cell in row] for row in rows[:SAMPLE_ROWS]])
+    if layout is None:
+        return None
+    columns = list(zip(*rows[layout.start :], strict=True))
+    header = layout.header + [""] * (len(columns) - len(layout.header))
+    table = Table.of(name, header, [cell_values(column) for column in columns], layout.start + 1)
+    typed = (cell for row in rows[layout.start : SAMPLE_ROWS] for cell in row if isinstance(cell, str))
+    marks = cells.decimal_marks(map(cells.readings, typed))
+    table.decimal = DECIMALS[reading.decimal] if reading.decimal else marks.pop() if len(marks) == 1 else None
+    return table
+
+
+def _survey(archive: zipfile.ZipFile, name: str) -> dict[str, list[Merge]] | None:
+    """Measure the sheets before calamine allots memory to each empty cell. It also lacks an .ods file's merges."""
+    if "content.xml" in archive.namelist():
+        sheets = ElementTree.fromstring(archive.read("content.xml")).iter(f"{_ODS}table")
+        return {sheet.attrib[f"{_ODS}name"]: _survey_ods(sheet, name) for sheet in sheets}
+    for xml in (archive.read(member) for member in archive.namelist() if re.search(r"worksheets/.*\.xml$", member)):
+        if last := re.match(rb"(?s).*" + _FILLED_CELL % rb"(\d+)", xml):
+            letters = re.findall(_FILLED_CELL % rb"\d+", xml)
+            widest = max(set(letters), key=lambda column: (len(column), column))
+            width = sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(widest)))
+            _refuse_far_cell(name, int(last[2]), width, len(letters))
+    return None
+
+
+def _survey_ods(sheet: ElementTree.Element, name: str) -> list[Merge]:
+    merges, bottom, width, filled = [], 0, 0, 0
+    for row in sheet.iter(f"{_ODS}table-row"):
+        bottom, right = bottom + int(row.get(f"{_ODS}number-rows-repeated", 1)), 0
+        for cell in row:
+            right += int(cell.get(f"{_ODS}number-columns-repeated", 1))
+            if len(cell):
+                width, filled = max(width, right), filled + 1
+                _refuse_far_cell(name, bottom, width, filled)
+            if span := cell.get(f"{_ODS}number-rows-spanned"):
+                merges.append(((bottom - 1, right - 1), (bottom + int(span) - 2, right - 1)))
+    return merges
+
+
+def _refuse_far_cell(name: str, height: int, width: int, most_filled: int) -> None:
+    if height * width > 500_000 + 20 * most_filled:
+        raise InputError(
+            f"{name} has a cell far from its table, which stretches a sheet to {height:,} rows and {width:,} columns; "
+            "delete that cell, or copy the table and paste it."
+        )
+
+
+def cell_values(column: Sequence[Any]) -> Values:
+    """Numbers stay numbers, at full precision. Dates and truth values become text."""
+    values = [cell if type(cell) in (float, int) else _as_text(cell).strip() or np.nan for cell in column]
+    return np.array(values, dtype=object if any(isinstance(value, str) for value in values) else float)
+
+
+def _as_text(cell: Any) -> str:
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    return str(cell).removesuffix(".0") if isinstance(cell, float) else "" if cell is None else str(cell)
