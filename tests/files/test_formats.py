@@ -107,6 +107,7 @@ def test_a_far_cell_that_is_only_formatted_does_no_harm(tmp_path):
         ({"train_data": X, "train_labels": Y, "test_data": X + 1, "test_labels": Y}, "test_data, test_labels"),
         ({"train": np.c_[X, Y], "test": np.c_[MORE_X, MORE_Y]}, "test"),
         ({"test1": X[:, 0], "test2": X[:, 1], "passed": Y}, None),
+        ({"x1": X[:, 0], "x2": X[:, 1], "y": Y, "sigma": np.eye(2)}, "sigma"),
         ({"X": X.T, "y": Y}, None),
         ({"data": np.c_[X, Y].T}, None),
         ({"X": np.c_[X, np.random.default_rng(1).normal(size=(12, 30))].T, "y": Y}, None),

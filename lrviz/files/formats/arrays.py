@@ -69,9 +69,9 @@ def _class_matrices(arrays: Arrays) -> Arrays:
 def _points_and_labels(arrays: Arrays, name: str) -> Arrays:
     """A pair such as X and y, or else every array as long as the largest. Each comes with a point to a row."""
     by_lower = {key.lower(): key for key in arrays}
-    points = max(
-        arrays, key=lambda key: (arrays[key].ndim, "train" in key.lower(), key in ("X", "x"), arrays[key].size)
-    )
+    longest = max((len(value) for value in arrays.values() if value.ndim == 1), default=0)
+    large = [key for key in arrays if arrays[key].size >= longest or key in ("X", "x")]
+    points = max(large, key=lambda key: (arrays[key].ndim, "train" in key.lower(), key in ("X", "x"), arrays[key].size))
     partner = by_lower.get(re.sub(r"^x|x$", "y", points.lower()), points)
     if paired := partner != points and arrays[points].ndim == 2:
         arrays = {key: arrays[key] for key in (points, partner)}
