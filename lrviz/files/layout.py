@@ -14,6 +14,11 @@ COMMENT = (
 )
 _COMMENT = re.compile(rf"\s*{COMMENT}+\s*")
 
+_NAME_WITH_MARK = re.compile(r"%(?!%)|# ?of\b|#$", re.IGNORECASE)  # “% attended”, “# of visits”
+_UNIT = re.compile(r"\s*([(\[（<].*[)\]）>]|-)?\s*")
+_ORANGE_TYPE = re.compile(r"[cdst]?|continuous|discrete|string|time|text|\S+( \S+)+")
+_ORANGE_FLAGS = re.compile(r"(\s*(class|meta|ignore|weight|[cmiw]|\S+=\S*)(?!\S))*\s*")
+
 Row = list[str]
 
 
@@ -23,12 +28,13 @@ class Layout(NamedTuple):
     numeric: list[bool]
     fit: tuple[int, bool, float]  # the rows that agree, whether each column has a name, and the share of numbers
     comments: bool  # False if the comment marks begin the data itself, as in “#17”
+    label: int | None = None  # the column that the header marks as the class
 
 
-def find_layout(rows: list[Row]) -> Layout | None:
-    """None unless some rows hold at least two numbers."""
+def find_layout(rows: list[Row], least_numbers: int = 2) -> Layout | None:
+    """None unless some rows hold that many numbers."""
     numbers = [[is_number(cell) for cell in row] for row in rows]
-    candidates = [place for place, flags in enumerate(numbers) if sum(flags) >= 2]
+    candidates = [place for place, flags in enumerate(numbers) if sum(flags) >= least_numbers and len(flags) > 1]
     marked = {place for place, row in enumerate(rows) if row and _COMMENT.match(row[0])}
     comments = any(place not in marked for place in candidates)
     marked = marked if comments else set()
@@ -45,19 +51,49 @@ def find_layout(rows: list[Row]) -> Layout | None:
     ]
     table = _Sample(rows, body, numeric)
     solid = next((place for place in body if table.fits(place) and not table.is_header(place)), body[0])
+    named_with_mark = {p for p in marked if _NAME_WITH_MARK.match(rows[p][0]) and len(rows[p]) == length}
+    marked = {place for place in marked if is_comment(rows[place], width)}
     above = [place for place in range(solid) if place not in marked]
-    headers = [place for place in above if table.is_header(place)]
-    if headers:
+    headers = [p for p in range(solid) if (p in named_with_mark or p not in marked) and table.is_header(p)]
+    label = None
+    if solid >= 3 and _is_orange(rows[1], rows[2], numeric):
+        header, start = rows[0], 3
+        label = next((column for column, flags in enumerate(rows[2]) if {"class", "c"} & set(flags.split())), None)
+    elif headers:
         start = next((place for place in range(headers[-1] + 1, solid) if rows[place]), solid)  # past a ruled line
-        header = _names_row([rows[place] for place in headers[-2:]])
+        header = _names_row([rows[place] for place in headers])
     else:
         start = next((place for place in above if table.may_be_data(place)), solid)
         header = _commented_header(rows[start - 1], width) if start - 1 in marked else []
     filled = sum(bool(cell.strip()) for place in body for cell in rows[place])
     names = table.aligned(header)
     named = len(names) == width and all(names)
-    fit = len(body) if width >= 3 else 0, named, sum(sum(numbers[place]) for place in body) / filled
-    return Layout(names, start, numeric, fit, comments)
+    share = sum(sum(numbers[place]) for place in body) / filled
+    fit = len(body) if width >= 3 or share == 1 else 0, named, share
+    return Layout(names, start, numeric, fit, comments, label)
+
+
+def single_column(rows: list[Row]) -> Layout:
+    """Its first cell is a name if it is a word above numbers, or above classes that it is not one of."""
+    filled = [place for place, row in enumerate(rows) if row[0] and not _COMMENT.match(row[0])] or [0]
+    first, *rest = (rows[place][0] for place in filled)
+    numeric = 2 * sum(map(is_number, rest)) > len(rest)
+    is_name = not is_number(first) and not is_missing(first) and first not in rest and (numeric or len(set(rest)) > 1)
+    start = filled[0] + 1 if is_name else filled[0]
+    return Layout([as_name(first) if is_name else ""], start, [numeric], (0, is_name, 0), comments=True)
+
+
+def is_comment(row: Row, width: int) -> bool:
+    """Whether a row that begins with a comment's mark is prose, and not a row of the table."""
+    values = [is_number(cell) or is_missing(cell) for cell in row[1:]]
+    wide_enough = len(row) == width or (len(row) > width and not _COMMENT.fullmatch(row[0]))
+    return not (_filled(row[1:]) and (all(values) or (wide_enough and any(values))))
+
+
+def _is_orange(types: Row, flags: Row, numeric: list[bool]) -> bool:
+    """Whether these are the two rows that Orange writes below the names."""
+    typed = len(types) >= len(numeric) and bool({"c", "continuous"} & set(types))
+    return typed and all(map(_ORANGE_TYPE.fullmatch, types)) and all(map(_ORANGE_FLAGS.fullmatch, flags))
 
 
 class _Sample:
@@ -108,7 +144,7 @@ class _Sample:
     def aligned(self, header: Row) -> Row:
         """One name for each column. R writes no name above its row names."""
         width = len(self.numeric)
-        names = [as_name(cell) for cell in header[: _used(header)]]
+        names = [as_name(re.sub(r"^\s*'(.*)'\s*$", r"\1", cell)) for cell in header[: _used(header)]]
         if _counts_columns([name for name in names if name]):
             names = []  # such numbers would be mistaken for positions
         first_column = self._below(-1, 0)
@@ -135,14 +171,25 @@ def _counts_columns(cells: Row) -> bool:
 
 
 def _names_row(headers: list[Row]) -> Row:
-    """The last header row, unless that one gives the units. Its blanks are cells that the row above spans."""
-    first, last = headers[0], headers[-1]
-    if all(re.fullmatch(r"\s*([(\[（<].*[)\]）>]|-)?\s*", cell) for cell in last):
-        return first
+    """The last header row that doesn't just explain the one above. Its blanks are cells that the row above spans."""
+    if len(headers) == 1:
+        return headers[0]
+    first, last = headers[-2:]
+    if last[0].startswith('{"ImportId"'):  # Qualtrics writes names, questions and these
+        return headers[-3:][0]
+    if all(map(_UNIT.fullmatch, last)) or _describes(last, first):
+        return _names_row(headers[:-1])
     pairs = list(zip_longest(first, last, fillvalue=""))
     if any(below.strip() and not above.strip() for above, below in pairs):
         return [below.strip() or above for above, below in pairs]
     return first if _filled(last) < _filled(first) else last
+
+
+def _describes(row: Row, names: Row) -> bool:
+    """Whether a row is a survey's questions, below short names such as Q1."""
+    short = len(set(names)) == len(row) and all(len(name.split()) == 1 and not is_number(name) for name in names)
+    coded = all(re.search(r"\d$", name) for name in names) and not any(re.search(r"\d$", cell) for cell in row)
+    return short and (coded or any(len(cell.split()) > 2 or cell.endswith(("?", "？")) for cell in row))
 
 
 def _commented_header(row: Row, width: int) -> Row:

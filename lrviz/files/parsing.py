@@ -1,77 +1,142 @@
-"""Rows of text to columns of values, by pandas, on several cores."""
+"""The rows below a text table's header, as columns of values."""
 
+import csv
 import io
-import os
-import re
-from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
-from concurrent.futures import Future, ThreadPoolExecutor
+import tempfile
+import warnings
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from lrviz.core.basics import InputError
-from lrviz.files.table import Values, refuse_too_many
+from lrviz.core.basics import InputError, Mask
+from lrviz.files.table import HEAD_ROWS, Column, Table, Values, refuse_too_many
 
-_THREADS = min(os.cpu_count() or 1, 4)
-
-
-class _LongRow(Exception):
-    """The row at this place in its piece has too many cells."""
+# pandas uses every core only when it reads all the columns, so picking some pays only for a very large file.
+_MOST_BYTES_READ_WHOLE = 100_000_000
 
 
-def parse_columns(
-    pieces: Iterable[str], name: str, width: int, first_row: int, options: Mapping[str, object]
-) -> list[Values]:
-    """Every line as a row, so that a row's place gives its number."""
-    parsed: list[list[Values]] = []
-    filled = 0
+@dataclass
+class Body:
+    name: str
+    text: bytes | memoryview  # UTF-8, with one row to a line
+    header: list[str]
+    first_row: int
+    separator: str  # a space stands for any run of spaces and tabs
+    decimal: str | None
+    words: list[int]  # the columns that pandas must leave as text
+    aligned: bool = False  # whether a missing cell leaves no separator behind
+
+    def table(self) -> Table:
+        table = _LargeTable(self) if len(self.text) > _MOST_BYTES_READ_WHOLE else self.whole_table()
+        table.decimal, table.is_text = self.decimal, True
+        return table
+
+    def whole_table(self) -> Table:
+        try:
+            values = self.read()
+        except pd.errors.ParserError:
+            self.filled_rows()  # names a row that is too long; if there is none, the extra cells are empty
+            values = self.read(range(len(self.header)))
+        table = Table.of(self.name, self.header, values, self.first_row)
+        self.blank_short_rows(table.columns, table.columns[-1])
+        return table
+
+    def blank_short_rows(self, columns: list[Column], last: Column) -> None:
+        """Spaces don't show which cell of a short row is the missing one, so none of its cells can be trusted."""
+        if self.aligned and (short := pd.isna(last.values)).any():
+            for column in columns:
+                column.values = np.where(short, np.nan, column.values)
+
+    def read(self, places: Sequence[int] | None = None) -> list[Values]:
+        """These columns or all, with every line as a row, so that a row's place gives its number."""
+        width = len(self.header)
+        with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings():
+            warnings.simplefilter("ignore", pd.errors.DtypeWarning)
+            path = Path(folder, "rows.csv")  # pandas uses several cores only for a file on disk
+            with path.open("wb") as file:
+                # A first row of the right length, since a longer one would become an index.
+                file.writelines([self.separator.join(["0"] * width).encode(), b"\n", self.text])
+            frame = pd.read_csv(
+                path,
+                sep=r"\s+" if self.separator == " " else self.separator,
+                header=None,
+                names=range(width),
+                usecols=None if places is None else places,
+                dtype=dict.fromkeys(self.words, object),
+                decimal=self.decimal or ".",
+                skipinitialspace=True,
+                skip_blank_lines=False,
+                keep_default_na=False,
+                na_values=[""],
+            )
+        columns = (frame[place] for place in places or range(width))
+        return [column.to_numpy(None if column.dtype.kind in "iuf" else object)[1:] for column in columns]
+
+    def filled_rows(self) -> Mask:
+        """Which lines hold anything. Refuses a line with too many cells."""
+        width, separator, filled = len(self.header), self.separator.encode(), []
+        for row, line in enumerate(io.BytesIO(self.text), self.first_row):
+            filled.append(bool(line.strip(separator + b" \t\n")))
+            if (len(line.split()) - 1 if separator == b" " else line.count(separator)) >= width:
+                cells = split_cells(line.decode(), self.separator)
+                if any(cell.strip() for cell in cells[width:]):
+                    raise InputError(
+                        f"{self.name}, row {row}: there are more cells than the {width} of the other rows."
+                    )
+        return np.array(filled)
+
+
+def split_cells(line: str, separator: str) -> list[str]:
+    """Empty for a line with a cell of absurd length."""
+    line = line.replace("\t", " ").strip() if separator == " " else line
     try:
-        for columns in _in_parallel(pieces, width, options):
-            parsed.append(columns)
-            filled += len(columns[0]) - int(np.count_nonzero(pd.isna(columns[0])))
-            refuse_too_many(name, filled - 100)  # early, but sparing a closing note or two
-    except _LongRow as error:
-        row = first_row + sum(len(columns[0]) for columns in parsed) + error.args[0]
-        raise InputError(f"{name}, row {row}: there are more cells than the {width} of the other rows.") from error
-    except pd.errors.ParserError as error:
-        raise InputError(f"{name} is damaged: a quotation mark is never closed.") from error
-    return [np.concatenate(parts) for parts in zip(*parsed, strict=True)]
+        return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+    except csv.Error:
+        return []
 
 
-def _in_parallel(pieces: Iterable[str], width: int, options: Mapping[str, object]) -> Iterator[list[Values]]:
-    """In order, and only a few pieces ahead, so that progress is true and a refusal comes quickly."""
-    ahead: deque[Future[list[Values]]] = deque()
-    with ThreadPoolExecutor(_THREADS) as pool:
-        for piece in pieces:
-            ahead.append(pool.submit(_parse, piece, width, options))
-            if len(ahead) > _THREADS:
-                yield ahead.popleft().result()
-        for future in ahead:
-            yield future.result()
+class _LargeTable(Table):
+    """Reads a column only when it is needed."""
+
+    def __init__(self, body: Body) -> None:
+        filled = body.filled_rows()
+        lines = io.BytesIO(body.text)
+        head = replace(body, text=b"".join(islice(lines, HEAD_ROWS))).read(range(len(body.header)))
+        lines.seek(0)
+        above = max(0, int(np.flatnonzero(filled)[-1]) - HEAD_ROWS)
+        tail = replace(body, text=b"".join(islice(lines, above, None)), first_row=body.first_row + above).whole_table()
+        filled[tail.row_numbers[-1] - body.first_row + 1 :] = False  # closing totals and notes
+        rows = np.flatnonzero(filled).astype(np.int32) + body.first_row
+        refuse_too_many(body.name, len(rows))
+        columns: list[Column] = [
+            _LateColumn(self, title, place + 1, values[filled[:HEAD_ROWS]])
+            for place, (title, values) in enumerate(zip(body.header, head, strict=True))
+        ]
+        super().__init__(body.name, columns, rows, tail.summaries, notices=tail.notices)
+        self._body, self._filled = body, filled
+
+    def fetch(self, columns: Iterable[Column]) -> None:
+        wanted = {*columns, self.columns[-1]} if self._body.aligned else set(columns)
+        if unread := [column for column in wanted if "values" not in vars(column)]:
+            for column, values in zip(unread, self._body.read([each.position - 1 for each in unread]), strict=True):
+                column.values = values[self._filled]
+            self._body.blank_short_rows(unread, self.columns[-1])
 
 
-def _parse(piece: str, width: int, options: Mapping[str, object]) -> list[Values]:
-    try:
-        frame = pd.read_csv(
-            io.BytesIO(b"\n" + piece.encode()),  # a long first line would become an index
-            header=None,
-            names=range(width + 1),  # a spare column takes the empty cell after a trailing separator
-            skipinitialspace=True,
-            skip_blank_lines=False,
-            keep_default_na=False,
-            na_values=[""],
-            low_memory=False,
-            **options,
-        )
-    except pd.errors.ParserError as error:
-        if line := re.search(r"in line (\d+)", str(error)):
-            raise _LongRow(int(line[1]) - 2) from error
-        raise
-    *columns, spare = (
-        column.to_numpy(None if column.dtype.kind in "iuf" else object)[1:] for _, column in frame.items()
-    )
-    extra = ~pd.isna(spare)
-    if extra.any():
-        raise _LongRow(int(extra.argmax()))
-    return columns
+class _LateColumn(Column):
+    def __init__(self, table: Table, title: str, position: int, head: Values) -> None:
+        self._table, self.title, self.position, self._head = table, title, position, head
+
+    @property
+    def head(self) -> Values:
+        return self._head
+
+    @cached_property
+    def values(self) -> Values:  # type: ignore[override]
+        self._table.fetch([self])
+        return self.values

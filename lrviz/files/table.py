@@ -62,7 +62,7 @@ class Column:
     @cached_property
     def classes(self) -> Classes | None:
         """None if it has too many different values to be a label."""
-        if len(pd.unique(self.values[: 2 * _MOST_CLASSES])) > _MOST_CLASSES:
+        if len(pd.unique(self.head)) >= _MOST_CLASSES:
             return None
         codes, distinct = pd.factorize(self.values)
         if len(distinct) > _MOST_CLASSES:
@@ -88,7 +88,7 @@ class Column:
     def texts(self, count: int) -> list[str]:
         """The first cells, for a preview."""
         return [
-            "" if pd.isna(cell) else cell if isinstance(cell, str) else f"{cell:.10g}" for cell in self.values[:count]
+            "" if pd.isna(cell) else cell if isinstance(cell, str) else f"{cell:.10g}" for cell in self.head[:count]
         ]
 
     @property
@@ -117,11 +117,14 @@ class Table:
         if len(named) >= 2 and all(column.dtype == object for _, column in named):
             kept &= ~np.logical_and.reduce([column == title for title, column in named])
         summaries: list[str] = []
+        notices: list[str] = []
         while kept.any():
             last = len(kept) - 1 - int(kept[::-1].argmax())
             if _is_summary(values, last):
                 summaries.insert(0, str(last + first_row))
-            elif not _is_note([column[last] for column in values], len(named) or len(values)):
+            elif _is_note([column[last] for column in values], len(named) or len(values)):
+                notices.insert(0, f"Passed over the note in row {last + first_row}.")
+            else:
                 break
             kept[last] = False
         count = int(np.count_nonzero(kept))
@@ -134,10 +137,11 @@ class Table:
             for place, (title, column) in enumerate(zip(header, values, strict=True))
             if not empty[place][rows].all()
         ]
-        return cls(name, columns, np.arange(first_row, first_row + len(kept), dtype=np.int32)[rows], summaries)
+        row_numbers = np.arange(first_row, first_row + len(kept), dtype=np.int32)[rows]
+        return cls(name, columns, row_numbers, summaries, notices=notices)
 
     def fetch(self, columns: Iterable[Column]) -> None:
-        """Read these columns in one go. Call it before using their `values` or the table's `row_numbers`."""
+        """Read these columns in one go."""
 
     def numbers(self, column: Column, wanted: Mask) -> Array:
         """The column's `wanted` rows as numbers, with NaN where one is missing."""
@@ -203,4 +207,4 @@ def _is_note(row: list[Any], width: int) -> bool:
     if not filled or re.fullmatch(r"[-=+_]{5,}", "".join(filled)):
         return True
     wordy = all(re.match(r"(\d+ )?[^\d+\-.,\s]", cell) and not cells.is_missing(cell) for cell in filled)
-    return wordy and len(filled) < width and not pd.isna(row[0])
+    return wordy and len(filled) < width and not pd.isna(row[0]) and pd.isna(row[-1])

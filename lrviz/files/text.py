@@ -1,111 +1,114 @@
-"""Text tables: delimited, aligned with spaces, or ARFF."""
+"""Text tables: from bytes to clean rows."""
 
 import io
 import re
-from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import islice
 
 import chardet
-import numpy as np
-import pandas as pd
+from pandas.errors import ParserError
 
 from lrviz.core.basics import InputError, Progress
-from lrviz.files import cells
-from lrviz.files.choices import SEPARATORS, ChoiceNeeded, Reading
-from lrviz.files.dialects import find_dialect, number_format, regular
-from lrviz.files.layout import COMMENT, SAMPLE_ROWS
-from lrviz.files.parsing import parse_columns
+from lrviz.files.choices import ENCODINGS, SEPARATORS, ChoiceNeeded, Reading
+from lrviz.files.dialects import REWRITTEN, find_dialect, number_format, one_row_to_a_line, regular
+from lrviz.files.formats.arff import is_arff, read_arff
+from lrviz.files.layout import COMMENT, SAMPLE_ROWS, Layout, is_comment
+from lrviz.files.parsing import Body, split_cells
 from lrviz.files.table import Table
 
-_PIECE = 2_000_000  # characters that are handled at a time; the table must begin in the first piece
 # A table is nearly all digits. With more to choose from, its few words are too little to go by.
 _LIKELY_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"]
-_LEAST_CONFIDENCE = 0.006  # below this, 是 and 否 pass for Western letters
-_NAME_IT = "name it with --encoding, such as gbk or cp1252"
-_ARFF_DATA = re.compile(r"^\s*@data\s*?\n", re.IGNORECASE | re.MULTILINE)
-_ARFF_NAME = re.compile(r"""^\s*@attribute\s+(?:'([^']*)'|"([^"]*)"|([^\s{]+))""", re.IGNORECASE | re.MULTILINE)
-# Wide and no-break spaces, and marks that editors leave behind.
-_STRAYS = {"\u3000": " ", "\xa0": " ", "\x1a": "", "\ufeff": ""}
+# Wide and no-break spaces, and the mark that editors leave where files were joined.
+_STRAYS = {"\u3000": b" ", "\xa0": b" ", "\ufeff": b""}
+_ALL_BUT_QUOTES_AND_LINES = bytes(set(range(256)) - set(b'"\n'))
 
 
 def read_text(raw: bytes, name: str, reading: Reading, progress: Progress) -> Table:
-    pieces = _pieces(raw, name, reading.encoding, progress)
-    head = next(pieces, "")
-    data_mark = _ARFF_DATA.search(head) if "@" in head else None
-    if data_mark:
-        return _read_arff(head[: data_mark.end()], head[data_mark.end() :], pieces, name)
-    lines_of_head = [line[0] for line in islice(re.finditer(r".*\n|.+", head), SAMPLE_ROWS)]
-    separator, rows, line_counts, layout = find_dialect(lines_of_head, name, reading.separator)
-    above = line_counts[layout.start]
-    body: Iterator[str] = chain([head[sum(map(len, lines_of_head[:above])) :]], pieces)
-    if layout.comments:
-        body = map(_without_comments, body)
-    sample = [row for row in rows[layout.start :] if row and not (layout.comments and re.match(COMMENT, row[0]))]
-    decimal, as_text = number_format(sample, layout, separator, reading.decimal)
-    header = layout.header
-    spaced = SEPARATORS[separator] == " "
-    if (spaced and len(header) > len(layout.numeric)) or (separator == "brackets" and not all(header)):
-        header = [""] * len(layout.numeric)  # which name belongs to which column can't be told
-    mark = r"\s+" if spaced else SEPARATORS[separator]
-    options = {"sep": mark, "decimal": decimal or ".", "dtype": dict.fromkeys(as_text, object)}
-    values = parse_columns((regular(piece, separator) for piece in body), name, len(header), above + 1, options)
-    table = Table.of(name, header, values, above + 1)
-    if spaced or separator == "gaps":
-        # Spaces don't show which cell of a short row is the missing one, so none of its cells can be trusted.
-        short = pd.isna(table.columns[-1].values)
-        for column in table.columns if short.any() else ():
-            column.values = np.where(short, np.nan, column.values)
-    table.decimal, table.is_text = decimal, True
-    return table
-
-
-def _pieces(raw: bytes, name: str, encoding: str | None, progress: Progress) -> Iterator[str]:
-    """The text in whole rows, with one kind of line ending. Small pieces stay in the processor's cache."""
-    source, damaged = io.BytesIO(raw), InputError(f"{name} is binary or damaged, not a table that lrviz can read.")
-    if encoding is None:
-        guess = chardet.detect(raw, max_bytes=len(raw), include_encodings=_LIKELY_ENCODINGS)
-        if (encoding := guess["encoding"]) is None:
-            raise damaged
-        if guess["confidence"] < _LEAST_CONFIDENCE and not raw.isascii():  # a control character lowers it too
-            raise ChoiceNeeded(f"{name} has too few words to tell its encoding", _NAME_IT)
+    # The rest of an ASCII file has nothing to add to its beginning.
+    enough = 200_000 if raw.isascii() else len(raw)
+    encoding = (
+        reading.encoding or chardet.detect(raw, max_bytes=enough, include_encodings=_LIKELY_ENCODINGS)["encoding"]
+    )
+    text = _as_utf8(raw, name, encoding)
+    progress(0.2)
+    lines = [line.decode() for line in islice(io.BytesIO(text), SAMPLE_ROWS)]
+    head = "".join(lines)
+    if re.search(r"\\begin\{(tabular|longtable|array)|(?m:^.*&.*&.*\\\\\s*(\\hline\s*)?$)", head):
+        raise InputError(f"{name} is a LaTeX table; replace each & with a comma and keep only the rows, without \\\\.")
     try:
-        text = io.TextIOWrapper(source, encoding)
-        while piece := text.read(_PIECE) + text.readline():
-            if '"' in piece and piece.count('"') % 2:  # a quoted cell goes on in the next line
-                piece += _to_closing_quote(text)
-            if "\0" in piece:
-                raise damaged
-            for stray, usual in _STRAYS.items():
-                piece = piece.replace(stray, usual) if stray in piece else piece
-            progress(source.tell() / len(raw))
-            yield piece
-    except (UnicodeError, LookupError) as error:
-        raise ChoiceNeeded(f"{name} is not in the encoding {encoding}", _NAME_IT) from error
-
-
-def _to_closing_quote(text: io.TextIOBase) -> str:
-    lines = []
-    while line := text.readline():
-        lines.append(line)
-        if line.count('"') % 2:
-            break
-    return "".join(lines)
-
-
-def _without_comments(body: str) -> str:
-    if body.isascii() and not any(mark in body for mark in "#%/:["):
-        return body
-    return re.sub(rf"\n[ \t]*{COMMENT}.*", "\n", f"\n{body}")[1:]
-
-
-def _read_arff(preamble: str, first: str, rest: Iterator[str], name: str) -> Table:
-    """scipy's reader is no use here: it refuses string attributes and classes that aren't ASCII."""
-    header = [cells.as_name("".join(groups)) for groups in _ARFF_NAME.findall(preamble)]
-    first, first_row = _without_comments(first), preamble.count("\n") + 1
-    if not header or re.match(r"\s*\{", first):
-        raise InputError(f"{name} is sparse ARFF or names no attributes, so lrviz cannot read it.")
-    options = {"sep": "," if "," in first else r"\s+", "quotechar": "'" if "'" in first else '"'}
-    values = parse_columns(chain([first], map(_without_comments, rest)), name, len(header), first_row, options)
-    table = Table.of(name, header, values, first_row)
-    table.decimal = "."
+        table = read_arff(text.decode(), name) if is_arff(head) else _read_delimited(text, lines, name, reading)
+    except ParserError as error:
+        raise InputError(f"{name} is cut off: a quotation mark is never closed.") from error
+    except MemoryError as error:
+        raise InputError(f"{name} is too large for the memory that is free.") from error
+    except OSError as error:
+        raise InputError(f"{name} cannot be read, because the folder for temporary files is full or locked.") from error
+    if encoding and not reading.encoding and not encoding.lower().startswith(("ascii", "utf")):
+        table.notices.append(
+            f"Guessed that the encoding of {name} is {ENCODINGS.get(encoding.lower(), encoding)}; "
+            "if its words look wrong, change that with --encoding, or under Columns… in the window."
+        )
+    progress(1)
     return table
+
+
+def _as_utf8(raw: bytes, name: str, encoding: str | None) -> bytes:
+    """With one kind of line ending, and without stray marks."""
+    try:
+        text = raw if encoding is None or (encoding == "ascii" and raw.isascii()) else raw.decode(encoding).encode()
+    except (UnicodeError, LookupError) as error:
+        raise ChoiceNeeded(
+            f"{name} is not in the encoding {encoding}", "name it with --encoding, such as gbk or cp1252"
+        ) from error
+    if encoding is None or b"\0" in text:
+        raise InputError(f"{name} is binary or damaged, not a table that lrviz can read.")
+    if encoding != "ascii":
+        for stray, usual in _STRAYS.items():
+            text = text.replace(stray.encode(), usual)
+    if b"\r" in text:
+        text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return text.replace(b"\x1a", b"")  # the end-of-file mark of DOS
+
+
+def _read_delimited(text: bytes, lines: list[str], name: str, reading: Reading) -> Table:
+    separator, rows, layout = find_dialect(lines, name, reading.separator)
+    mark = SEPARATORS[separator]
+    if separator in REWRITTEN:
+        text = regular(text.decode(), separator).encode()
+    if b'"' in text and b'"' in text.translate(None, _ALL_BUT_QUOTES_AND_LINES).replace(b'""', b""):
+        # Some line has a quotation mark without a partner.
+        text = "\n".join(one_row_to_a_line(text.decode().split("\n"), mark)).encode()
+    notices: list[str] = []
+    if layout.comments:
+        text, notices = _without_comments(text, mark, layout)
+    body = memoryview(text)[sum(map(len, islice(io.BytesIO(text), layout.start))) :]
+    sample = [row for row in rows[layout.start :] if row and not (layout.comments and re.match(COMMENT, row[0]))]
+    decimal, words = number_format(sample, body, layout, separator, reading.decimal)
+    header = layout.header
+    if (mark == " " and len(header) > len(layout.numeric)) or (separator == "brackets" and not all(header)):
+        header = [""] * len(layout.numeric)  # which name belongs to which column can't be told
+    table = Body(name, body, header, layout.start + 1, mark, decimal, words, mark == " " or separator == "gaps").table()
+    table.notices += notices
+    for column in table.columns:
+        column.is_marked_label = column.position - 1 == layout.label
+    return table
+
+
+def _without_comments(text: bytes, separator: str, layout: Layout) -> tuple[bytes, list[str]]:
+    """Comments become blank lines. A row that only begins like one, as with the id “#4”, stays."""
+    if text.isascii() and not any(mark in text for mark in b"#%/:["):
+        return text, []
+    lines, commented_out = text.split(b"\n"), []
+    marked = re.compile(rf"[ \t]*{COMMENT}+( ?)")
+    for place in range(layout.start, len(lines)):
+        line = lines[place].decode()
+        if not (found := marked.match(line)):
+            continue
+        if is_comment(split_cells(line, separator), len(layout.numeric)):
+            lines[place] = b""
+        elif layout.numeric[0] or found[1]:
+            lines[place] = b""
+            commented_out.append(place + 1)
+    if not commented_out:
+        return b"\n".join(lines), []
+    notice = f"Passed over the rows that are commented out: {len(commented_out):,}, from row {commented_out[0]} on."
+    return b"\n".join(lines), [notice]

@@ -1,5 +1,7 @@
 """The core beside numpy, scikit-learn, statsmodels and pandas."""
 
+import subprocess
+import sys
 import tempfile
 import warnings
 from pathlib import Path
@@ -21,6 +23,17 @@ from lrviz.files.tables_out import write_points
 from tests.benchmarks.timing import SIZES, faster, heading, line, medians, once, ordinary
 
 SOLVERS = ("newton-cholesky", "newton-cg", "lbfgs", "liblinear")
+SCRIPT = """
+import sys
+import pandas as pd
+from sklearn.linear_model import LogisticRegression
+from sklearn.naive_bayes import GaussianNB
+
+table = pd.read_csv(sys.argv[1]).to_numpy()
+x, y = table[:, :2], table[:, 2]
+for model in LogisticRegression(C=float("inf")), GaussianNB():
+    print(model.fit(x, y).score(x, y))
+"""
 
 
 def step():
@@ -127,7 +140,20 @@ def reading():
             )
 
 
+def command():
+    heading("From a CSV to both fits, start-up included")
+
+    def python(*arguments):
+        subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
+
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "points.csv")
+        write_points(path, Dataset(*ordinary(SIZES[-1])))
+        ours, theirs = medians(lambda: python("-m", "lrviz", "fit", path), lambda: python("-c", SCRIPT, path), least=3)
+        faster(f"lrviz fit, {SIZES[-1]:,} rows", ours, "pandas and scikit-learn", theirs, 2)
+
+
 def run():
     with warnings.catch_warnings(action="ignore"):  # the peers warn of loose tolerances
-        for benchmark in (step, exact_fit, gnb, curves, reading):
+        for benchmark in (step, exact_fit, gnb, curves, reading, command):
             benchmark()

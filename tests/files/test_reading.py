@@ -1,5 +1,7 @@
 """The same table, saved in the ways that people save it."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -9,7 +11,7 @@ from hypothesis import strategies as st
 from scipy.io import savemat
 
 from lrviz.core import InputError
-from lrviz.files import disk, table, text
+from lrviz.files import disk, parsing, table
 from lrviz.files.choices import ChoiceNeeded, Reading, Selection
 from lrviz.files.columns import load, suggestion
 from lrviz.files.reader import read_table
@@ -26,6 +28,11 @@ def lines(pattern, classes=(0, 1)):
 
 def commas(content):
     return content.replace(".", ",")
+
+
+def path_of(content, folder):
+    (folder / "data.csv").write_bytes(content)
+    return folder / "data.csv"
 
 
 @pytest.fixture
@@ -97,11 +104,9 @@ TEXTS = {
 
 
 @pytest.mark.parametrize("form", TEXTS)
-@pytest.mark.parametrize("piece", [None, 230])
-def test_text_in_every_form(opened, form, piece, monkeypatch):
-    if piece:
-        monkeypatch.setattr(text, "_PIECE", piece)
-    assert_same(opened(TEXTS[form]))
+@pytest.mark.parametrize("ending", ["", "\n\n"])
+def test_text_in_every_form(opened, form, ending):
+    assert_same(opened(TEXTS[form] + ending))
 
 
 def test_pasted_cells():
@@ -243,10 +248,13 @@ def test_names_go_with_their_columns(opened, content, names):
         *((mark, classes) for mark in "，\u3000" for classes in [("0", "1"), ("否", "是"), ("女", "男")]),
     ],
 )
-def test_gbk_with_hardly_a_word_is_asked_about(opened, separator, classes):
+def test_gbk_with_hardly_a_word_has_its_guess_stated(opened, tmp_path, separator, classes):
     content = lines(separator.join(["{x}", "{y}", "{c}"]), classes).encode("gbk")
-    with pytest.raises(ChoiceNeeded, match=r"too few words.*--encoding"):
-        opened(content)
+    try:
+        said = " ".join(read_table(path_of(content, tmp_path)).notices)
+    except InputError as refusal:
+        said = str(refusal)
+    assert "--encoding" in said
     loaded = opened(content, reading=Reading(encoding="gbk"))
     assert_same(loaded)
     assert loaded.data.class_names == classes
@@ -308,8 +316,8 @@ def test_bad_files_get_one_sentence_that_names_the_file(opened, content, cause):
     assert "\n" not in str(refusal.value)
 
 
-def test_a_row_number_is_right_in_a_later_piece(opened, monkeypatch):
-    monkeypatch.setattr(text, "_PIECE", 100)
+def test_a_row_number_is_right_in_a_large_file(opened, monkeypatch):
+    monkeypatch.setattr(parsing, "_MOST_BYTES_READ_WHOLE", 100)
     with pytest.raises(InputError, match="row 26: there are more cells"):
         opened(CSV + "1,2,1,7,8\n" + lines("{x},{y},{c}"))
 
@@ -357,3 +365,97 @@ def test_a_mangled_file_is_refused_or_keeps_its_other_rows(random):
     others = np.delete(DATA.points, place - 1, axis=0).tolist()
     assert [point for point in points if point in others] == others
     assert len(points) <= len(others) + 1
+
+
+@given(
+    rows=st.lists(
+        st.tuples(
+            st.sampled_from(["S1", "#4", "%7", "# 9", "//3", '"', '"open', 'O"Neil', '"a, b"', "Note: 1"]),
+            st.sampled_from(["1.5", "2.5", "", "NA"]),
+            st.sampled_from(["", "late", '"', '5"', '"see\nabove"', '"unclosed']),
+        ).filter(lambda row: not (row[0] in ('"', '"open') and "\n" in row[2])),  # that is two rows by any reading
+        max_size=8,
+    ),
+    place=st.sampled_from([0, 10, 23]),
+)
+def test_no_row_vanishes_uncounted(rows, place):
+    written = lines("S{n},{x},{y},{c},").splitlines()
+    written[place:place] = [f"{name},{x},3.5,1,{remark}" for name, x, remark in rows]
+    found = read_table("\n".join(["id,a,b,c,remark", *written]))
+    loaded = load(found, Selection("a", "b", "c"))
+    reported = sum(map(int, re.findall(r"commented out: (\d+)", " ".join(found.notices))))
+    assert len(loaded.data.labels) + loaded.skipped + reported == len(written)
+
+
+def test_rows_and_notes_that_are_passed_over_are_reported():
+    found = read_table(CSV + "# 1.5,2.5,0\n# a remark\nChecked by Ann\n")
+    assert len(found.row_numbers) == len(ROWS)
+    assert found.notices == [
+        "Passed over the note in row 28.",
+        "Passed over the rows that are commented out: 1, from row 26 on.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("header", "names"),
+    [
+        ("% attended,b,c", ("% attended", "b")),
+        ("%fat,b,c", ("%fat", "b")),
+        ("Clinic,March,2024\n# of visits,b,c", ("# of visits", "b")),
+        ("# a,b,c", ("a", "b")),
+        ("'GPA','SAT','c'", ("GPA", "SAT")),
+        ("a,b,c\ncontinuous,continuous,discrete\n,,class", ("a", "b")),
+        ("Q1,Q2,Q3\nAge,Hours,Passed", ("Q1", "Q2")),
+        ("age,hours,passed\nHow old are you?,Hours a week,Did you pass?", ("age", "hours")),
+    ],
+)
+def test_headers_keep_their_names(opened, header, names):
+    assert_same(opened(header + "\n" + lines("{x},{y},{c}")), names)
+
+
+def test_orange_marks_the_label():
+    found = read_table("c\ta\tb\nd\tc\tc\nclass\t\t\n" + lines("{c}\t{x}\t{y}"))
+    assert [column.is_marked_label for column in found.columns] == [True, False, False]
+
+
+@pytest.mark.parametrize(("separator", "cell"), [(";", "1.234"), (",", '"1,234"'), ("\t", "1,234")])
+def test_a_late_thousands_mark_is_asked_about(opened, separator, cell):
+    rows = [("a", "b", "c"), *((str(n), str(n % 7), str(n % 2)) for n in range(100, 900)), (cell, "3", "1")]
+    with pytest.raises(ChoiceNeeded, match=r"row 802.*--decimal"):
+        opened("\n".join(map(separator.join, rows)))
+
+
+def test_arff_comments_and_escapes(opened):
+    head = "@relation r\n@attribute 'a\\'s' real % one\n@attribute b real\n@attribute c string\n@data % rows\n"
+    loaded = opened(head + lines("{x}, {y},\t{c} % it's checked", ('"5%, or less"', r"'can\'t'")))
+    assert_same(loaded, ("a's", "b"))
+    assert loaded.data.class_names == ("5%, or less", "can't")
+
+
+def test_latex_is_refused_by_name(opened):
+    with pytest.raises(InputError, match="LaTeX"):
+        opened(lines("{x} & {y} & {c} \\\\"))
+
+
+@pytest.mark.parametrize("header", [False, True])
+@pytest.mark.parametrize(
+    ("pattern", "classes", "titles"),
+    [
+        ("{c}", (0, 1), ["label"]),
+        ("{c}", ("not admitted", "admitted"), ["label"]),
+        ("{c}", ("class 1", "class 2"), ["label"]),
+        ("{x}", (0, 1), ["a"]),
+        ("{x},{y}", (0, 1), ["a", "b"]),
+        ("{n},{c}", ("no", "yes"), ["id", "label"]),
+    ],
+)
+def test_one_or_two_columns(pattern, classes, titles, header):
+    found = read_table((",".join(titles) + "\n" if header else "") + lines(pattern, classes))
+    assert [column.title for column in found.columns] == [title if header else "" for title in titles]
+    assert len(found.row_numbers) == len(ROWS)
+
+
+def test_a_large_file_is_read_a_few_columns_at_a_time(opened, monkeypatch):
+    monkeypatch.setattr(parsing, "_MOST_BYTES_READ_WHOLE", 100)
+    content = "a,d,b,c\n" + lines("{x},{n},{y},{c}") + ",,,\n,7,,\n\nTotal,1,2,3\n"
+    assert_same(opened(content, x="a", y="b", label="c"), ("a", "b"), skipped=1)
