@@ -17,6 +17,8 @@ from lrviz.files.choices import DECIMALS, SEPARATORS
 
 T = TypeVar("T")
 
+_FILES_HELP = "a table or a workspace; or two tables: features and labels, or one for each class"
+
 
 class _Parser(argparse.ArgumentParser):
     def __init__(self, **options: Any) -> None:
@@ -33,7 +35,7 @@ class _Parser(argparse.ArgumentParser):
 def parse(argv: Sequence[str]) -> argparse.Namespace:
     parser = _Parser(
         prog="lrviz",
-        usage="lrviz [FILE]\n       lrviz {fit,generate,render} ...",
+        usage="lrviz [FILE [FILE]]\n       lrviz {fit,generate,render} ...",
         description="Watch gradient ascent find logistic regression's boundary beside Gaussian Naive Bayes. "
         "Without a command, the window opens on FILE or on generated data.",
     )
@@ -61,7 +63,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     if argv and argv[0] in (*commands.choices, "-h", "--help", "--version"):
         return parser.parse_args(argv)
     window = _Parser(prog="lrviz")
-    window.add_argument("file", nargs="?", type=Path, help="a table or a workspace")
+    window.add_argument("files", nargs="*", type=Path, metavar="FILE", help=_FILES_HELP)
     return window.parse_args(argv, argparse.Namespace(command="window"))
 
 
@@ -72,14 +74,14 @@ def given(arguments: argparse.Namespace, kind: Any) -> dict[str, Any]:
 
 
 def _add_data_and_training(parser: argparse.ArgumentParser, defaults: Settings) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="a table or a workspace")
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help=_FILES_HELP)
     parser.add_argument(
         "--predict", type=_checked(parse_point), action="append", metavar="X1,X2", help="give both probabilities here"
     )
     data = parser.add_argument_group("data")
     for flag, what in (("--x", "the first feature"), ("--y", "the second feature"), ("--label", "the labels")):
         data.add_argument(flag, metavar="COL", help=f"the column of {what}: a name, or a position from 1")
-    data.add_argument("--positive", metavar="VALUE", help="the label of class 1 (the later in sorted order)")
+    data.add_argument("--positive", metavar="VALUE", help="the label of class 1 (the one that says yes, or the later)")
     data.add_argument("--negative", metavar="VALUE", help="the label of class 0 (all the others)")
     data.add_argument("--sheet", metavar="NAME", help="a spreadsheet's sheet (the first with a table)")
     data.add_argument("--separator", choices=SEPARATORS, help="what stands between the cells")

@@ -32,7 +32,7 @@ from lrviz.files.tables_out import write_points, write_trace
 def window(arguments: Namespace) -> int:
     from lrviz.ui.launch import open_window
 
-    return open_window(arguments.file)
+    return open_window(arguments.files)
 
 
 def fit(arguments: Namespace) -> int:
@@ -72,7 +72,7 @@ def render(arguments: Namespace) -> int:
     if arguments.predict:
         scene = replace(scene, display=replace(scene.display, probe=arguments.predict[-1]))
     # A workspace is drawn as it was saved, unless the options ask for another run.
-    as_saved = scenes.is_scene_file(arguments.file) and not given(arguments, Settings) and ending != ".gif"
+    as_saved = _is_workspace(arguments) and not given(arguments, Settings) and ending != ".gif"
     from lrviz.ui.launch import render_headless
 
     with _progress("Drawing") as progress:
@@ -95,26 +95,30 @@ def _scene(arguments: Namespace, defaults: Settings) -> Scene:
         start_file = _start_file(arguments)
         options["start"] = weights.read_start(start_file) if start_file else parse_start(arguments.start)
     settings = replace(defaults, **options)  # checked before a large file is read
-    if scenes.is_scene_file(arguments.file):
+    if _is_workspace(arguments):
         return _saved_scene(arguments, options)
     from lrviz.files.columns import load
-    from lrviz.files.reader import read_table
+    from lrviz.files.joining import read_tables
 
     with _progress("Reading") as progress:
-        table = read_table(arguments.file, Reading(**given(arguments, Reading)), progress)
+        table = read_tables(arguments.files, Reading(**given(arguments, Reading)), progress)
     loaded = load(table, Selection(**given(arguments, Selection)))
     for notice in loaded.notices:
         tell(notice)
     return Scene.of(loaded.data, Origin(table.name, skipped=loaded.skipped), settings)
 
 
+def _is_workspace(arguments: Namespace) -> bool:
+    return len(arguments.files) == 1 and scenes.is_scene_file(arguments.files[0])
+
+
 def _saved_scene(arguments: Namespace, options: dict[str, Any]) -> Scene:
     if flags := [f"--{name}" for kind in (Selection, Reading) for name in given(arguments, kind)]:
         raise InputError(
-            f"{arguments.file.name} is a workspace, whose points and classes are already chosen; "
+            f"{arguments.files[0].name} is a workspace, whose points and classes are already chosen; "
             f"leave out {', '.join(flags)}, or give the table instead."
         )
-    scene = scenes.read_scene(arguments.file)
+    scene = scenes.read_scene(arguments.files[0])
     settings = replace(scene.settings, **options)
     changed = settings.as_dict() != scene.settings.as_dict()
     restarts = "start" in options or (changed and has_chosen_start(scene.settings))
@@ -126,7 +130,7 @@ def _start_file(arguments: Namespace) -> Path | None:
 
 
 def _protect(arguments: Namespace, *outputs: Path | None) -> None:
-    taken = [path for path in (arguments.file, _start_file(arguments)) if path]
+    taken = [path for path in (*arguments.files, _start_file(arguments)) if path]
     for output in filter(None, outputs):
         refuse_overwriting(output, taken)
         taken.append(output)

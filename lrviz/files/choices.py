@@ -50,8 +50,11 @@ class Selection:
 
 
 class ChoiceNeeded(InputError):
-    """The file can be read in more than one way. `question` says why, and the message adds the flags to use."""
+    """The file can be read in more than one way. Both arguments are whole sentences.
+
+    The window shows only `question`, which says why. The command line adds `flags`, which says what to type.
+    """
 
     def __init__(self, question: str, flags: str) -> None:
-        super().__init__(f"{question}; {flags}.")
-        self.question = f"{question}."
+        super().__init__(f"{question} {flags}")
+        self.question = question

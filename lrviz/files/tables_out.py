@@ -15,8 +15,9 @@ from lrviz.core.learning_curves import LearningCurves, summarise
 from lrviz.core.logit import Logit
 from lrviz.core.optimizers import Step
 from lrviz.core.run import Run
-from lrviz.files.cells import class_key, class_order, guarded, is_missing
+from lrviz.files.cells import class_key, guarded, is_missing, is_number
 from lrviz.files.disk import atomic
+from lrviz.files.polarity import negative_then_positive
 
 PROBABILITY_COLUMNS = ("p_logistic", "p_generative")
 
@@ -60,8 +61,10 @@ def write_points(path: Path, data: Dataset, models: Sequence[Logit] = (), progre
 
 def _reopenable(class_names: Sequence[str]) -> Sequence[str]:
     """The names if reading them back makes the same class positive, and otherwise the names after 0 and 1."""
-    negative, positive = (class_order(class_key(name)) for name in class_names)
-    if negative < positive and not any(is_missing(name) for name in class_names):
+    negative, positive = class_names
+    among_numbers = any(map(is_number, class_names)) or "—" in class_names
+    are_two = class_key(negative) != class_key(positive) and not any(is_missing(n, among_numbers) for n in class_names)
+    if are_two and negative_then_positive(negative, positive) == (negative, positive):
         return class_names
     return [f"{label} ({name})" for label, name in enumerate(class_names)]
 

@@ -6,7 +6,7 @@ import re
 import signal
 import socket
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -27,12 +27,13 @@ if TYPE_CHECKING:
 _NO_DISPLAY = "There is no display to open a window on; “lrviz fit” and “lrviz render” work without one."
 
 
-def open_window(path: Path | None) -> int:
-    try:
-        if path and not exists(path):
-            raise InputError(f"Cannot open {path.name}: no such file, and no such command; see “lrviz --help”.")
-    except OSError as error:
-        raise InputError(f"Cannot open {path and path.name}: {cause_of(error)}.") from error
+def open_window(paths: Sequence[Path]) -> int:
+    for path in paths:
+        try:
+            if not exists(path):
+                raise InputError(f"Cannot open {path.name}: no such file, and no such command; see “lrviz --help”.")
+        except OSError as error:
+            raise InputError(f"Cannot open {path.name}: {cause_of(error)}.") from error
     application = _application(headless=False)
     from PySide6.QtCore import QSettings, QStandardPaths
 
@@ -40,11 +41,11 @@ def open_window(path: Path | None) -> int:
 
     memory = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "lrviz", "lrviz")
     folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation))
-    scene = Scene.of(Dataset([], []), Origin()) if path else Scene.of_example("matched")
+    scene = Scene.of(Dataset([], []), Origin()) if paths else Scene.of_example("matched")
     window = MainWindow(scene, memory, folder / "recovery")
     sys.excepthook = lambda _kind, error, _trace: window.report_failure(error)
-    if path:
-        window.opener.open(path)
+    if paths:
+        window.opener.open(*paths)
     window.show()
     with _closing_on_signals(application, window):
         return application.exec()

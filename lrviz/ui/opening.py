@@ -1,6 +1,7 @@
 """Bringing data in: files, recent files, dropped files and pasted text."""
 
 import json
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -19,9 +20,23 @@ from lrviz.ui.picker import Attempt, Picker, attempt
 from lrviz.ui.player import Player
 from lrviz.ui.workspace import Workspace
 
-_ENDINGS = "*.csv *.tsv *.txt *.dat *.data *.xlsx *.xls *.ods *.npy *.npz *.mat *.arff *.lrviz"
+_ENDINGS = (
+    "*.csv *.tsv *.tab *.txt *.dat *.data *.xlsx *.xls *.ods *.npy *.npz *.mat *.arff *.json *.jsonl *.dta *.sav "
+    "*.libsvm *.svm *.lrviz"
+)
 _FILTER = f"Data and workspaces ({_ENDINGS});;All files (*)"
 _MOST_RECENT = 8
+
+
+def _is_weights_document(path: Path) -> bool:
+    """Only the beginning is searched, because a table of JSON records can be large."""
+    if path.suffix.lower() != ".json":
+        return False
+    try:
+        with path.open("rb") as file:
+            return bool(re.search(rb'"format"\s*:\s*"%b"' % weights.FORMAT.encode(), file.read(1_000_000)))
+    except OSError:
+        return False  # the reader will name the cause
 
 
 class Opener(QObject):
@@ -57,8 +72,10 @@ class Opener(QObject):
         )[0]:
             self._start_from(Path(name))
 
-    def open(self, path: Path) -> None:
-        if path.suffix.lower() == ".json":
+    def open(self, path: Path, *others: Path) -> None:
+        if others:
+            self._read(path, *others)
+        elif _is_weights_document(path):
             self._start_from(path)
         elif scenes.is_scene_file(path):
             before = scenes.stamp(path)
@@ -93,12 +110,10 @@ class Opener(QObject):
         self.take(QApplication.clipboard().mimeData())
 
     def take(self, offered: QMimeData | None) -> None:
-        """What was dropped or pasted: a file, or cells from a spreadsheet."""
+        """What was dropped or pasted: files, or cells from a spreadsheet."""
         files = [url.toLocalFile() for url in offered.urls() if url.isLocalFile()] if offered else []
-        if len(files) > 1:
-            raise InputError(f"lrviz opens one file at a time, not {len(files)}.")
         if files:
-            self.open(Path(files[0]))
+            self.open(*map(Path, files))
         elif offered and offered.text().strip():
             self._read(offered.text())
         else:
@@ -118,8 +133,8 @@ class Opener(QObject):
         self.inputs.add(path.absolute())
         self.remember(path)
 
-    def _read(self, source: Path | str) -> None:
-        first = Attempt(source, Reading(), Selection())
+    def _read(self, *sources: Path | str) -> None:
+        first = Attempt(sources, Reading(), Selection())
         self._workspace.jobs.start("open", "Reading", lambda progress: attempt(first, progress), self._on_read)
 
     def _on_read(self, result: Attempt) -> None:
@@ -145,9 +160,10 @@ class Opener(QObject):
         loaded, workspace = result.loaded, self._workspace
         origin = Origin(result.title, skipped=loaded.skipped)
         self._last = origin, replace(result, selection=loaded.selection)
-        if isinstance(result.source, Path):
+        if result.paths:
             workspace.load(loaded.data, origin)
-            self._note_input(result.source)
+            for path in result.paths:
+                self._note_input(path)
         else:
             workspace.load(loaded.data, origin, new_draft())  # no file has these points
         if notices := loaded.notices + (workspace.run.problem.notices() if workspace.run else []):

@@ -36,9 +36,9 @@ _CONTROLS = {
 
 @dataclass(frozen=True)
 class Attempt:
-    """A way to read a source, and how far it got."""
+    """A way to read one or two sources, and how far it got."""
 
-    source: Path | str
+    sources: tuple[Path | str, ...]
     reading: Reading
     selection: Selection
     table: "Table | None" = None
@@ -46,22 +46,26 @@ class Attempt:
     problem: InputError | None = None
 
     @property
+    def paths(self) -> list[Path]:
+        return [source for source in self.sources if isinstance(source, Path)]
+
+    @property
     def title(self) -> str:
-        return self.source.name if isinstance(self.source, Path) else "Pasted table"
+        return " + ".join(path.name for path in self.paths) or "Pasted table"
 
     @property
     def may_be_answered(self) -> bool:
         """Whether another choice could mend the problem."""
-        return isinstance(self.problem, ChoiceNeeded) or bool(self.table and len(self.table.sheets) > 1)
+        return isinstance(self.problem, ChoiceNeeded) or self.table is not None
 
 
 def attempt(way: Attempt, progress: Progress, suggest: bool = False) -> Attempt:
     """With `suggest`, columns and classes that are left open are filled in, for the user to see."""
     from lrviz.files.columns import load, suggestion  # pandas is slow to import
-    from lrviz.files.reader import read_table
+    from lrviz.files.joining import read_tables
 
     try:
-        way = replace(way, table=way.table or read_table(way.source, way.reading, progress))
+        way = replace(way, table=way.table or read_tables(way.sources, way.reading, progress))
         assert way.table
         way = replace(way, selection=suggestion(way.table, way.selection)) if suggest else way
         assert way.table
@@ -106,7 +110,7 @@ class Picker(QDialog):
         if hasattr(way.reading, key):
             same_columns = key in ("encoding", "decimal")
             selection = replace(way.selection, positive=None, negative=None) if same_columns else Selection()
-            self._try(Attempt(way.source, replace(way.reading, **{key: value}), selection))
+            self._try(Attempt(way.sources, replace(way.reading, **{key: value}), selection))
             return
         changes: dict[str, Any] = {key: value}
         roles = ("positive", "negative") if key in ("positive", "negative") else ("x", "y", "label")
@@ -135,7 +139,7 @@ class Picker(QDialog):
             "sheet": {sheet: sheet for sheet in table.sheets} if table and len(table.sheets) > 1 else {},
             "separator": automatic | {name: name for name in SEPARATORS} if is_text else {},
             "decimal": automatic | {name: name for name in DECIMALS},
-            "encoding": automatic | ENCODINGS if is_text and isinstance(way.source, Path) else {},
+            "encoding": automatic | ENCODINGS if is_text and way.paths else {},
         }
         values = vars(way.selection) | vars(way.reading) | {"sheet": table.sheet if table else way.reading.sheet}
         for key, choice in self.choices.items():

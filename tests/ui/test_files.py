@@ -52,12 +52,7 @@ def test_paste_drop_and_recent_files(user, tmp_path):
     user.press("Ctrl+V")
     assert len(user.workspace.data) == 20
     (tmp_path / "a&b.csv").write_text(as_csv(exam(30)))
-    dropped = QMimeData()
-    dropped.setUrls([QUrl.fromLocalFile(tmp_path / "a&b.csv")])
-    user.window.dropEvent(
-        QDropEvent(QPointF(), Qt.DropAction.CopyAction, dropped, LEFT, Qt.KeyboardModifier.NoModifier)
-    )
-    user.settle()
+    drop(user, tmp_path / "a&b.csv")
     assert (len(user.workspace.data), user.window.opener.recent) == (30, [tmp_path / "a&b.csv"])
 
 
@@ -168,3 +163,43 @@ def test_saving_other_data_never_overwrites_a_workspace_unasked(user, answer):
     user.given(exam(10))
     user.press("Ctrl+S")
     assert [len(read_scene(path).data) for path in (first, second)] == [301, 10]
+
+
+def drop(user, *paths):
+    dropped = QMimeData()
+    dropped.setUrls([QUrl.fromLocalFile(path) for path in paths])
+    user.window.dropEvent(
+        QDropEvent(QPointF(), Qt.DropAction.CopyAction, dropped, LEFT, Qt.KeyboardModifier.NoModifier)
+    )
+    user.settle()
+
+
+def test_two_dropped_files_are_one_class_each(user, tmp_path):
+    paths = [tmp_path / "cats.csv", tmp_path / "dogs.csv"]
+    paths[0].write_text("1.5,2\n3.5,1\n2.5,4\n")
+    paths[1].write_text("2.5,2\n4.5,5\n1.5,3\n5.5,1\n")
+    drop(user, *paths)
+    assert (user.workspace.data.class_counts, user.window.opener.inputs) == ((3, 4), set(paths))
+    assert "one class each" in user.notice
+    user.push("Columns…")
+    user.choose("Class 1", "cats")
+    user.push("OK")
+    assert user.workspace.data.class_names == ("dogs", "cats")
+
+
+def test_a_refusal_about_columns_opens_the_picker(user, answer):
+    answer("one.csv").write_text("a,b,label\n0,1.5,1\n1,2.5,1\n0,3.5,1\n")
+    user.press("Ctrl+O")
+    assert "only the class" in user.window.opener.picker.message.text()
+    user.choose("Label", "a")
+    user.push("OK")
+    assert user.workspace.data.class_counts == (2, 1)
+
+
+def test_a_json_file_is_weights_only_if_it_says_so(user, answer):
+    answer("weights.json")
+    user.press("End", "Ctrl+E", "R", "Ctrl+O")
+    assert "already the optimum" in user.status
+    answer("records.json").write_text(json.dumps([{"a": n / 2, "b": n * n, "label": n % 2} for n in range(9)]))
+    user.press("Ctrl+O")
+    assert user.workspace.data.class_counts == (5, 4)

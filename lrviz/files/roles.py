@@ -1,0 +1,224 @@
+"""Which columns are the features and which is the label."""
+
+import re
+from typing import NamedTuple
+
+import pandas as pd
+
+from lrviz.core.basics import InputError
+from lrviz.core.numerals import counted, plain
+from lrviz.files.cells import readings
+from lrviz.files.choices import ChoiceNeeded, Selection
+from lrviz.files.table import Column, Table
+from lrviz.files.tables_out import PROBABILITY_COLUMNS
+
+_ID_NAME = re.compile(
+    r"(?i:(.*[ _.\-])?id|index|idx|row( ?(number|names?))?|rownames|no\.?|nr\.?|#|unnamed: 0)"
+    r"|.*[a-z]I[Dd]|.*(编号|序号|学号|考号|工号)|样本"
+)
+# Headers that say “this is the label”, the surest first.
+_LABEL_NAMES = (
+    r"(.*[ _.\-]|class)?(label|target|outcome)s?([ _.\-]?(var(iable)?|class|name|value|\d))?"
+    r"|.*(标签|標籤)|目标(变量|值)?",
+    r"class(es|ification)?([ _.\-]?(name|id|var(iable)?))?|klasse|classe|clase|.*(类别|類別)|分类|类|(类别?)?标[记号]",
+    r"y|y[ _.\-]?(true|train|test)|response|result|category|diagnosis|decision|.*结果|结局|因变量",
+)
+_MOST_CLASSES = 10  # of a column that is taken for the label unasked
+_MOST_SPELLINGS = 50  # of those classes, and of “missing”
+_MOST_LISTED = 20
+
+
+class Roles(NamedTuple):
+    x: Column
+    y: Column
+    label: Column
+    notices: list[str]  # each choice that was made among several
+
+
+def choose_columns(table: Table, selection: Selection) -> Roles:
+    if len(table.columns) < 3:
+        raise InputError(
+            f"{table.name} has {counted(len(table.columns), 'column')}, but needs two features and a label. "
+            "If the labels or the other class are in a second file, open the two together."
+        )
+    x, y, label = (find(table, wanted) for wanted in (selection.x, selection.y, selection.label))
+    given = [column for column in (x, y, label) if column]
+    if len(set(given)) < len(given):
+        raise InputError("The two features and the label must be three different columns.")
+    if x and y and label:
+        return Roles(x, y, label, [])
+    others = [column for column in table.columns if column not in given]
+    is_wide, open_roles = len(table.columns) > 3, 3 - len(given)
+    rest = without_ids(others) if is_wide else others
+    if not (x and y) and sum(column.numeric and _variety(column) > 1 for column in rest) > open_roles:
+        raise _unclear(table)  # without reading the rest of a wide file
+    table.fetch(given + [c for c in rest if _variety(c) <= _MOST_SPELLINGS or (c.numeric and not (x and y))])
+    rest = [column for column in rest if not (is_wide and _is_remark(column))]
+
+    notices = []
+    if label is None:
+        label = stated_label(table, rest) or _evident_label(rest, open_roles)
+        if label is None:
+            raise _unclear(table)
+        rest.remove(label)
+        if not label.is_marked_label and any(_could_be_label(c) or _header_rank(table, c) == 0 for c in rest):
+            notices.append(f"Took “{label.name}” for the label, though another column could be.")
+    if x and y:
+        return Roles(x, y, label, notices)
+
+    needed = 1 if x or y else 2
+    features = rest if len(rest) == needed else [column for column in rest if column.numeric]
+    if len(features) != needed:
+        raise _unclear(table)
+    x, y = x or features[0], y or features[-1]
+    if len(rest) > needed:
+        notices.append(f"Took “{x.name}” and “{y.name}” for the features.")
+    has_header = any(column.title for column in table.columns if not column.is_marked_label)
+    for column in others:
+        is_named_id = _ID_NAME.fullmatch(column.title) if column.title else has_header  # pandas leaves it blank
+        if column not in (x, y, label) and not is_named_id and column.numeric and _is_row_number(column):
+            notices.append(f"Took “{column.name}” for a row number.")
+    return Roles(x, y, label, notices)
+
+
+def stated_label(table: Table, columns: list[Column]) -> Column | None:
+    """The column that the format marks as the label, or else the one whose header says so."""
+    if marked := [column for column in columns if column.is_marked_label]:
+        return marked[-1]
+    for rank in range(len(_LABEL_NAMES)):
+        named = [column for column in columns if _header_rank(table, column) == rank and has_few_classes(column)]
+        # A “result” or a “y” of several numbers is as likely to be a measurement.
+        several = [column for column in named if rank < len(_LABEL_NAMES) - 1 or not column.numeric]
+        if found := [column for column in named if column.two_valued] or several:
+            return found[-1]
+    return None
+
+
+def likely_label(table: Table, columns: list[Column]) -> Column:
+    """The best guess, even where it is too unsure to be used unseen."""
+    if label := stated_label(table, columns):
+        return label
+    table.fetch([column for column in columns if _variety(column) <= _MOST_SPELLINGS])
+    few = [column for column in columns if has_few_classes(column)]
+    return _evident_label(columns, 3) or ([column for column in few if column.two_valued] or few or columns)[-1]
+
+
+def _header_rank(table: Table, column: Column) -> int | None:
+    title = plain(column.title).casefold()
+    if title == "y" and column.numeric and any(other.title.casefold() == "x" for other in table.columns):
+        return None  # a coordinate
+    return next((rank for rank, names in enumerate(_LABEL_NAMES) if re.fullmatch(names, title)), None)
+
+
+def _evident_label(columns: list[Column], open_roles: int) -> Column | None:
+    """The only column of words. Failing that, if none is to spare, the last or the first."""
+    words = [column for column in columns if not column.numeric]
+    if len(words) == 1 and has_few_classes(words[0]) and _variety(words[0]) < len(words[0].head):
+        return words[0]
+    if len(columns) != open_roles:
+        return None
+    ends = [columns[-1], columns[0]]
+    if len(words) == 1 and not (has_few_classes(ends[0]) and ends[0].two_valued):
+        return words[0]  # it cannot be a feature
+    if two_valued := [column for column in columns if has_few_classes(column) and column.two_valued]:
+        return next((column for column in ends if column in two_valued), None)
+    # One with more classes goes on to the question about them.
+    return next((column for column in ends if has_few_classes(column) or len(columns) == 1), None)
+
+
+def _variety(column: Column) -> int:
+    return int(pd.Series(column.head).nunique())
+
+
+def has_few_classes(column: Column) -> bool:
+    """The first rows can rule it out, but not in: a sorted file begins with one class."""
+    classes = column.classes if _variety(column) <= _MOST_SPELLINGS else None
+    return classes is not None and len(classes.names) <= _MOST_CLASSES
+
+
+def _could_be_label(column: Column) -> bool:
+    return has_few_classes(column) and (column.two_valued or not column.numeric)
+
+
+def _unclear(table: Table) -> InputError:
+    rows = len(table.columns[0].head)
+    if rows <= 3 and len(table.columns) > 5:
+        return InputError(f"{table.name} has only {rows} rows; each point must be a row, not a column.")
+    flags = f"Choose with --x, --y and --label among {_listed_columns(table)}."
+    columns = without_ids(table.columns)
+    if len(columns) >= 4 and all(c.numeric and _variety(c) > max(2, min(_MOST_CLASSES, rows / 3)) for c in columns):
+        return ChoiceNeeded(
+            f"{table.name} has no plain column of labels. If it has a block of columns for each class, "
+            "save each block as a file of its own and open the two together.",
+            flags,
+        )
+    return ChoiceNeeded(f"It is not plain which columns of {table.name} to use.", flags)
+
+
+def without_ids(columns: list[Column]) -> list[Column]:
+    """Without row numbers, ids and the probabilities that lrviz itself exports."""
+    # A feature can count 1, 2, 3 too, so only the first column is taken for a row number on that ground.
+    ids = [column for column in columns if _is_id(column)] or [column for column in columns[:1] if _counts_up(column)]
+    return [column for column in columns if column not in ids and column.title not in PROBABILITY_COLUMNS]
+
+
+def _is_remark(column: Column) -> bool:
+    """A column of ones for the intercept, or text that never varies or hardly ever repeats."""
+    if column.is_marked_label:
+        return False
+    if column.numeric:
+        return bool((column.head == 1).all() and (column.values == 1).all())
+    if _variety(column) > _MOST_SPELLINGS:
+        return _variety(column) > len(column.head) / 2
+    return column.classes is None or not 1 < len(column.classes.names) <= max(_MOST_CLASSES, len(column.values) / 2)
+
+
+def _is_id(column: Column) -> bool:
+    head = column.head
+    if column.is_marked_label:
+        return False
+    if _ID_NAME.fullmatch(column.title):
+        is_measured = head.dtype.kind == "f" and (head % 1 > 0).any()  # such as an “index” of prices
+        return not is_measured and (len(head) == 2 or not (has_few_classes(column) and column.two_valued))
+    if not column.numeric:
+        return len(head) > 2 and len(set(head)) == len(head)
+    if head.dtype == object or len(head) < 4:
+        return False
+    unnamed_index = column.position == 1 and not column.title and (head % 1 == 0).all()
+    shuffled_count = sorted(head) == list(range(len(head)))
+    return bool(unnamed_index and len(set(head)) == len(head) and (len(head) > 10 or shuffled_count))
+
+
+def _counts_up(column: Column) -> bool:
+    numbers = [readings(text).get(".") for text in column.texts(len(column.head))]
+    return len(numbers) >= 4 and any(numbers == list(range(start, start + len(numbers))) for start in (0, 1))
+
+
+def _is_row_number(column: Column) -> bool:
+    return _is_id(column) or _counts_up(column)
+
+
+def find(table: Table, wanted: str | int | None) -> Column | None:
+    """The column of this name, or at this position."""
+    if wanted is None:
+        return None
+    text = plain(str(wanted))
+    if isinstance(wanted, str):
+        for same in (lambda title: title == wanted, lambda title: plain(title).casefold() == text.casefold()):
+            found = [column for column in table.columns if same(column.title)]
+            if len(found) > 1:
+                raise InputError(f"{table.name} has {len(found)} columns named “{wanted}”; give a position instead.")
+            if found:
+                return found[0]
+    for column in table.columns:
+        if text == str(column.position):
+            return column
+    raise InputError(f"{table.name} has no column “{wanted}” with values in it, only {_listed_columns(table)}.")
+
+
+def _listed_columns(table: Table) -> str:
+    return listed([f"{column.position} {column.title}".strip() for column in table.columns])
+
+
+def listed(names: list[str]) -> str:
+    return ", ".join(names if len(names) <= _MOST_LISTED else [*names[:_MOST_LISTED], "…"])
