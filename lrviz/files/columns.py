@@ -70,6 +70,8 @@ def suggestion(table: Table, selection: Selection) -> Selection:
     columns = without_ids(table.columns)
     columns = columns if len(columns) >= 3 else table.columns
     label = find(table, selection.label) or likely_label(table, columns)
+    if label is None:
+        return selection  # so that the picker says why there is none
     x, y, *_ = sorted((column for column in columns if column is not label), key=lambda column: not column.numeric)
     positive, negative, names = selection.positive, selection.negative, label.classes.names if label.classes else []
     if positive is None and negative is None and len(names) > 1:

@@ -94,13 +94,16 @@ def stated_label(table: Table, columns: list[Column]) -> Column | None:
     return None
 
 
-def likely_label(table: Table, columns: list[Column]) -> Column:
+def likely_label(table: Table, columns: list[Column]) -> Column | None:
     """The best guess, even where it is too unsure to be used unseen."""
     if label := stated_label(table, columns):
         return label
-    table.fetch([column for column in columns if _variety(column) <= _MOST_SPELLINGS])
-    few = [column for column in columns if has_few_classes(column)]
-    return _evident_label(columns, 3) or ([column for column in few if column.two_valued] or few or columns)[-1]
+    repeating = [column for column in columns if _variety(column) <= min(_MOST_SPELLINGS, len(column.head) / 2 + 1)]
+    table.fetch(repeating)
+    few = [column for column in repeating if has_few_classes(column)]
+    words = [column for column in repeating if not column.numeric]
+    candidates = [column for column in few if column.two_valued] or few or words
+    return _evident_label(columns, 3) or (candidates[-1] if candidates else None)
 
 
 def _header_rank(table: Table, column: Column) -> int | None:

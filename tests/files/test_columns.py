@@ -73,8 +73,9 @@ def test_a_label_is_found_in_a_long_sorted_file():
 
 
 def test_a_block_of_columns_for_each_class_is_refused_by_name():
+    table = read_table("height_f,weight_f,height_m,weight_m\n" + lines("{x},{y},{y},{x}"))
     with pytest.raises(ChoiceNeeded) as refusal:
-        load(read_table("height_f,weight_f,height_m,weight_m\n" + lines("{x},{y},{y},{x}")))
+        load(table, suggestion(table, Selection()))
     assert "block of columns for each class, save each block" in refusal.value.question
     assert "--" not in refusal.value.question
     assert str(refusal.value).startswith(f"{refusal.value.question} Choose with --x")

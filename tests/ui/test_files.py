@@ -81,10 +81,11 @@ def test_the_picker_settles_a_decimal_mark(user, answer):
     assert user.workspace.data.points[:, 0].tolist() == [1234, 2500, 3750]
 
 
-def test_the_picker_settles_an_encoding(user, answer):
+def test_a_guessed_encoding_is_stated_and_can_be_changed(user, answer):
     answer("melons.csv").write_text("".join(f"{n}.5,{n * n},{'否是'[n % 2]}\n" for n in range(20)), encoding="gbk")
     user.press("Ctrl+O")
-    assert "too few words" in user.window.opener.picker.message.text()
+    assert "encoding" in user.notice
+    user.push("Columns…")
     user.choose("Encoding", "GBK (Chinese)")
     user.push("OK")
     assert user.workspace.data.class_names == ("否", "是")
