@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lrviz.core.basics import InputError
 from lrviz.files import cells
 from lrviz.files.choices import DECIMALS, SEPARATORS, ChoiceNeeded
-from lrviz.files.layout import SAMPLE_ROWS, Layout, Row, find_layout, single_column
+from lrviz.files.layout import SAMPLE_ROWS, Layout, Row, find_layout, labels_layout
 from lrviz.files.parsing import split_cells
 
 REWRITTEN = ("gaps", "chinese", "brackets", "spaces")  # the separators that `regular` may change
@@ -52,7 +52,7 @@ def find_dialect(lines: list[str], name: str, chosen: str | None) -> Dialect:
     sample = "".join(lines)
     separators = [chosen] if chosen else [each for each, sign in _SIGNS.items() if re.search(sign, sample)]
     splits = {separator: _split(sample, separator) for separator in separators}
-    whole_lines = [[line.strip()] for line in lines]
+    whole_lines = [split_cells(line.strip(), "\t") or [""] for line in lines]
     only_spaces = set(separators) <= {"spaces", "gaps"}
     # Labels alone repeat, which tells “class 1” from two columns.
     repeats = only_spaces and 2 * len(set(lines)) <= len(lines)
@@ -61,7 +61,10 @@ def find_dialect(lines: list[str], name: str, chosen: str | None) -> Dialect:
         if found:
             return max(found, key=lambda dialect: dialect.layout.fit)
     if only_spaces and len(lines) > 1:
-        return Dialect("tab", whole_lines, single_column(whole_lines))
+        return Dialect("tab", whole_lines, labels_layout(whole_lines))
+    for separator, rows in splits.items():  # names and labels, both in words
+        if len(lines) > 1 and {len(row) for row in rows if row} == {2}:
+            return Dialect(separator, rows, labels_layout(rows))
     if chosen:
         raise ChoiceNeeded(f"{name} has no rows with two numbers when split at {chosen}", "try another --separator")
     raise InputError(f"{name} has no rows of data: each needs two numbers and a label.")
@@ -69,6 +72,8 @@ def find_dialect(lines: list[str], name: str, chosen: str | None) -> Dialect:
 
 def _split(sample: str, separator: str) -> list[Row]:
     mark = SEPARATORS[separator]
+    if mark == " ":  # a header such as 'High GPA' 'SAT'
+        sample = re.sub(r"(?m)^([ \t]*'[^'\n]+')+[ \t]*$", lambda names: names[0].replace("'", '"'), sample)
     rows = (split_cells(line, mark) for line in one_row_to_a_line(regular(sample, separator).split("\n"), mark))
     return [[] if re.fullmatch(r"[-=+:|\s]{5,}", "".join(row)) else row for row in rows]  # without ruled lines
 

@@ -73,14 +73,18 @@ def find_layout(rows: list[Row], least_numbers: int = 2) -> Layout | None:
     return Layout(names, start, numeric, fit, comments, label)
 
 
-def single_column(rows: list[Row]) -> Layout:
-    """Its first cell is a name if it is a word above numbers, or above classes that it is not one of."""
-    filled = [place for place, row in enumerate(rows) if row[0] and not _COMMENT.match(row[0])] or [0]
-    first, *rest = (rows[place][0] for place in filled)
-    numeric = 2 * sum(map(is_number, rest)) > len(rest)
-    is_name = not is_number(first) and not is_missing(first) and first not in rest and (numeric or len(set(rest)) > 1)
-    start = filled[0] + 1 if is_name else filled[0]
-    return Layout([as_name(first) if is_name else ""], start, [numeric], (0, is_name, 0), comments=True)
+def labels_layout(rows: list[Row]) -> Layout:
+    """For one column, or two of words. A name is a word above numbers, or above classes that it is not one of."""
+    filled = [place for place, row in enumerate(rows) if _filled(row) and not _COMMENT.match(row[0])] or [0]
+    values = [rows[place][-1] for place in filled]
+    numeric = 2 * sum(map(is_number, values)) > len(values)
+    if numeric:
+        above = next(count for count, value in enumerate(values) if is_number(value) or is_missing(value))
+    else:
+        above = int(values[0] not in values[1:] and not is_missing(values[0]) and len(set(values)) > 2)
+    width = len(rows[filled[above]])
+    header = [as_name(cell) for cell in rows[filled[above - 1]]] if above else [""] * width
+    return Layout(header, filled[above], [numeric] * width, (0, bool(above), 0), comments=True)
 
 
 def is_comment(row: Row, width: int) -> bool:
@@ -188,7 +192,7 @@ def _names_row(headers: list[Row]) -> Row:
 def _describes(row: Row, names: Row) -> bool:
     """Whether a row is a survey's questions, below short names such as Q1."""
     short = len(set(names)) == len(row) and all(len(name.split()) == 1 and not is_number(name) for name in names)
-    coded = all(re.search(r"\d$", name) for name in names) and not any(re.search(r"\d$", cell) for cell in row)
+    coded = all(re.match(r"[QqVv]\d", name) for name in names) and not any(re.search(r"\d$", cell) for cell in row)
     return short and (coded or any(len(cell.split()) > 2 or cell.endswith(("?", "？")) for cell in row))
 
 

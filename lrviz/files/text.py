@@ -23,6 +23,17 @@ _ALL_BUT_QUOTES_AND_LINES = bytes(set(range(256)) - set(b'"\n'))
 
 
 def read_text(raw: bytes, name: str, reading: Reading, progress: Progress) -> Table:
+    try:
+        return _read(raw, name, reading, progress)
+    except ParserError as error:
+        raise InputError(f"{name} is cut off: a quotation mark is never closed.") from error
+    except MemoryError as error:
+        raise InputError(f"{name} is too large for the memory that is free.") from error
+    except OSError as error:
+        raise InputError(f"{name} cannot be read, because the folder for temporary files is full or locked.") from error
+
+
+def _read(raw: bytes, name: str, reading: Reading, progress: Progress) -> Table:
     # The rest of an ASCII file has nothing to add to its beginning.
     enough = 200_000 if raw.isascii() else len(raw)
     encoding = (
@@ -34,14 +45,7 @@ def read_text(raw: bytes, name: str, reading: Reading, progress: Progress) -> Ta
     head = "".join(lines)
     if re.search(r"\\begin\{(tabular|longtable|array)|(?m:^.*&.*&.*\\\\\s*(\\hline\s*)?$)", head):
         raise InputError(f"{name} is a LaTeX table; replace each & with a comma and keep only the rows, without \\\\.")
-    try:
-        table = read_arff(text.decode(), name) if is_arff(head) else _read_delimited(text, lines, name, reading)
-    except ParserError as error:
-        raise InputError(f"{name} is cut off: a quotation mark is never closed.") from error
-    except MemoryError as error:
-        raise InputError(f"{name} is too large for the memory that is free.") from error
-    except OSError as error:
-        raise InputError(f"{name} cannot be read, because the folder for temporary files is full or locked.") from error
+    table = read_arff(text.decode(), name) if is_arff(head) else _read_delimited(text, lines, name, reading)
     if encoding and not reading.encoding and not encoding.lower().startswith(("ascii", "utf")):
         table.notices.append(
             f"Guessed that the encoding of {name} is {ENCODINGS.get(encoding.lower(), encoding)}; "
@@ -54,7 +58,7 @@ def read_text(raw: bytes, name: str, reading: Reading, progress: Progress) -> Ta
 def _as_utf8(raw: bytes, name: str, encoding: str | None) -> bytes:
     """With one kind of line ending, and without stray marks."""
     try:
-        text = raw if encoding is None or (encoding == "ascii" and raw.isascii()) else raw.decode(encoding).encode()
+        text = raw if encoding is None or (encoding == "ascii" and raw.isascii()) else _recoded(raw, encoding)
     except (UnicodeError, LookupError) as error:
         raise ChoiceNeeded(
             f"{name} is not in the encoding {encoding}", "name it with --encoding, such as gbk or cp1252"
@@ -67,6 +71,12 @@ def _as_utf8(raw: bytes, name: str, encoding: str | None) -> bytes:
     if b"\r" in text:
         text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     return text.replace(b"\x1a", b"")  # the end-of-file mark of DOS
+
+
+def _recoded(raw: bytes, encoding: str) -> bytes:
+    """A little at a time, since a gigabyte takes up to four as one string."""
+    source = io.TextIOWrapper(io.BytesIO(raw), encoding)
+    return b"".join(iter(lambda: source.read(1_000_000).encode(), b""))
 
 
 def _read_delimited(text: bytes, lines: list[str], name: str, reading: Reading) -> Table:

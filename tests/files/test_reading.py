@@ -232,10 +232,11 @@ def test_a_feature_that_counts_up_is_never_dropped_silently(opened):
     [
         ("x\ty\tc\n" + lines("{x}\t{y}\t类别 {c}"), ("x", "y")),
         ("编号,成绩,,录取\n,语文,数学,\n" + lines("{n},{x},{y},{c}"), ("语文", "数学")),
+        ("'High GPA' 'SAT' 'c'\n" + lines("{x} {y} {c}"), ("High GPA", "SAT")),
         ("a b c\n<dbl> <dbl> <int>\n" + lines("{x} {y} {c}"), ("a", "b")),
         ("     | x y c |\n" + lines("  {n}. | {x} {y} {c} |"), ("x", "y")),
     ],
-    ids=["tabs", "two header rows", "a tibble", "Stata"],
+    ids=["tabs", "two header rows", "single quotes", "a tibble", "Stata"],
 )
 def test_names_go_with_their_columns(opened, content, names):
     assert_same(opened(content), names)
@@ -403,6 +404,7 @@ def test_rows_and_notes_that_are_passed_over_are_reported():
         ("%fat,b,c", ("%fat", "b")),
         ("Clinic,March,2024\n# of visits,b,c", ("# of visits", "b")),
         ("# a,b,c", ("a", "b")),
+        ("Group1,Group2,Group3\na,b,c", ("a", "b")),
         ("'GPA','SAT','c'", ("GPA", "SAT")),
         ("a,b,c\ncontinuous,continuous,discrete\n,,class", ("a", "b")),
         ("Q1,Q2,Q3\nAge,Hours,Passed", ("Q1", "Q2")),
@@ -447,12 +449,18 @@ def test_latex_is_refused_by_name(opened):
         ("{x}", (0, 1), ["a"]),
         ("{x},{y}", (0, 1), ["a", "b"]),
         ("{n},{c}", ("no", "yes"), ["id", "label"]),
+        ("p{n},{c}", ("no", "yes"), ["name", "label"]),
     ],
 )
 def test_one_or_two_columns(pattern, classes, titles, header):
     found = read_table((",".join(titles) + "\n" if header else "") + lines(pattern, classes))
     assert [column.title for column in found.columns] == [title if header else "" for title in titles]
     assert len(found.row_numbers) == len(ROWS)
+
+
+def test_a_title_above_one_column():
+    (column,) = read_table('Exam scores\n\n"score"\n' + lines("{x}")).columns
+    assert (column.title, column.values.tolist()) == ("score", DATA.points[:, 0].tolist())
 
 
 def test_a_large_file_is_read_a_few_columns_at_a_time(opened, monkeypatch):
