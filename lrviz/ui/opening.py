@@ -63,8 +63,8 @@ class Opener(QObject):
         self._memory.setValue("recent", json.dumps(list(paths)[:_MOST_RECENT]))
 
     def browse(self) -> None:
-        if name := QFileDialog.getOpenFileName(self._window, "Open", str(self.folder), _FILTER)[0]:
-            self.open(Path(name))
+        if names := QFileDialog.getOpenFileNames(self._window, "Open", str(self.folder), _FILTER)[0]:
+            self.open(*map(Path, names))
 
     def browse_weights(self) -> None:
         if name := QFileDialog.getOpenFileName(

@@ -54,6 +54,7 @@ def answer(monkeypatch, tmp_path):
     def choose(name):
         for dialog in ("getSaveFileName", "getOpenFileName"):
             monkeypatch.setattr(QFileDialog, dialog, lambda *_: (str(tmp_path / name), ""))
+        monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(tmp_path / name)], ""))
         return tmp_path / name
 
     return choose

@@ -8,7 +8,7 @@ from PIL import Image
 from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from lrviz.core import fit_logistic
 from lrviz.files.scenes import read_scene
@@ -186,6 +186,15 @@ def test_two_dropped_files_are_one_class_each(user, tmp_path):
     user.choose("Class 1", "cats")
     user.push("OK")
     assert user.workspace.data.class_names == ("dogs", "cats")
+
+
+def test_the_open_dialog_takes_features_and_labels_apart(user, tmp_path, monkeypatch):
+    (tmp_path / "x.dat").write_text("1.5 2\n3.5 1\n2.5 4\n4.5 3\n")
+    (tmp_path / "y.dat").write_text("0\n1\n1\n1\n")
+    chosen = [str(tmp_path / "y.dat"), str(tmp_path / "x.dat")]
+    monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: (chosen, ""))
+    user.press("Ctrl+O")
+    assert user.workspace.data.class_counts == (1, 3)
 
 
 def test_a_refusal_about_columns_opens_the_picker(user, answer):
