@@ -66,7 +66,7 @@ def find_dialect(lines: list[str], name: str, chosen: str | None) -> Dialect:
         if len(lines) > 1 and {len(row) for row in rows if row} == {2}:
             return Dialect(separator, rows, labels_layout(rows))
     if chosen:
-        raise ChoiceNeeded(f"{name} has no rows with two numbers when split at {chosen}", "try another --separator")
+        raise ChoiceNeeded(f"{name} has no rows with two numbers when split at {chosen}.", "Try another --separator.")
     raise InputError(f"{name} has no rows of data: each needs two numbers and a label.")
 
 

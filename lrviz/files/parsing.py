@@ -2,7 +2,6 @@
 
 import csv
 import io
-import tempfile
 import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -30,6 +29,7 @@ class Body:
     decimal: str | None
     words: list[int]  # the columns that pandas must leave as text
     aligned: bool = False  # whether a missing cell leaves no separator behind
+    path: Path | None = None  # a file with just these rows from `first_row` on; pandas reads a file on every core
 
     def table(self) -> Table:
         table = _LargeTable(self) if len(self.text) > _MOST_BYTES_READ_WHOLE else self.whole_table()
@@ -55,14 +55,15 @@ class Body:
     def read(self, places: Sequence[int] | None = None) -> list[Values]:
         """These columns or all, with every line as a row, so that a row's place gives its number."""
         width = len(self.header)
-        with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings():
-            warnings.simplefilter("ignore", pd.errors.DtypeWarning)
-            path = Path(folder, "rows.csv")  # pandas uses several cores only for a file on disk
-            with path.open("wb") as file:
-                # A first row of the right length, since a longer one would become an index.
-                file.writelines([self.separator.join(["0"] * width).encode(), b"\n", self.text])
+        first_line = bytes(self.text[:100_000]).partition(b"\n")[0].decode(errors="replace")
+        # pandas would take the extra cells of a long first row for an index, so a copy gets a harmless one.
+        in_place = self.path and places is None and len(split_cells(first_line, self.separator)) == width
+        harmless = self.separator.join(["0"] * width).encode()
+        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
             frame = pd.read_csv(
-                path,
+                self.path if in_place else io.BytesIO(b"\n".join([harmless, self.text])),
+                skiprows=self.first_row - 1 if in_place else 0,
+                compression=None,
                 sep=r"\s+" if self.separator == " " else self.separator,
                 header=None,
                 names=range(width),
@@ -75,7 +76,10 @@ class Body:
                 na_values=[""],
             )
         columns = (frame[place] for place in places or range(width))
-        return [column.to_numpy(None if column.dtype.kind in "iuf" else object)[1:] for column in columns]
+        return [
+            column.to_numpy(None if column.dtype.kind in "iuf" else object)[0 if in_place else 1 :]
+            for column in columns
+        ]
 
     def filled_rows(self) -> Mask:
         """Which lines hold anything. Refuses a line with too many cells."""
@@ -109,7 +113,9 @@ class _LargeTable(Table):
         head = replace(body, text=b"".join(islice(lines, HEAD_ROWS))).read(range(len(body.header)))
         lines.seek(0)
         above = max(0, int(np.flatnonzero(filled)[-1]) - HEAD_ROWS)
-        tail = replace(body, text=b"".join(islice(lines, above, None)), first_row=body.first_row + above).whole_table()
+        tail = replace(
+            body, text=b"".join(islice(lines, above, None)), first_row=body.first_row + above, path=None
+        ).whole_table()
         filled[tail.row_numbers[-1] - body.first_row + 1 :] = False  # closing totals and notes
         rows = np.flatnonzero(filled).astype(np.int32) + body.first_row
         refuse_too_many(body.name, len(rows))

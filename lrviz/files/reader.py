@@ -25,7 +25,8 @@ def read_table(source: Path | str, reading: Reading | None = None, progress: Pro
         name, raw = source.name, read_bytes(source)
     with damage_reported(name):
         table = _read_by_signature(raw, name, reading, progress)
-    return table or read_text(raw, name, reading, progress)
+    path = source.absolute() if isinstance(source, Path) and source.is_file() else None  # a pipe reads only once
+    return table or read_text(raw, name, reading, progress, path)
 
 
 def _read_by_signature(raw: bytes, name: str, reading: Reading, progress: Progress) -> Table | None:

@@ -176,8 +176,8 @@ class Table:
                 raise InputError(f"{where}: “{cell}” is not a number.")
             small, large = sorted(readings.values(), key=abs)
             raise ChoiceNeeded(
-                f"{where}: “{cell}” could be {small:g} or {large:g}",
-                "name the decimal mark with --decimal point or --decimal comma",
+                f"{where}: “{cell}” could be {small:g} or {large:g}.",
+                "Name the decimal mark with --decimal point or --decimal comma.",
             )
         return numbers[codes]
 

@@ -3,6 +3,7 @@
 import io
 import re
 from itertools import islice
+from pathlib import Path
 
 import chardet
 from pandas.errors import ParserError
@@ -10,6 +11,7 @@ from pandas.errors import ParserError
 from lrviz.core.basics import InputError, Progress
 from lrviz.files.choices import ENCODINGS, SEPARATORS, ChoiceNeeded, Reading
 from lrviz.files.dialects import REWRITTEN, find_dialect, number_format, one_row_to_a_line, regular
+from lrviz.files.disk import cause_of
 from lrviz.files.formats.arff import is_arff, read_arff
 from lrviz.files.layout import COMMENT, SAMPLE_ROWS, Layout, is_comment
 from lrviz.files.parsing import Body, split_cells
@@ -22,18 +24,19 @@ _STRAYS = {"\u3000": b" ", "\xa0": b" ", "\ufeff": b""}
 _ALL_BUT_QUOTES_AND_LINES = bytes(set(range(256)) - set(b'"\n'))
 
 
-def read_text(raw: bytes, name: str, reading: Reading, progress: Progress) -> Table:
+def read_text(raw: bytes, name: str, reading: Reading, progress: Progress, path: Path | None = None) -> Table:
+    """`path` is the file that `raw` came from, if it can be read again."""
     try:
-        return _read(raw, name, reading, progress)
+        return _read(raw, name, reading, progress, path)
     except ParserError as error:
         raise InputError(f"{name} is cut off: a quotation mark is never closed.") from error
     except MemoryError as error:
         raise InputError(f"{name} is too large for the memory that is free.") from error
     except OSError as error:
-        raise InputError(f"{name} cannot be read, because the folder for temporary files is full or locked.") from error
+        raise InputError(f"Cannot open {name}: {cause_of(error)}.") from error
 
 
-def _read(raw: bytes, name: str, reading: Reading, progress: Progress) -> Table:
+def _read(raw: bytes, name: str, reading: Reading, progress: Progress, path: Path | None) -> Table:
     # The rest of an ASCII file has nothing to add to its beginning.
     enough = 200_000 if raw.isascii() else len(raw)
     encoding = (
@@ -45,7 +48,8 @@ def _read(raw: bytes, name: str, reading: Reading, progress: Progress) -> Table:
     head = "".join(lines)
     if re.search(r"\\begin\{(tabular|longtable|array)|(?m:^.*&.*&.*\\\\\s*(\\hline\s*)?$)", head):
         raise InputError(f"{name} is a LaTeX table; replace each & with a comma and keep only the rows, without \\\\.")
-    table = read_arff(text.decode(), name) if is_arff(head) else _read_delimited(text, lines, name, reading)
+    path = path if text is raw or text == raw.replace(b"\r\n", b"\n") else None
+    table = read_arff(text.decode(), name) if is_arff(head) else _read_delimited(text, lines, name, reading, path)
     if encoding and not reading.encoding and not encoding.lower().startswith(("ascii", "utf")):
         table.notices.append(
             f"Guessed that the encoding of {name} is {ENCODINGS.get(encoding.lower(), encoding)}; "
@@ -61,7 +65,7 @@ def _as_utf8(raw: bytes, name: str, encoding: str | None) -> bytes:
         text = raw if encoding is None or (encoding == "ascii" and raw.isascii()) else _recoded(raw, encoding)
     except (UnicodeError, LookupError) as error:
         raise ChoiceNeeded(
-            f"{name} is not in the encoding {encoding}", "name it with --encoding, such as gbk or cp1252"
+            f"{name} is not in the encoding {encoding}.", "Name it with --encoding, such as gbk or cp1252."
         ) from error
     if encoding is None or b"\0" in text:
         raise InputError(f"{name} is binary or damaged, not a table that lrviz can read.")
@@ -79,7 +83,8 @@ def _recoded(raw: bytes, encoding: str) -> bytes:
     return b"".join(iter(lambda: source.read(1_000_000).encode(), b""))
 
 
-def _read_delimited(text: bytes, lines: list[str], name: str, reading: Reading) -> Table:
+def _read_delimited(text: bytes, lines: list[str], name: str, reading: Reading, path: Path | None) -> Table:
+    as_saved = text
     separator, rows, layout = find_dialect(lines, name, reading.separator)
     mark = SEPARATORS[separator]
     if separator in REWRITTEN:
@@ -96,7 +101,8 @@ def _read_delimited(text: bytes, lines: list[str], name: str, reading: Reading) 
     header = layout.header
     if (mark == " " and len(header) > len(layout.numeric)) or (separator == "brackets" and not all(header)):
         header = [""] * len(layout.numeric)  # which name belongs to which column can't be told
-    table = Body(name, body, header, layout.start + 1, mark, decimal, words, mark == " " or separator == "gaps").table()
+    aligned, path = mark == " " or separator == "gaps", path if text is as_saved else None
+    table = Body(name, body, header, layout.start + 1, mark, decimal, words, aligned, path).table()
     table.notices += notices
     for column in table.columns:
         column.is_marked_label = column.position - 1 == layout.label

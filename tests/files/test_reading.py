@@ -154,7 +154,7 @@ def write_xls(path):
 
 BINARIES = {
     "data.xlsx": lambda path: FRAME.to_excel(path),
-    "data.ods": lambda path: FRAME.to_excel(path, index=False),
+    "data.ods": lambda path: FRAME.to_excel(path, index=False, engine="odf"),
     "data.xls": write_xls,
     "data.npy": lambda path: np.save(path, FRAME.to_numpy()),
     "data.npz": lambda path: np.savez(path, X=DATA.points, y=DATA.labels),

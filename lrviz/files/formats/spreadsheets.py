@@ -49,7 +49,7 @@ def read_spreadsheet(raw: bytes, name: str, reading: Reading, progress: Progress
     if narrow:
         return narrow
     if reading.sheet is not None and len(sheets) > 1:
-        raise ChoiceNeeded(f"Sheet “{reading.sheet}” of {name} has no rows with two numbers", "try another --sheet")
+        raise ChoiceNeeded(f"Sheet “{reading.sheet}” of {name} has no rows with two numbers.", "Try another --sheet.")
     raise InputError(f"{name} has no rows of data: each needs two numbers and a label.")
 
 
