@@ -10,9 +10,9 @@ from typing import Any, NoReturn, TypeVar
 from lrviz import __version__
 from lrviz.cli.streams import print_result
 from lrviz.core.basics import InputError
-from lrviz.core.examples import EXAMPLES
+from lrviz.core.data.examples import EXAMPLES
 from lrviz.core.numerals import parse_point, parse_whole
-from lrviz.core.settings import FIT_DEFAULTS, OPTIONS, WINDOW_DEFAULTS, Settings
+from lrviz.core.training.settings import FIT_DEFAULTS, OPTIONS, WINDOW_DEFAULTS, Settings
 from lrviz.files.choices import DECIMALS, SEPARATORS
 
 T = TypeVar("T")

@@ -13,20 +13,21 @@ from lrviz.cli.arguments import given
 from lrviz.cli.report import report
 from lrviz.cli.streams import print_result, tell
 from lrviz.core.basics import InputError, Progress
-from lrviz.core.carrying import has_chosen_start
-from lrviz.core.edits import Origin
-from lrviz.core.examples import EXAMPLES
-from lrviz.core.optimizers import OPTIMIZERS, Step
-from lrviz.core.optimum import Status
-from lrviz.core.run import Run
-from lrviz.core.scene import Scene
-from lrviz.core.settings import FIT_DEFAULTS, WINDOW_DEFAULTS, Settings, parse_start
-from lrviz.core.sources import Recipe, generate
-from lrviz.core.verdicts import verdict
-from lrviz.files import scenes, weights
+from lrviz.core.data.examples import EXAMPLES
+from lrviz.core.data.sources import Recipe, generate
+from lrviz.core.training.optimizers import OPTIMIZERS, Step
+from lrviz.core.training.optimum import Status
+from lrviz.core.training.run import Run
+from lrviz.core.training.settings import FIT_DEFAULTS, WINDOW_DEFAULTS, Settings, parse_start
+from lrviz.explain.verdicts import verdict
+from lrviz.files import scenes
 from lrviz.files.choices import Reading, Selection
 from lrviz.files.disk import refuse_overwriting, require_ending
-from lrviz.files.tables_out import write_points, write_trace
+from lrviz.files.export import weights
+from lrviz.files.export.tables import write_points, write_trace
+from lrviz.workspace.carrying import has_chosen_start
+from lrviz.workspace.edits import Origin
+from lrviz.workspace.scene import Scene
 
 
 def window(arguments: Namespace) -> int:

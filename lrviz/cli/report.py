@@ -3,13 +3,13 @@
 import unicodedata
 from collections.abc import Callable
 
-from lrviz.core.comparison import describe_gap
+from lrviz.core.model.comparison import describe_gap
 from lrviz.core.numerals import counted
-from lrviz.core.optimizers import Step
-from lrviz.core.optimum import Status
-from lrviz.core.run import Run
-from lrviz.core.settings import OPTIONS
-from lrviz.files.weights import Document
+from lrviz.core.training.optimizers import Step
+from lrviz.core.training.optimum import Status
+from lrviz.core.training.run import Run
+from lrviz.core.training.settings import OPTIONS
+from lrviz.files.export.weights import Document
 
 
 def report(document: Document, run: Run, step: Step) -> str:

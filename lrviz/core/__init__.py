@@ -1,21 +1,21 @@
 """The mathematics of lrviz. It knows no Qt and no files."""
 
-from lrviz.core.assumptions import check_assumptions
 from lrviz.core.basics import InputError
-from lrviz.core.comparison import disagreement, line_gap
-from lrviz.core.dataset import Dataset
-from lrviz.core.examples import EXAMPLES
-from lrviz.core.gaussians import Gaussians, GenerativeFit, fit_gnb
-from lrviz.core.learning_curves import LearningCurves, learning_curves
-from lrviz.core.logit import Logit, sigmoid
-from lrviz.core.optimizers import Step
-from lrviz.core.optimum import LogisticFit, Status
-from lrviz.core.problem import fit_logistic, log_likelihood_gradient
-from lrviz.core.resampling import resample
-from lrviz.core.run import Run, ascend
-from lrviz.core.scores import Scores, accuracy, log_likelihood, scores
-from lrviz.core.settings import Settings
-from lrviz.core.sources import Recipe, generate
+from lrviz.core.data.dataset import Dataset
+from lrviz.core.data.examples import EXAMPLES
+from lrviz.core.data.sources import Recipe, generate
+from lrviz.core.model.comparison import disagreement, line_gap
+from lrviz.core.model.gaussians import Gaussians, GenerativeFit, fit_gnb
+from lrviz.core.model.logit import Logit, sigmoid
+from lrviz.core.model.scores import Scores, accuracy, log_likelihood, scores
+from lrviz.core.studies.assumptions import check_assumptions
+from lrviz.core.studies.learning_curves import LearningCurves, learning_curves
+from lrviz.core.studies.resampling import resample
+from lrviz.core.training.optimizers import Step
+from lrviz.core.training.optimum import LogisticFit, Status
+from lrviz.core.training.problem import fit_logistic, log_likelihood_gradient
+from lrviz.core.training.run import Run, ascend
+from lrviz.core.training.settings import Settings
 
 __all__ = [
     "EXAMPLES",

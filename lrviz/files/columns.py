@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from lrviz.core.basics import InputError, Mask
-from lrviz.core.captions import skipped_notice
-from lrviz.core.dataset import Dataset
+from lrviz.core.data.dataset import Dataset
+from lrviz.explain.captions import skipped_notice
 from lrviz.files.cells import class_key
 from lrviz.files.choices import ChoiceNeeded, Selection
 from lrviz.files.polarity import negative_then_positive

@@ -10,7 +10,7 @@ from lrviz.files.choices import Reading
 from lrviz.files.disk import damage_reported, read_bytes, refuse_oversized_archive
 from lrviz.files.formats import arrays, foreign, libsvm, records, spreadsheets
 from lrviz.files.table import Table
-from lrviz.files.text import read_text
+from lrviz.files.text.lines import read_text
 
 PASTED = "The pasted text"
 _HEAD = 4096  # the bytes that tell a format

@@ -9,8 +9,8 @@ from lrviz.core.basics import InputError
 from lrviz.core.numerals import counted, plain
 from lrviz.files.cells import readings
 from lrviz.files.choices import ChoiceNeeded, Selection
+from lrviz.files.export.tables import PROBABILITY_COLUMNS
 from lrviz.files.table import Column, Table
-from lrviz.files.tables_out import PROBABILITY_COLUMNS
 
 _ID_NAME = re.compile(
     r"(?i:(.*[ _.\-])?id|index|idx|row( ?(number|names?))?|rownames|no\.?|nr\.?|#|unnamed: 0)"

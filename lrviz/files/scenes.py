@@ -10,15 +10,15 @@ from typing import Any
 import numpy as np
 
 from lrviz.core.basics import InputError
-from lrviz.core.dataset import Dataset
-from lrviz.core.edits import Origin
-from lrviz.core.logit import Logit
-from lrviz.core.run import Track
-from lrviz.core.scene import Display, PinnedRun, Region, Scene
-from lrviz.core.settings import OPTIONS, Settings
-from lrviz.core.sources import Recipe
+from lrviz.core.data.dataset import Dataset
+from lrviz.core.data.sources import Recipe
+from lrviz.core.model.logit import Logit
+from lrviz.core.training.run import Track
+from lrviz.core.training.settings import OPTIONS, Settings
 from lrviz.files.disk import atomic, damage_reported, read_bytes, refuse_oversized_archive
-from lrviz.files.weights import Document, centred_form, from_centred_form
+from lrviz.files.export.weights import Document, centred_form, from_centred_form
+from lrviz.workspace.edits import Origin
+from lrviz.workspace.scene import Display, PinnedRun, Region, Scene
 
 ENDING = ".lrviz"
 FORMAT = "lrviz-workspace"

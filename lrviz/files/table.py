@@ -13,7 +13,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from lrviz.core.basics import Array, InputError, Mask
-from lrviz.core.dataset import MOST_POINTS
+from lrviz.core.data.dataset import MOST_POINTS
 from lrviz.core.numerals import LARGEST_VALUE
 from lrviz.files import cells
 from lrviz.files.choices import ChoiceNeeded

@@ -12,17 +12,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lrviz.core.basics import InputError, Progress
-from lrviz.core.dataset import Dataset
-from lrviz.core.edits import Origin
-from lrviz.core.optimizers import Step
-from lrviz.core.run import Run
-from lrviz.core.scene import Scene
+from lrviz.core.data.dataset import Dataset
+from lrviz.core.training.optimizers import Step
+from lrviz.core.training.run import Run
 from lrviz.files.disk import cause_of, exists
+from lrviz.workspace.edits import Origin
+from lrviz.workspace.scene import Scene
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
-    from lrviz.ui.window import MainWindow
+    from lrviz.ui.shell.window import MainWindow
 
 _NO_DISPLAY = "There is no display to open a window on; “lrviz fit” and “lrviz render” work without one."
 
@@ -37,7 +37,7 @@ def open_window(paths: Sequence[Path]) -> int:
     application = _application(headless=False)
     from PySide6.QtCore import QSettings, QStandardPaths
 
-    from lrviz.ui.window import MainWindow
+    from lrviz.ui.shell.window import MainWindow
 
     memory = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "lrviz", "lrviz")
     folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation))
@@ -56,7 +56,7 @@ def render_headless(
 ) -> tuple[Run, Step] | None:
     """Draw the scene's step if it is to be `as_saved`, and otherwise the end of its run, which is returned."""
     _application(headless=True)
-    from lrviz.ui import pictures
+    from lrviz.ui.export import pictures
     from lrviz.ui.layers import Resampler
     from lrviz.ui.theme import THEMES
 

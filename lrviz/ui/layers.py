@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject
 
-from lrviz.core.resampling import resample
-from lrviz.ui.changes import Change
-from lrviz.ui.workspace import Workspace
+from lrviz.core.studies.resampling import resample
+from lrviz.ui.shell.editor import Workspace
+from lrviz.workspace.changes import Change
 
 
 class Layer(NamedTuple):

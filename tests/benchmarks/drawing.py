@@ -18,9 +18,9 @@ from PySide6.QtWidgets import QApplication
 
 import lrviz
 from lrviz.core import Dataset
-from lrviz.core.edits import Origin
-from lrviz.core.scene import Scene
-from lrviz.ui.window import MainWindow
+from lrviz.ui.shell.window import MainWindow
+from lrviz.workspace.edits import Origin
+from lrviz.workspace.scene import Scene
 from tests.benchmarks.timing import SIZES, faster, heading, line, medians, once, ordinary
 
 FRAME = 1000 / 60

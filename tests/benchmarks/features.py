@@ -23,9 +23,9 @@ from lrviz.core import (
     learning_curves,
     resample,
 )
-from lrviz.core.landscape import Landscape
-from lrviz.files.tables_out import write_points
-from lrviz.ui.panels.side import PAGES
+from lrviz.core.studies.landscape import Landscape
+from lrviz.files.export.tables import write_points
+from lrviz.ui.shell.side import PAGES
 from tests.benchmarks.drawing import frames_a_second, in_fresh_process, settle, wait, window_on
 from tests.benchmarks.timing import heading, line, medians, once, ordinary
 

@@ -15,11 +15,12 @@ from sklearn.linear_model._linear_loss import LinearModelLoss
 from sklearn.naive_bayes import GaussianNB
 from sklearn.preprocessing import StandardScaler
 
-from lrviz.core import Dataset, Recipe, Run, fit_gnb, fit_logistic, generate, learning_curves
-from lrviz.core.learning_curves import SIZES as CURVE_SIZES
+from lrviz.core import Dataset, Recipe, Run, fit_gnb, fit_logistic, generate
+from lrviz.core.studies import learning_curves
+from lrviz.core.studies.learning_curves import SIZES as CURVE_SIZES
 from lrviz.files.columns import load
+from lrviz.files.export.tables import write_points
 from lrviz.files.reader import read_table
-from lrviz.files.tables_out import write_points
 from tests.benchmarks.timing import SIZES, faster, heading, line, medians, once, ordinary
 
 SOLVERS = ("newton-cholesky", "newton-cg", "lbfgs", "liblinear")

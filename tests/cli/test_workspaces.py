@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 from lrviz.cli import main
-from lrviz.core.logit import Logit
-from lrviz.core.scene import Scene
-from lrviz.core.settings import Settings
+from lrviz.core.model.logit import Logit
+from lrviz.core.training.settings import Settings
 from lrviz.files.scenes import write_scene
+from lrviz.workspace.scene import Scene
 
 CARRIED = [0.5, -2, 3]
 

@@ -6,9 +6,9 @@ import pytest
 from lrviz.core import Dataset, InputError
 from lrviz.files.choices import ChoiceNeeded, Selection
 from lrviz.files.columns import load, suggestion
+from lrviz.files.export.tables import write_points
 from lrviz.files.joining import read_tables
 from lrviz.files.reader import read_table
-from lrviz.files.tables_out import write_points
 from tests.samples import exam
 
 DATA = exam(24)

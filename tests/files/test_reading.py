@@ -11,10 +11,11 @@ from hypothesis import strategies as st
 from scipy.io import savemat
 
 from lrviz.core import InputError
-from lrviz.files import disk, parsing, table
+from lrviz.files import disk, table
 from lrviz.files.choices import ChoiceNeeded, Reading, Selection
 from lrviz.files.columns import load, suggestion
 from lrviz.files.reader import read_table
+from lrviz.files.text import parsing
 from tests.samples import as_csv, exam
 
 DATA = exam(24)

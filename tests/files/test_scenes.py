@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from lrviz.core import Dataset, InputError, Settings
-from lrviz.core.edits import Origin
-from lrviz.core.scene import Scene
 from lrviz.files.scenes import VERSION, read_scene, write_scene
+from lrviz.workspace.edits import Origin
+from lrviz.workspace.scene import Scene
 
 SAMPLES = Path(__file__).parent / "samples"
 

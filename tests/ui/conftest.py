@@ -5,8 +5,8 @@ import pytest
 from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from lrviz.core.scene import Scene
-from lrviz.ui.window import MainWindow
+from lrviz.ui.shell.window import MainWindow
+from lrviz.workspace.scene import Scene
 from tests.ui.user import User
 
 

@@ -16,9 +16,9 @@ from scipy.special import log_expit
 
 from lrviz.core import EXAMPLES, Dataset, fit_gnb
 from lrviz.core.numerals import parse_number
-from lrviz.core.settings import OPTIONS
+from lrviz.core.training.settings import OPTIONS
 from lrviz.ui.layers import LAYERS
-from lrviz.ui.panels.side import PAGES
+from lrviz.ui.shell.side import PAGES
 from tests.samples import as_csv, exam
 from tests.ui.user import LEFT, RIGHT
 

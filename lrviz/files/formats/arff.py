@@ -4,8 +4,8 @@ import re
 
 from lrviz.core.basics import InputError
 from lrviz.files.cells import as_name
-from lrviz.files.parsing import Body
 from lrviz.files.table import Table
+from lrviz.files.text.parsing import Body
 
 _QUOTED = r"""'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*\""""
 _ATTRIBUTE = re.compile(rf"(?im)^[ \t]*@attribute\s+({_QUOTED}|[^\s{{]+)\s*(numeric|real|integer)?")

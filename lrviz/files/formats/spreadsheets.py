@@ -13,8 +13,8 @@ from python_calamine import CalamineWorkbook, SheetVisibleEnum
 from lrviz.core.basics import InputError, Progress
 from lrviz.files import cells
 from lrviz.files.choices import DECIMALS, ChoiceNeeded, Reading
-from lrviz.files.layout import SAMPLE_ROWS, find_layout
 from lrviz.files.table import Table, Values
+from lrviz.files.text.layout import SAMPLE_ROWS, find_layout
 
 Merge = tuple[tuple[int, int], tuple[int, int]]  # the first and the last cell, each as a row and a column from 0
 

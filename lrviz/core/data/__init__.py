@@ -1,0 +1,1 @@
+"""Labelled points, and where generated ones come from."""

@@ -1,0 +1,131 @@
+"""Labelled points."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lrviz.core.basics import Array, Indices, InputError, Labels, Mask
+from lrviz.core.model.logit import Frame
+from lrviz.core.numerals import LARGEST_VALUE
+
+MOST_POINTS = 10_000_000
+SMALLEST_SPREAD = 1e-120  # weights of squares would overflow below it
+
+
+class Dataset:
+    """`points` (m, d) with `labels` (m,) of 0 or 1, copied and read-only. It may be empty or hold one class."""
+
+    def __init__(
+        self,
+        points: ArrayLike,
+        labels: ArrayLike,
+        feature_names: Sequence[str] | None = None,
+        class_names: Sequence[str] = ("0", "1"),
+    ) -> None:
+        self.columns = _as_columns(points)  # (d, m): each feature is contiguous, as every pass wants it
+        features, count = self.columns.shape
+        self.labels = _as_labels(labels, count)
+        default_names = [f"x{i + 1}" for i in range(features)]
+        self.feature_names = tuple(default_names if feature_names is None else feature_names)
+        self.class_names = tuple(class_names)
+        if len(self.feature_names) != features or len(self.class_names) != 2:
+            raise InputError(f"Give {features} feature names and 2 class names.")
+        self.low: Array = self.columns.min(axis=1) if count else np.zeros(features)
+        self.high: Array = self.columns.max(axis=1) if count else np.zeros(features)
+        for name, low, high in zip(self.feature_names, self.low.tolist(), self.high.tolist(), strict=True):
+            if not -LARGEST_VALUE <= low <= high <= LARGEST_VALUE:
+                raise InputError(f"“{name}” has a value that is missing or past the limit of ±1e50.")
+        ones = int(np.count_nonzero(self.labels))
+        self.class_counts = (count - ones, ones)
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def __repr__(self) -> str:
+        return f"<Dataset of {len(self)} points, features {self.feature_names}, classes {self.class_names}>"
+
+    @property
+    def points(self) -> Array:
+        return self.columns.T
+
+    @property
+    def feature_titles(self) -> list[str]:
+        """The names as they are shown, with the default ones typeset."""
+        return [{"x1": "x₁", "x2": "x₂"}.get(name, name) for name in self.feature_names]
+
+    @property
+    def has_both_classes(self) -> bool:
+        return min(self.class_counts) > 0
+
+    @property
+    def constant(self) -> Mask:
+        """For each feature, whether it has one value only."""
+        return self.high - self.low < SMALLEST_SPREAD
+
+    @cached_property
+    def frame(self) -> Frame:
+        """Coordinates that put every point within ±1."""
+        if not len(self):
+            return Frame.plain(len(self.columns))
+        # A rough median, because one far outlier would drag the mean and cost the others their digits.
+        few = np.sort(self.columns[:, :: len(self) // 32 + 1])
+        centre = few[:, few.shape[1] // 2]
+        return Frame(centre, np.where(self.constant, 1, np.maximum(self.high - centre, centre - self.low)))
+
+    def with_rows(self, points: ArrayLike, labels: ArrayLike) -> "Dataset":
+        """Other points under the same names."""
+        return Dataset(points, labels, self.feature_names, self.class_names)
+
+    def take(self, rows: Indices) -> "Dataset":
+        return self.with_rows(self.columns.take(rows, axis=1).T, self.labels[rows])
+
+    def held_out(self, share: float, seed: int) -> Mask:
+        """Which rows to keep back: `share` of each class, leaving it at least one training point."""
+        held = np.zeros(len(self), dtype=bool)
+        if not share:
+            return held
+        # A row's lot depends on its position alone, so adding a point doesn't reshuffle the others.
+        lots = np.random.default_rng([seed, 1]).random(len(self))
+        for label, count in enumerate(self.class_counts):
+            wanted = min(round(share * count), count - 1)
+            if wanted > 0:
+                rows = np.flatnonzero(self.labels == label)
+                held[rows[np.argpartition(lots[rows], wanted)[:wanted]]] = True
+        return held
+
+    def require_both_classes(self) -> None:
+        if not self.has_both_classes:
+            missing = " and ".join(
+                f"“{name}”" for name, count in zip(self.class_names, self.class_counts, strict=True) if not count
+            )
+            raise InputError(f"A fit needs points of both classes, but there are none of class {missing}.")
+
+
+def _as_columns(points: ArrayLike) -> Array:
+    try:
+        given = np.asarray(points, dtype=float)
+    except (TypeError, ValueError) as error:
+        raise InputError("The points must be numbers, one row for each point.") from error
+    if given.shape == (0,):
+        given = given.reshape(0, 2)
+    if given.ndim != 2 or not given.shape[1]:
+        raise InputError(f"The points must be shaped (points, features), not {given.shape}.")
+    if len(given) > MOST_POINTS:
+        raise InputError(f"{len(given):,} points are past the limit of {MOST_POINTS:,}.")
+    columns = np.array(given.T, order="C")
+    columns.flags.writeable = False
+    return columns
+
+
+def _as_labels(labels: ArrayLike, count: int) -> Labels:
+    given = np.asarray(labels)
+    if given.shape != (count,):
+        raise InputError(f"{count:,} points need {count:,} labels, not an array shaped {given.shape}.")
+    ones = given == 1
+    if given.dtype.kind not in "biufO" or np.count_nonzero(ones) + np.count_nonzero(given == 0) != count:
+        raise InputError("Every label must be 0 or 1.")
+    result: Labels = ones.view(np.int8)
+    result.flags.writeable = False
+    return result

@@ -1,0 +1,1 @@
+"""The models, and how well they fit."""

@@ -1,0 +1,51 @@
+"""How two boundaries differ."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from lrviz.core.data.dataset import Dataset
+from lrviz.core.model.gaussians import Gaussians
+from lrviz.core.model.logit import Frame, Logit
+from lrviz.core.numerals import number, percent
+
+
+class LineGap(NamedTuple):
+    """Two lines, after dividing each feature by its pooled within-class standard deviation."""
+
+    angle: float  # degrees between the directions in which P(y = 1) rises
+    offset: float  # between the lines, in standard deviations, from midway between the class means
+    steepness: float  # the first sigmoid's slope over the second's
+
+
+def line_gap(first: Logit, second: Logit, classes: Gaussians) -> LineGap | None:
+    """None unless both boundaries are lines."""
+    if first.quadratic or second.quadratic:
+        return None
+    pooled = np.sqrt(np.array([1 - classes.prior, classes.prior]) @ classes.deviations**2)
+    frame = Frame(classes.means.mean(axis=0), pooled)
+    a, b = first.weights_in(frame, False), second.weights_in(frame, False)
+    length_a, length_b = math.hypot(*a[1:]), math.hypot(*b[1:])
+    if min(length_a, length_b) < 1e-12:
+        return None
+    a, b = a / length_a, b / length_b
+    angle = 2 * math.atan2(math.hypot(*(a[1:] - b[1:])), math.hypot(*(a[1:] + b[1:])))
+    return LineGap(math.degrees(angle), float(abs(a[0] - b[0])), length_a / length_b)
+
+
+def disagreement(first: Logit, second: Logit, data: Dataset) -> float:
+    """The share of the points that the two classify differently."""
+    return int(np.count_nonzero(first.predict(data.points) != second.predict(data.points))) / len(data)
+
+
+def describe_gap(logistic: Logit, other: Logit, classes: Gaussians, data: Dataset) -> str:
+    """One short sentence on how logistic regression differs from the other model."""
+    gap = line_gap(logistic, other, classes)
+    if gap is None:
+        return f"The models classify {percent(disagreement(logistic, other, data))} of the points differently."
+    offset = f"{gap.offset:.2f}" if gap.offset < 100 else number(gap.offset, 3)
+    return (
+        f"The boundaries are {gap.angle:.1f}° and {offset} σ apart; "
+        f"the logistic sigmoid is {number(gap.steepness, 3)}× as steep."
+    )

@@ -1,0 +1,137 @@
+"""The generative route: fit a Gaussian to each class, and Bayes' rule gives the sigmoid."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from lrviz.core.basics import Array, InputError, Labels, blocks
+from lrviz.core.data.dataset import Dataset
+from lrviz.core.model.likelihood import outer_sum
+from lrviz.core.model.logit import Frame, Logit, term_factors
+
+_FLOOR = 1e-9  # stands in for a variance of zero, as a share of the feature's squared range
+
+
+class Variant(NamedTuple):
+    name: str
+    title: str
+    shared: bool  # both classes have the same covariance, so the squares cancel and the boundary is a line
+    diagonal: bool  # the features are independent given the class
+
+
+VARIANTS = {
+    "gnb": Variant("GNB", "GNB, shared variance", shared=True, diagonal=True),
+    "gnb-per-class": Variant("GNB", "GNB, per-class variance", shared=False, diagonal=True),
+    "lda": Variant("LDA", "LDA, shared covariance", shared=True, diagonal=False),
+    "qda": Variant("QDA", "QDA, per-class covariance", shared=False, diagonal=False),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Gaussians:
+    """A Gaussian for each class: `prior` P(y = 1), `means` (..., 2, d) and `covariances` (..., 2, d, d)."""
+
+    prior: Array
+    means: Array
+    covariances: Array
+
+    @property
+    def deviations(self) -> Array:
+        return np.sqrt(np.diagonal(self.covariances, axis1=-2, axis2=-1))
+
+    def log_odds(self) -> Array:
+        """The weights of ln P(y = 1 | x) / P(y = 0 | x), by Bayes' rule.
+
+        With a shared diagonal covariance, θᵢ = (μᵢ₁ − μᵢ₀) / σᵢ² and
+        θ₀ = ln(π / (1 − π)) + Σᵢ (μᵢ₀² − μᵢ₁²) / (2σᵢ²).
+        """
+        prior_odds = np.log(self.prior / (1 - self.prior))
+        mean0, mean1 = self.means[..., 0, :], self.means[..., 1, :]
+        covariance0, covariance1 = self.covariances[..., 0, :, :], self.covariances[..., 1, :, :]
+        if np.array_equal(covariance0, covariance1):
+            slopes = np.linalg.solve(covariance0, (mean1 - mean0)[..., None])[..., 0]
+            intercept = prior_odds - np.vecdot(slopes, mean0 + mean1) / 2
+            return np.concatenate([intercept[..., None], slopes], axis=-1)
+        precisions = np.linalg.inv(self.covariances)
+        pulls = np.matvec(precisions, self.means)
+        constants = -(np.vecdot(pulls, self.means) + np.linalg.slogdet(self.covariances)[1]) / 2
+        intercept = prior_odds + constants[..., 1] - constants[..., 0]
+        bend = precisions[..., 0, :, :] - precisions[..., 1, :, :]
+        i, j = np.triu_indices(self.means.shape[-1])
+        squares = bend[..., i, j] * np.where(i == j, 0.5, 1)
+        return np.concatenate([intercept[..., None], pulls[..., 1, :] - pulls[..., 0, :], squares], axis=-1)
+
+    def out_of(self, frame: Frame) -> "Gaussians":
+        """These Gaussians, which were fitted in `frame`, in the data's own units."""
+        means = frame.centre + self.means * frame.scale
+        return Gaussians(self.prior, means, self.covariances * np.outer(frame.scale, frame.scale))
+
+
+@dataclass(frozen=True, eq=False)
+class GenerativeFit:
+    kind: str
+    gaussians: Gaussians
+    logit: Logit
+
+    @property
+    def variant(self) -> Variant:
+        return VARIANTS[self.kind]
+
+
+def fit_gnb(data: Dataset, kind: str = "gnb") -> GenerativeFit:
+    """Gaussian Naive Bayes with shared variances, or another of `VARIANTS`, by maximum likelihood."""
+    data.require_both_classes()
+    return fit_gaussians(data.columns, data.labels, data.frame, kind)
+
+
+def fit_gaussians(columns: Array, labels: Labels, frame: Frame, kind: str) -> GenerativeFit:
+    """`fit_gnb` for one sample or many: `columns` (..., d, m) and `labels` (..., m)."""
+    if kind not in VARIANTS:
+        raise InputError(f"The generative model must be one of {', '.join(VARIANTS)}, not “{kind}”.")
+    variant, features = VARIANTS[kind], columns.shape[-2]
+    fitted = _estimate(columns, labels, frame, variant)
+    weights = fitted.log_odds()
+    # Per-class variances that happen to be equal still give all the quadratic terms, as zeros.
+    padded = np.zeros((*weights.shape[:-1], len(term_factors(features, not variant.shared)[0])))
+    padded[..., : weights.shape[-1]] = weights
+    return GenerativeFit(kind, fitted.out_of(frame), Logit(padded, frame))
+
+
+def _estimate(columns: Array, labels: Labels, frame: Frame, variant: Variant) -> Gaussians:
+    """Two passes, the means and then the spread around them, since one pass loses a narrow class's variance."""
+    *batch, features, count = columns.shape
+    ones = np.count_nonzero(labels, axis=-1)
+    counts = np.stack([count - ones, ones], axis=-1)[..., None]
+
+    def block_of(block: slice) -> tuple[Array, Array]:
+        """The points in the frame, and a row of 0s and 1s for each class."""
+        members = labels[..., None, block] == np.array([[0], [1]], dtype=np.int8)
+        return frame.locate(columns[..., block]), members.astype(float)
+
+    means = np.zeros((*batch, 2, features))
+    for located, members in map(block_of, blocks(count)):
+        means += outer_sum(members, located) / counts
+    scatter = np.zeros((*batch, 2, features, features))
+    for located, members in map(block_of, blocks(count)):
+        located -= means.mT @ members
+        if variant.shared:
+            scatter += outer_sum(located, located)[..., None, :, :]
+        else:
+            scatter += outer_sum(located[..., None, :, :] * members[..., None, :], located[..., None, :, :])
+    covariances = scatter / (count if variant.shared else counts[..., None])
+    return Gaussians(np.asarray(ones / count), means, _floored(covariances, variant.diagonal))
+
+
+def _floored(covariances: Array, diagonal: bool) -> Array:
+    """Covariances that can be inverted. Only a spread that is zero but for rounding is changed."""
+    identity = np.eye(covariances.shape[-1])
+    variances = np.diagonal(covariances, axis1=-2, axis2=-1)
+    variances = np.where(variances < 1e-28, _FLOOR, variances)
+    if diagonal:
+        return variances[..., None] * identity
+    covariances = np.where(identity == 1, variances[..., None], covariances)
+    deviations = np.sqrt(variances)
+    correlations = covariances / deviations[..., None] / deviations[..., None, :]
+    flat = np.linalg.eigvalsh(correlations)[..., :1, None] < 1e-13
+    return covariances + flat * _FLOOR * variances[..., None] * identity

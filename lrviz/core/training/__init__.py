@@ -1,0 +1,1 @@
+"""The climb: its settings, its update rules and its end."""

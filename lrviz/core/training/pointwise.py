@@ -1,0 +1,57 @@
+"""What a step makes of each point."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from lrviz.core.basics import Array, Indices, Mask
+from lrviz.core.data.dataset import Dataset
+from lrviz.core.model.logit import Logit, terms
+from lrviz.core.model.scores import residuals
+from lrviz.core.training.optimizers import Step
+
+
+class Shares(NamedTuple):
+    """Of some points: h(x), y − h(x), whether the next update looks at them, and what each adds to its gradient."""
+
+    probabilities: Array
+    residuals: Array
+    used: Mask
+    gradients: Array  # (points, terms); with the penalty's part, they sum to `Step.own_gradient`
+
+
+def shares(step: Step, data: Dataset, rows: Indices) -> Shares:
+    """`data` is the run's whole data set, held-out points included."""
+    problem, points = step.problem, data.take(rows)
+    batch = batch_rows(step)
+    used = ~problem.held_out[rows] if batch is None else np.isin(rows, batch)
+    misses = residuals(step.logit, points)
+    in_frame = terms(problem.frame.locate(points.columns), problem.settings.quadratic).T * (misses * used)[:, None]
+    gradients = problem.in_own_units(in_frame, len(problem.train if batch is None else batch))
+    return Shares(step.logit.probability(points.points), misses, used, gradients)
+
+
+def batch_rows(step: Step) -> Indices | None:
+    """The rows of the whole data set in the next stochastic update, or None if it takes every training point."""
+    batch = step.batch
+    return batch if batch is None or step.problem.test is None else np.flatnonzero(~step.problem.held_out)[batch]
+
+
+class ScoreAxis(NamedTuple):
+    """Points along one model's score z. Each line is a least-squares fit to z, as (intercept, slope)."""
+
+    scores: Array
+    other_model: Array  # of the other model's score, which puts its S-curve on the same axis
+    labels: Array  # of y, which is linear regression
+
+
+def along_score(logit: Logit, other: Logit, data: Dataset) -> ScoreAxis:
+    scores = logit.score(data.points)
+    centred = scores - scores.mean()
+    reach = np.abs(centred).max()
+    targets = np.array([other.score(data.points), data.labels])
+    slopes = np.zeros(2)
+    if reach > 1e-12:
+        unit = centred / reach
+        slopes = targets @ unit / (unit @ unit) / reach
+    return ScoreAxis(scores, *np.array([targets.mean(axis=1) - slopes * scores.mean(), slopes]).T)

@@ -1,0 +1,139 @@
+"""One run of an optimiser: its steps, its history and its status."""
+
+import threading
+from array import array
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from lrviz.core.basics import Array, Progress, no_progress
+from lrviz.core.data.dataset import Dataset
+from lrviz.core.model.logit import Logit
+from lrviz.core.training.optimizers import Step
+from lrviz.core.training.optimum import LogisticFit, Status, maximise
+from lrviz.core.training.problem import Problem, resolve
+from lrviz.core.training.settings import Settings
+from lrviz.core.training.stopping import Referee
+
+_OVERFLOW = 1e60  # weights past this are no use to anyone, and their scores near infinity
+_index = attrgetter("index")
+
+
+class Track(NamedTuple):
+    """The recorded steps of a run: their numbers, their heights, and their weights as one batch."""
+
+    steps: Array
+    heights: Array  # what is climbed: ℓ less the penalty
+    logits: Logit
+
+
+class Run:
+    """Computes steps on demand and finds any of them again.
+
+    It records every one of the first 2,000 steps and then ever fewer, about 8,000 in a million. Steps are
+    deterministic, so the others are replayed from the record before them.
+    """
+
+    def __init__(self, data: Dataset, settings: Settings | None = None, **options: Any) -> None:
+        self.data = data
+        self.problem = Problem(data, resolve(settings, options))
+        self.first = self.head = self._cursor = Step(self.problem, 0, self.problem.first_theta())
+        self.ending: Status | None = None  # set once `head` is the last step
+        self.optimum: LogisticFit | None = None  # set by `solve`
+        self._solving = threading.Lock()
+        self._records: list[Step] = []
+        self._track = array("d")
+        self._record(self.first)
+
+    def solve(self, progress: Progress = no_progress) -> LogisticFit:
+        """Find the exact optimum, by which the run is judged. Stepping does this if nobody has yet."""
+        with self._solving:  # an export may ask while the window's own request is under way
+            if self.optimum is None:
+                optimum = maximise(self.problem.objective, self.problem.frame, progress)
+                optimum.evaluation  # noqa: B018  (the pass is made here, where it may be in the background)
+                self._referee = Referee(self.problem, optimum)
+                self.ending = self._referee.ending(self.first, recorded=True)
+                self.optimum = optimum
+            return self.optimum
+
+    @property
+    def settings(self) -> Settings:
+        return self.problem.settings
+
+    def seek(self, index: int, out_of_time: Callable[[], bool] = lambda: False) -> Step:
+        """Step `index`, or the last step if the run ends sooner, or the one reached when time ran out."""
+        self.solve()
+        if index >= self.head.index:
+            while self.head.index < index and self.ending is None:
+                self._advance()
+                if out_of_time():
+                    break
+            return self.head
+        step = self._records[bisect_right(self._records, max(index, 0), key=_index) - 1]
+        if step.index < self._cursor.index <= index:
+            step = self._cursor
+        while step.index < index:
+            step = step.following()
+            if out_of_time():
+                break
+        self._cursor = step
+        return step
+
+    def finish(self, progress: Progress = no_progress) -> Step:
+        """Run to the end and return the last step."""
+        self.solve(progress)
+        while self.ending is None:
+            self._advance()
+            progress(self.head.index / self.settings.steps)
+        return self.head
+
+    def __iter__(self) -> Iterator[Step]:
+        step = self.seek(0)
+        yield step
+        while not self.is_last(step):
+            following = self.seek(step.index + 1)
+            if following is not step:  # the same step again means that the next one overflowed
+                yield (step := following)
+
+    def is_last(self, step: Step) -> bool:
+        return self.ending is not None and step.index >= self.head.index
+
+    def status(self, step: Step) -> Status:
+        """The true status of someone who stops at `step`."""
+        if self.ending is not None and self.is_last(step):
+            return self.ending
+        return Status.SEPARABLE if self.solve().status is Status.SEPARABLE else Status.STOPPED
+
+    def track(self, last: int | None = None) -> Track:
+        """The recorded steps, up to step `last` if that is given."""
+        count = len(self._records) if last is None else bisect_right(self._records, last, key=_index)
+        table = np.array(self._track[: count * (2 + len(self.first.theta))]).reshape(count, -1)
+        return Track(table[:, 0], table[:, 1], Logit(table[:, 2:], self.problem.frame))
+
+    def _advance(self) -> None:
+        with np.errstate(over="ignore", invalid="ignore"):
+            step = self.head.following()
+        if not all(abs(weight) < _OVERFLOW for weight in step.theta.tolist()):
+            self.ending = Status.DIVERGED if step.optimizer.uses_rate else self.status(self.head)
+        else:
+            self.head = step
+            last = self._records[-1].index
+            # An odd gap keeps an oscillation between two values visible.
+            due = step.index - last >= (last // 1000 | 1)
+            self.ending = self._referee.ending(step, due)
+            if due:
+                self._record(step)
+        if self.ending is not None and self._records[-1] is not self.head:
+            self._record(self.head)
+
+    def _record(self, step: Step) -> None:
+        self._track.extend([step.index, step.height, *step.theta.tolist()])
+        self._records.append(step)
+
+
+def ascend(data: Dataset, settings: Settings | None = None, **options: Any) -> Iterator[Step]:
+    """Yield step 0, the start, and then each step until the run ends. The options are those of `Settings`."""
+    return iter(Run(data, settings, **options))

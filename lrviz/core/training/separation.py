@@ -1,0 +1,72 @@
+"""Whether the classes can be separated, in which case no finite weights maximise the likelihood."""
+
+import math
+
+import numpy as np
+
+from lrviz.core.basics import Array, Indices, Progress, sample_indices
+from lrviz.core.model.likelihood import Evaluation, Objective, outer_sum
+from lrviz.core.training.newton import plain_inverse, whitener
+
+
+def proves_separation(at: Evaluation) -> bool:
+    """A single point on the wrong side, or on the boundary, would cost ln 2 by itself."""
+    return bool(at.log_likelihood > -0.99 * math.log(2))
+
+
+def proves_overlap(objective: Objective, settled: Evaluation) -> bool:
+    """Whether the place where Newton settled is a true peak: curved in every direction that the data spans."""
+    if plain_inverse(settled.curvature) is not None:
+        return True
+    root = whitener(objective.gram)
+    root = root[:, root.any(axis=0)]
+    return bool(np.linalg.eigvalsh(root.T @ settled.curvature @ root)[0] > 1e-9)
+
+
+def is_separable(objective: Objective, progress: Progress) -> bool:
+    """Whether some boundary has no point on its wrong side and at least one off it, by linear programming."""
+    rays, active = _rays(objective)
+    direction = _cheapest_direction(rays.mean(axis=1), rays, active, progress)
+    return direction is not None and bool((direction @ rays).min() < -1e-6)
+
+
+def is_fully_separable(objective: Objective, progress: Progress) -> bool:
+    """Whether some boundary has every point strictly on its right side."""
+    rays, active = _rays(objective)
+    # One more unknown, the margin, is added to every point's wrongness and made as large as it can be.
+    with_margin = np.vstack([rays, np.ones(objective.count)])
+    direction = _cheapest_direction(np.append(np.zeros(len(rays)), -1), with_margin, active, progress)
+    return direction is not None and bool((direction[:-1] @ rays).max() < -1e-11)
+
+
+def _rays(objective: Objective) -> tuple[Array, Indices]:
+    """The points' signed terms, rescaled, and a sample of them to begin with."""
+    # Neither a linear map nor a positive factor on a point changes the answer. These ones make the
+    # solver's fixed tolerance mean the same for far outliers and for nearly collinear features.
+    active = sample_indices(objective.count, 2000)
+    typical = [np.median(row[row > 0]) if row.any() else 1 for row in np.abs(objective.signed[:, active])]
+    rays = objective.signed / np.array(typical)[:, None]
+    rays /= np.abs(rays).max(axis=0)
+    return whitener(outer_sum(rays, rays) / objective.count).T @ rays, active
+
+
+def _cheapest_direction(costs: Array, rays: Array, active: Indices, progress: Progress) -> Array | None:
+    """Of the directions that get no point wrong, the one that costs least."""
+    from scipy.optimize import linprog  # slow to import, and Newton alone settles nearly every case
+
+    while True:  # only the points that a candidate gets wrong join the program, which keeps it small
+        progress(0.9)
+        direction: Array | None = linprog(
+            costs,
+            A_ub=rays[:, active].T,
+            b_ub=np.zeros(len(active)),
+            bounds=(-1, 1),
+            options={"primal_feasibility_tolerance": 1e-10},
+        ).x
+        if direction is None:
+            return None
+        wrongness = direction @ rays
+        wrong = np.setdiff1d(np.flatnonzero(wrongness > 1e-9), active)
+        if not len(wrong):
+            return direction
+        active = np.concatenate([active, wrong[np.argsort(wrongness[wrong])[-500:]]])

@@ -1,0 +1,1 @@
+"""Weights, equations and tables on their way out."""

@@ -1,0 +1,136 @@
+"""The weights document, and the files made from it."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from lrviz.core.basics import InputError
+from lrviz.core.model.comparison import disagreement, line_gap
+from lrviz.core.model.logit import TERM_NAMES, Frame, Logit
+from lrviz.core.model.scores import scores
+from lrviz.core.training.optimizers import Step
+from lrviz.core.training.problem import Problem
+from lrviz.core.training.run import Run
+from lrviz.explain.verdicts import verdict
+from lrviz.files.disk import damage_reported, read_bytes, require_ending, write_text
+from lrviz.files.export.equations import python_source
+from lrviz.files.export.tables import write_rows
+
+FORMAT = "lrviz-weights"
+VERSION = 1
+ENDINGS = (".json", ".csv", ".py")
+
+Document = dict[str, Any]
+
+
+def weights_document(run: Run, step: Step, skipped: int = 0, probes: Sequence[Sequence[float]] = ()) -> Document:
+    """Both models at `step`, with the status of a run that stops there."""
+    problem, logit = run.problem, step.logit
+    generative = problem.generative
+    classes = generative.gaussians
+    gap = line_gap(logit, generative.logit, classes)
+    document = {
+        "format": FORMAT,
+        "version": VERSION,
+        "formula": "P(positive | x) = 1 / (1 + exp(-(intercept + coef . terms)))",
+        "features": list(run.data.feature_names),
+        "classes": dict(zip(("negative", "positive"), run.data.class_names, strict=True)),
+        "rows": {"used": len(run.data), "skipped": skipped, "held_out": len(run.data) - len(problem.train)},
+        "logistic": _model(logit, problem)
+        | {
+            "cost": step.cost,
+            "status": str(run.status(step)),
+            "message": verdict(run, step),
+            "steps": step.index,
+            "settings": run.settings.as_dict(),
+        },
+        "gnb": _model(generative.logit, problem)
+        | {
+            "kind": generative.kind,
+            "prior": float(classes.prior),
+            "means": classes.means.tolist(),
+            "covariances": classes.covariances.tolist(),
+        },
+        "difference": (gap._asdict() if gap else {})
+        | {"disagreement": disagreement(logit, generative.logit, problem.train)},
+    }
+    if probes:
+        document["predictions"] = [
+            {"at": list(at), "logistic": float(logit.probability(at)), "gnb": float(generative.logit.probability(at))}
+            for at in probes
+        ]
+    return document
+
+
+def _model(logit: Logit, problem: Problem) -> Document:
+    return {
+        "terms": list(TERM_NAMES[: len(logit.coef)]),
+        "intercept": logit.intercept,
+        "coef": logit.coef.tolist(),
+        "centred": centred_form(logit),
+        **scores(logit, problem.train)._asdict(),
+        **({"holdout": scores(logit, problem.test)._asdict()} if problem.test else {}),
+    }
+
+
+def centred_form(logit: Logit) -> Document:
+    """The polynomial of (x − centre) / scale, which keeps its digits far from the origin."""
+    frame = logit.frame
+    return {"centre": frame.centre.tolist(), "scale": frame.scale.tolist(), "weights": logit.centred.tolist()}
+
+
+def from_centred_form(form: Document) -> Logit:
+    centre, scale, weights = (np.array(form[key], dtype=float) for key in ("centre", "scale", "weights"))
+    shaped = centre.shape == scale.shape == (2,) and weights.shape[-1] in (3, 6)
+    if not (shaped and all(np.isfinite(part).all() for part in (centre, scale, weights)) and scale.min() > 0):
+        raise ValueError("not a polynomial of two features")
+    return Logit(weights, Frame(centre, scale))
+
+
+def as_json(document: Document) -> str:
+    return json.dumps(document, indent=2, ensure_ascii=False, allow_nan=False) + "\n"
+
+
+def write_weights(path: Path, document: Document) -> None:
+    """As JSON, CSV or Python, by the file's ending."""
+    ending = require_ending(path, *ENDINGS)
+    if ending == ".csv":
+        write_rows(path, _as_rows(document))
+    else:
+        write_text(path, as_json(document) if ending == ".json" else python_source(document))
+
+
+def _as_rows(document: Document) -> list[list[object]]:
+    """A row for each model. The centred form follows the weights, as in the JSON."""
+    models = {"logistic": document["logistic"], document["gnb"]["kind"]: document["gnb"]}
+    terms = ["intercept", *max((model["terms"] for model in models.values()), key=len)]
+    facts = ["log_likelihood", "accuracy", "status", "steps"]
+    names = ["x1_name", "x2_name", "negative", "positive"]
+    frame = ["centre1", "centre2", "scale1", "scale2"]
+    rows: list[list[object]] = [["model", *terms, *facts, *names, *frame, *(f"centred_{term}" for term in terms)]]
+    for name, model in models.items():
+        centred, zeros = model["centred"], [0.0] * (len(terms) - len(model["coef"]) - 1)
+        row = [name, model["intercept"], *model["coef"], *zeros, *map(model.get, facts)]
+        row += [*document["features"], *document["classes"].values()]
+        rows.append([*row, *centred["centre"], *centred["scale"], *centred["weights"], *zeros])
+    return rows
+
+
+def read_start(path: Path) -> Logit:
+    """The logistic weights of an exported document."""
+    raw = read_bytes(path)
+    with damage_reported(path.name):
+        document = json.loads(raw)
+        if not isinstance(document, dict) or document.get("format") != FORMAT:
+            raise InputError(f"{path.name} is not a weights file that lrviz exported.")
+        if document["version"] > VERSION:
+            raise InputError(f"{path.name} has weights format {document['version']}, which needs a newer lrviz.")
+        model = document["logistic"]
+        stated = Logit.from_weights([model["intercept"], *model["coef"]])
+        centred = from_centred_form(model["centred"]) if "centred" in model else stated
+    # The centred form has more digits, but someone who edits the file will edit the plain weights.
+    same = centred.weights.shape == stated.weights.shape and np.allclose(centred.weights, stated.weights, 1e-12, 0)
+    return centred if same else stated

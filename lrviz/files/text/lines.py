@@ -1,0 +1,130 @@
+"""Text tables: from bytes to clean rows."""
+
+import io
+import re
+from itertools import islice
+from pathlib import Path
+
+import chardet
+from pandas.errors import ParserError
+
+from lrviz.core.basics import InputError, Progress
+from lrviz.files.choices import ENCODINGS, SEPARATORS, ChoiceNeeded, Reading
+from lrviz.files.disk import cause_of
+from lrviz.files.formats.arff import is_arff, read_arff
+from lrviz.files.table import Table
+from lrviz.files.text.dialects import REWRITTEN, find_dialect, number_format, one_row_to_a_line, regular
+from lrviz.files.text.layout import COMMENT, SAMPLE_ROWS, Layout, is_comment
+from lrviz.files.text.parsing import Body, split_cells
+
+# A table is nearly all digits. With more to choose from, its few words are too little to go by.
+_LIKELY_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"]
+# Wide and no-break spaces, and the mark that editors leave where files were joined.
+_STRAYS = {"\u3000": b" ", "\xa0": b" ", "\ufeff": b""}
+_ALL_BUT_QUOTES_AND_LINES = bytes(set(range(256)) - set(b'"\n'))
+
+
+def read_text(raw: bytes, name: str, reading: Reading, progress: Progress, path: Path | None = None) -> Table:
+    """`path` is the file that `raw` came from, if it can be read again."""
+    try:
+        return _read(raw, name, reading, progress, path)
+    except ParserError as error:
+        raise InputError(f"{name} is cut off: a quotation mark is never closed.") from error
+    except MemoryError as error:
+        raise InputError(f"{name} is too large for the memory that is free.") from error
+    except OSError as error:
+        raise InputError(f"Cannot open {name}: {cause_of(error)}.") from error
+
+
+def _read(raw: bytes, name: str, reading: Reading, progress: Progress, path: Path | None) -> Table:
+    # The rest of an ASCII file has nothing to add to its beginning.
+    enough = 200_000 if raw.isascii() else len(raw)
+    encoding = (
+        reading.encoding or chardet.detect(raw, max_bytes=enough, include_encodings=_LIKELY_ENCODINGS)["encoding"]
+    )
+    text = _as_utf8(raw, name, encoding)
+    progress(0.2)
+    lines = [line.decode() for line in islice(io.BytesIO(text), SAMPLE_ROWS)]
+    head = "".join(lines)
+    if re.search(r"\\begin\{(tabular|longtable|array)|(?m:^.*&.*&.*\\\\\s*(\\hline\s*)?$)", head):
+        raise InputError(f"{name} is a LaTeX table; replace each & with a comma and keep only the rows, without \\\\.")
+    path = path if text is raw or text == raw.replace(b"\r\n", b"\n") else None
+    table = read_arff(text.decode(), name) if is_arff(head) else _read_delimited(text, lines, name, reading, path)
+    if encoding and not reading.encoding and not encoding.lower().startswith(("ascii", "utf")):
+        table.notices.append(
+            f"Guessed that the encoding of {name} is {ENCODINGS.get(encoding.lower(), encoding)}; "
+            "if its words look wrong, change that with --encoding, or under Columns… in the window."
+        )
+    progress(1)
+    return table
+
+
+def _as_utf8(raw: bytes, name: str, encoding: str | None) -> bytes:
+    """With one kind of line ending, and without stray marks."""
+    try:
+        text = raw if encoding is None or (encoding == "ascii" and raw.isascii()) else _recoded(raw, encoding)
+    except (UnicodeError, LookupError) as error:
+        raise ChoiceNeeded(
+            f"{name} is not in the encoding {encoding}.", "Name it with --encoding, such as gbk or cp1252."
+        ) from error
+    if encoding is None or b"\0" in text:
+        raise InputError(f"{name} is binary or damaged, not a table that lrviz can read.")
+    if encoding != "ascii":
+        for stray, usual in _STRAYS.items():
+            text = text.replace(stray.encode(), usual)
+    if b"\r" in text:
+        text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return text.replace(b"\x1a", b"")  # the end-of-file mark of DOS
+
+
+def _recoded(raw: bytes, encoding: str) -> bytes:
+    """A little at a time, since a gigabyte takes up to four as one string."""
+    source = io.TextIOWrapper(io.BytesIO(raw), encoding)
+    return b"".join(iter(lambda: source.read(1_000_000).encode(), b""))
+
+
+def _read_delimited(text: bytes, lines: list[str], name: str, reading: Reading, path: Path | None) -> Table:
+    as_saved = text
+    separator, rows, layout = find_dialect(lines, name, reading.separator)
+    mark = SEPARATORS[separator]
+    if separator in REWRITTEN:
+        text = regular(text.decode(), separator).encode()
+    if b'"' in text and b'"' in text.translate(None, _ALL_BUT_QUOTES_AND_LINES).replace(b'""', b""):
+        # Some line has a quotation mark without a partner.
+        text = "\n".join(one_row_to_a_line(text.decode().split("\n"), mark)).encode()
+    notices: list[str] = []
+    if layout.comments:
+        text, notices = _without_comments(text, mark, layout)
+    body = memoryview(text)[sum(map(len, islice(io.BytesIO(text), layout.start))) :]
+    sample = [row for row in rows[layout.start :] if row and not (layout.comments and re.match(COMMENT, row[0]))]
+    decimal, words = number_format(sample, body, layout, separator, reading.decimal)
+    header = layout.header
+    if (mark == " " and len(header) > len(layout.numeric)) or (separator == "brackets" and not all(header)):
+        header = [""] * len(layout.numeric)  # which name belongs to which column can't be told
+    aligned, path = mark == " " or separator == "gaps", path if text is as_saved else None
+    table = Body(name, body, header, layout.start + 1, mark, decimal, words, aligned, path).table()
+    table.notices += notices
+    for column in table.columns:
+        column.is_marked_label = column.position - 1 == layout.label
+    return table
+
+
+def _without_comments(text: bytes, separator: str, layout: Layout) -> tuple[bytes, list[str]]:
+    """Comments become blank lines. A row that only begins like one, as with the id “#4”, stays."""
+    if text.isascii() and not any(mark in text for mark in b"#%/:["):
+        return text, []
+    lines, commented_out = text.split(b"\n"), []
+    marked = re.compile(rf"[ \t]*{COMMENT}+( ?)")
+    for place in range(layout.start, len(lines)):
+        line = lines[place].decode()
+        if not (found := marked.match(line)):
+            continue
+        if is_comment(split_cells(line, separator), len(layout.numeric)):
+            lines[place] = b""
+        elif layout.numeric[0] or found[1]:
+            lines[place] = b""
+            commented_out.append(place + 1)
+    if not commented_out:
+        return b"\n".join(lines), []
+    notice = f"Passed over the rows that are commented out: {len(commented_out):,}, from row {commented_out[0]} on."
+    return b"\n".join(lines), [notice]

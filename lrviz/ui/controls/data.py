@@ -1,0 +1,145 @@
+"""The controls for the data."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from lrviz.core.data.examples import EXAMPLES
+from lrviz.core.data.sources import MEAN, RECIPE_OPTIONS, SPREAD, Recipe
+from lrviz.core.numerals import subscript
+from lrviz.core.training.settings import Option
+from lrviz.explain.captions import census
+from lrviz.ui.controls.fields import NumberField, Scale, SliderField
+from lrviz.ui.controls.widgets import Choice, button, column, fill, grid, label, row
+from lrviz.ui.feed import Follower
+from lrviz.ui.shell.editor import Workspace
+from lrviz.workspace.changes import Change
+
+_DISTANCE = Option("Distance", "between the two classes' means", limits=(0, 1e40))
+_DIRECTION = Option("Direction, °", "from the mean of class 0 to that of class 1", limits=(-360, 360))
+
+
+def _revise(workspace: Workspace, name: str, change: Callable[[Recipe], Recipe]) -> None:
+    if recipe := workspace.origin.recipe:
+        workspace.sample(f"Change {name.lower().split(',')[0]}", change(recipe))
+
+
+def _recipe_slider(workspace: Workspace, key: str, scale: Scale) -> SliderField:
+    option = RECIPE_OPTIONS[key]
+
+    def changed(value: Any) -> None:
+        _revise(workspace, option.label, lambda recipe: replace(recipe, **{key: value}))
+
+    return SliderField(workspace, option, scale, changed)
+
+
+class DataControls(QWidget):
+    """What a beginner needs: an example, and the sliders that shape it."""
+
+    def __init__(self, workspace: Workspace, choose_columns: Callable[[], None]) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._last_direction = 0.0  # means that coincide have none
+        titles = {name: example.title for name, example in EXAMPLES.items()}
+        self.example = Choice("Example", "data that keeps or breaks GNB's assumptions", titles, workspace.show_example)
+        self.count = _recipe_slider(workspace, "count", Scale(10, 1_000_000, logarithmic=True))
+        self.distance = SliderField(workspace, _DISTANCE, Scale(0, 8), lambda value: self._place(value, None))
+        self.direction = SliderField(workspace, _DIRECTION, Scale(-180, 180), lambda value: self._place(None, value))
+        self.correlation = _recipe_slider(workspace, "correlation", Scale(-0.95, 0.95))
+        new_sample = button("New sample", "draw other points from the same source (N)", workspace.new_sample)
+        self._generated = column(self.count, self.distance, self.direction, self.correlation, new_sample)
+        self._size = label(role="muted", wrap=True)
+        self.columns = button("Columns…", "choose other columns or classes of this file", choose_columns)
+        fill(self, column(self.example, self._generated, self._size, self.columns))
+        Follower(self, workspace, Change.DATA, self._refresh)
+
+    def _place(self, distance: float | None, direction: float | None) -> None:
+        turn = self._last_direction = self._last_direction if direction is None else direction
+        name = _DISTANCE.label if direction is None else _DIRECTION.label
+        _revise(self._workspace, name, lambda old: old.placed(old.distance if distance is None else distance, turn))
+
+    def _refresh(self, change: Change) -> None:
+        origin, data = self._workspace.origin, self._workspace.data
+        recipe = origin.recipe
+        self.example.show_value(origin.example, otherwise=origin.title or ("Custom" if recipe else "Your own points"))
+        self._generated.setVisible(recipe is not None)
+        self._size.setVisible(recipe is None)
+        self.columns.setVisible(bool(origin.title))
+        if recipe is None:
+            self._size.setText(census(data))
+            return
+        self._last_direction = recipe.direction if recipe.distance else self._last_direction
+        self.count.show_value(recipe.count)
+        self.distance.show_value(recipe.distance)
+        self.direction.show_value(round(self._last_direction, 1))
+        self.correlation.show_value(recipe.correlation)
+        for control in (self.direction, self.correlation):
+            control.setEnabled(recipe.shape == "gaussian")
+
+
+class MoreDataControls(QWidget):
+    """Spreads, balance and seed, and the means and standard deviations as an exercise states them."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.spreads = [
+            SliderField(
+                workspace,
+                replace(SPREAD, label=f"Spread of class {label}", help="its standard deviation, in both features"),
+                Scale(0.2, 5, logarithmic=True),
+                partial(self._set_cell, "spreads", label, None),
+            )
+            for label in (0, 1)
+        ]
+        self.balance = _recipe_slider(workspace, "balance", Scale(0.02, 0.98))
+        self.seed = NumberField(workspace, RECIPE_OPTIONS["seed"], self._set_seed)
+        self.cells: dict[tuple[str, int, int], NumberField] = {}
+        self._table = QWidget()
+        table = grid(self._table, spacing=3)
+        table.setColumnStretch(0, 1)
+        for feature in (0, 1):
+            table.addWidget(row(None, label(f"x{subscript(feature + 1)}", "muted"), None), 0, feature + 1)
+        for line, (key, option, symbol, k) in enumerate(
+            (key, option, symbol, k)
+            for key, option, symbol in (("means", MEAN, "μ"), ("spreads", SPREAD, "σ"))
+            for k in (0, 1)
+        ):
+            table.addWidget(label(f"{symbol} class {k}"), line + 1, 0)
+            for feature in (0, 1):
+                named = replace(option, label=f"{option.label} of class {k} in x{feature + 1}")
+                cell = self.cells[key, k, feature] = NumberField(
+                    workspace, named, partial(self._set_cell, key, k, feature)
+                )
+                cell.setFixedWidth(62)
+                table.addWidget(cell, line + 1, feature + 1)
+        fill(self, column(*self.spreads, self.balance, self.seed.labelled(), self._table))
+        Follower(self, workspace, Change.DATA, self._refresh)
+
+    def _set_seed(self, seed: float) -> None:
+        _revise(self._workspace, "seed", lambda recipe: replace(recipe, seed=int(seed)))
+
+    def _set_cell(self, key: str, label: int, feature: int | None, value: float) -> None:
+        def change(recipe: Recipe) -> Recipe:
+            table = [list(pair) for pair in getattr(recipe, key)]
+            table[label] = [value if feature in (None, place) else old for place, old in enumerate(table[label])]
+            changes: dict[str, Any] = {key: tuple(map(tuple, table))}
+            return replace(recipe, **changes)
+
+        _revise(self._workspace, key, change)
+
+    def _refresh(self, change: Change) -> None:
+        recipe = self._workspace.origin.recipe
+        if recipe is None:
+            return
+        for slider, (first, second) in zip(self.spreads, recipe.spreads, strict=True):
+            slider.show_value(first if first == second else None, None if first == second else (first * second) ** 0.5)
+        self.balance.show_value(recipe.balance)
+        self.seed.show_value(recipe.seed)
+        for (key, k, feature), cell in self.cells.items():
+            cell.show_value(getattr(recipe, key)[k][feature])
+        for control in (self.spreads[1], self.balance, self._table):
+            control.setEnabled(recipe.shape == "gaussian")

@@ -1,0 +1,85 @@
+"""The left panel. Opening one section's “More” folds the other away, so that nothing needs scrolling."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QToolButton, QWidget
+
+from lrviz.core.training.settings import OPTIONS
+from lrviz.explain.captions import caption
+from lrviz.ui.controls.data import DataControls, MoreDataControls
+from lrviz.ui.controls.training import BASIC_SETTINGS, MoreTrainingControls, TrainingControls, describe_changes
+from lrviz.ui.controls.widgets import column, described, fill, label, row, rule, scrolling
+from lrviz.ui.feed import Follower
+from lrviz.ui.shell.editor import Workspace
+from lrviz.workspace.carrying import changed_settings
+from lrviz.workspace.changes import Change
+
+
+class Section(QWidget):
+    def __init__(self, title: str, basics: QWidget, make_more: Callable[[], QWidget], *beside: QWidget) -> None:
+        super().__init__()
+        self.basics, self._make_more = basics, make_more
+        self.more: QWidget | None = None
+        self.toggle = described(QToolButton(), f"More {title.lower()} options", "show or hide more options")
+        self.toggle.setCheckable(True)
+        self._holder = QWidget()
+        fill(self, column(row(label(title, "heading"), None, *beside, self.toggle), basics, self._holder))
+
+    def show_parts(self, basics: bool, more: bool) -> None:
+        if more and self.more is None:
+            self.more = self._make_more()
+            fill(self._holder, self.more)
+        self.toggle.setChecked(more)
+        self.toggle.setText("Less" if more else "More")
+        self.basics.setVisible(basics)
+        self._holder.setVisible(more)
+
+
+class Controls(QWidget):
+    def __init__(self, workspace: Workspace, choose_columns: Callable[[], None]) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.data = Section("Data", DataControls(workspace, choose_columns), lambda: MoreDataControls(workspace))
+        self.defaults = described(QToolButton(), "Defaults", "restore the default training settings")
+        self.defaults.setText("Defaults")
+        self.defaults.clicked.connect(workspace.restore_defaults)
+        self.training = Section(
+            "Training", TrainingControls(workspace), lambda: MoreTrainingControls(workspace), self.defaults
+        )
+        self.changes = label(role="changed", wrap=True)
+        self.caption = label(wrap=True)
+        self._footnote = column(rule(), self.caption, spacing=8)
+        for section in (self.data, self.training):
+            section.toggle.clicked.connect(lambda opened, section=section: self._open(section if opened else None))
+        parts = self.data, rule(), self.training, self.changes, self._footnote
+        self.scroller = scrolling(column(*parts, None, margin=10, spacing=7))
+        self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        fill(self, self.scroller)
+        self.setMinimumWidth(self.fontMetrics().horizontalAdvance("QDA, per-class covariance") + 46)
+        self._open(None)
+        Follower(self, workspace, Change.DATA | Change.RUN | Change.SETTINGS, self._refresh)
+
+    def _open(self, opened: Section | None) -> None:
+        for section in (self.data, self.training):
+            section.show_parts(basics=opened in (None, section) or section.toggle.isHidden(), more=opened is section)
+        self._footnote.setVisible(bool(self.caption.text()) and not opened)
+        self._show_changes(opened)
+
+    def _show_changes(self, opened: Section | None) -> None:
+        """A setting that differs from its default stays in sight when its control is folded away."""
+        settings, folded = self._workspace.settings, set(OPTIONS)
+        if opened is self.training:
+            folded.clear()
+        elif opened is None:
+            folded -= BASIC_SETTINGS
+        self.changes.setText(describe_changes(settings, folded))
+        self.changes.setVisible(bool(self.changes.text()))
+        self.defaults.setVisible(bool(changed_settings(settings)))
+
+    def _refresh(self, change: Change) -> None:
+        workspace = self._workspace
+        self.caption.setText(caption(workspace.origin, workspace.run))
+        keeps_more = self.data.toggle.isChecked() and workspace.origin.recipe is not None
+        self.data.toggle.setVisible(workspace.origin.recipe is not None)
+        self._open(self.training if self.training.toggle.isChecked() else self.data if keeps_more else None)

@@ -1,0 +1,44 @@
+"""The Help menu's two dialogs."""
+
+import html
+from itertools import zip_longest
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QDialog, QLabel, QMessageBox, QWidget
+
+from lrviz import __version__
+from lrviz.ui.controls.widgets import button, column, fill, row
+
+_GESTURES = (
+    ("Click", "Add a point"),
+    ("Right click", "Add one of the other class"),
+    ("Drag a point", "Move it"),
+    ("Drag", "Pan, spray or erase"),
+    ("Wheel", "Zoom"),
+)
+
+
+def show_shortcuts(window: QWidget) -> None:
+    native = QKeySequence.SequenceFormat.NativeText
+    keyed = [
+        (action.shortcut().toString(native), action.iconText()) for action in window.actions() if action.shortcuts()
+    ]
+    entries = [*_GESTURES, *keyed]
+    length = -(-len(entries) // 3)
+    lines = zip_longest(
+        *(entries[start : start + length] for start in range(0, len(entries), length)), fillvalue=("", "")
+    )
+    cell = '<td align="right"><b>{}</b></td><td style="padding: 0 22px 0 8px">{}</td>'
+    rows = "".join(f"<tr>{''.join(cell.format(*map(html.escape, entry)) for entry in line)}</tr>" for line in lines)
+    dialog = QDialog(window)
+    dialog.setWindowTitle("Mouse and keys")
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    close = row(None, button("Close", "close this list", dialog.accept))
+    fill(dialog, column(QLabel(f'<table cellspacing="4">{rows}</table>'), close, margin=16))
+    dialog.show()
+
+
+def show_about(window: QWidget) -> None:
+    text = "Gradient ascent finds logistic regression's boundary, beside the one that Gaussian Naive Bayes writes down."
+    QMessageBox.about(window, "About lrviz", f"<h3>lrviz {__version__}</h3><p>{text}</p>")

@@ -1,0 +1,171 @@
+"""The dialog for a table whose columns, classes or format are not plain."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QStandardItem, QStandardItemModel
+from PySide6.QtWidgets import QAbstractItemView, QDialog, QDialogButtonBox, QWidget
+
+from lrviz.core.basics import InputError, Progress
+from lrviz.explain.captions import census
+from lrviz.files.choices import DECIMALS, ENCODINGS, SEPARATORS, ChoiceNeeded, Reading, Selection
+from lrviz.ui.controls.tables import table_view
+from lrviz.ui.controls.widgets import Choice, column, fill, grid, label, ok_and_cancel
+from lrviz.ui.jobs import Jobs
+
+if TYPE_CHECKING:
+    from lrviz.files.columns import Loaded
+    from lrviz.files.table import Table
+
+_PREVIEW_ROWS, _PREVIEW_COLUMNS = 50, 200
+_CONTROLS = {
+    "x": ("Across (x₁)", "the column of the first feature"),
+    "y": ("Up (x₂)", "the column of the second feature"),
+    "label": ("Label", "the column of the classes"),
+    "negative": ("Class 0", "the label of the negative class"),
+    "positive": ("Class 1", "the label of the positive class, whose probability the models give"),
+    "sheet": ("Sheet", "the sheet that holds the table"),
+    "separator": ("Separator", "what stands between the cells"),
+    "decimal": ("Decimal mark", "whether 1.5 or 1,5 is one and a half"),
+    "encoding": ("Encoding", "change it if names look garbled"),
+}
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A way to read one or two sources, and how far it got."""
+
+    sources: tuple[Path | str, ...]
+    reading: Reading
+    selection: Selection
+    table: "Table | None" = None
+    loaded: "Loaded | None" = None
+    problem: InputError | None = None
+
+    @property
+    def paths(self) -> list[Path]:
+        return [source for source in self.sources if isinstance(source, Path)]
+
+    @property
+    def title(self) -> str:
+        return " + ".join(path.name for path in self.paths) or "Pasted table"
+
+    @property
+    def may_be_answered(self) -> bool:
+        """Whether another choice could mend the problem."""
+        return isinstance(self.problem, ChoiceNeeded) or self.table is not None
+
+
+def attempt(way: Attempt, progress: Progress, suggest: bool = False) -> Attempt:
+    """With `suggest`, columns and classes that are left open are filled in, for the user to see."""
+    from lrviz.files.columns import load, suggestion  # pandas is slow to import
+    from lrviz.files.joining import read_tables
+
+    try:
+        way = replace(way, table=way.table or read_tables(way.sources, way.reading, progress))
+        assert way.table
+        way = replace(way, selection=suggestion(way.table, way.selection)) if suggest else way
+        assert way.table
+        return replace(way, loaded=load(way.table, way.selection), problem=None)
+    except InputError as problem:
+        return replace(way, loaded=None, problem=problem)
+
+
+class Picker(QDialog):
+    def __init__(self, parent: QWidget, jobs: Jobs, start: Attempt, chosen: Callable[[Attempt], None]) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(f"Columns of {start.title}")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._jobs, self._attempt, self._chosen = jobs, start, chosen
+        self.choices: dict[str, Choice] = {}
+        self._cells: dict[str, QWidget] = {}
+        controls = QWidget()
+        cells = grid(controls, spacing=8)
+        for place, (key, (name, tip)) in enumerate(_CONTROLS.items()):
+            self.choices[key] = Choice(name, tip, {}, lambda value, key=key: self._choose(key, value))  # type: ignore[misc]
+            self._cells[key] = column(label(name, "muted"), self.choices[key], spacing=2)
+            cells.addWidget(self._cells[key], place // 5, place % 5)
+        self._preview = QStandardItemModel()
+        preview = self._preview_view = table_view(self._preview, "Preview", "the first rows of the table")
+        preview.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.message = label(wrap=True)
+        buttons = ok_and_cancel(self, "use these columns", "keep the data that is open")
+        self.ok = buttons.button(QDialogButtonBox.StandardButton.Ok)
+        fill(self, column(controls, preview, self.message, buttons, margin=14, spacing=10))
+        self.resize(780, 520)
+        self._show(start)
+        self._try(start)
+
+    def done(self, result: int) -> None:
+        self._jobs.cancel("picker")
+        super().done(result)
+        if result == QDialog.DialogCode.Accepted:
+            self._chosen(self._attempt)
+
+    def _choose(self, key: str, value: Any) -> None:
+        way = self._attempt
+        if hasattr(way.reading, key):
+            same_columns = key in ("encoding", "decimal")
+            selection = replace(way.selection, positive=None, negative=None) if same_columns else Selection()
+            self._try(Attempt(way.sources, replace(way.reading, **{key: value}), selection))
+            return
+        changes: dict[str, Any] = {key: value}
+        roles = ("positive", "negative") if key in ("positive", "negative") else ("x", "y", "label")
+        for other in roles:  # choosing what another control has swaps the two
+            if other != key and getattr(way.selection, other) == value:
+                changes[other] = getattr(way.selection, key)
+        changes |= {"positive": None, "negative": None} if "label" in changes else {}
+        self._try(replace(way, selection=replace(way.selection, **changes)))
+
+    def _try(self, way: Attempt) -> None:
+        self._attempt = way
+        self.ok.setEnabled(False)
+        self._jobs.start("picker", "Reading", lambda progress: attempt(way, progress, suggest=True), self._show)
+
+    def _show(self, way: Attempt) -> None:
+        self._attempt, table = way, way.table
+        columns = {each.position: each.name for each in table.columns} if table else {}
+        labels = next((each for each in table.columns if each.position == way.selection.label), None) if table else None
+        classes = {name: name for name in labels.classes.names} if labels and labels.classes else {}
+        rest = {None: "all the others"} if len(classes) > 2 else {}
+        is_text, automatic = table is None or table.is_text, {None: "automatic"}
+        offers: dict[str, Mapping[Any, str]] = {
+            **dict.fromkeys(("x", "y", "label"), columns),
+            "negative": classes | rest,
+            "positive": classes | rest,
+            "sheet": {sheet: sheet for sheet in table.sheets} if table and len(table.sheets) > 1 else {},
+            "separator": automatic | {name: name for name in SEPARATORS} if is_text else {},
+            "decimal": automatic | {name: name for name in DECIMALS},
+            "encoding": automatic | ENCODINGS if is_text and way.paths else {},
+        }
+        values = vars(way.selection) | vars(way.reading) | {"sheet": table.sheet if table else way.reading.sheet}
+        for key, choice in self.choices.items():
+            if offers[key] or key != "sheet":  # a sheet without a table must not take the other sheets away
+                choice.offer(offers[key])
+            choice.show_value(values[key])
+            self._cells[key].setEnabled(choice.count() > 0)
+        self._show_preview(way)
+        self.ok.setEnabled(way.loaded is not None)
+        self.message.setProperty("role", "" if way.loaded else "problem")
+        self.message.style().polish(self.message)
+        if way.loaded:
+            self.message.setText(" ".join([census(way.loaded.data), *way.loaded.notices]))
+        else:
+            self.message.setText(way.problem.question if isinstance(way.problem, ChoiceNeeded) else str(way.problem))
+
+    def _show_preview(self, way: Attempt) -> None:
+        self._preview.clear()
+        tint = QColor(self.palette().highlight().color())
+        tint.setAlphaF(0.16)
+        for place, each in enumerate(way.table.columns[:_PREVIEW_COLUMNS] if way.table else ()):
+            items = [QStandardItem(text) for text in each.texts(_PREVIEW_ROWS)]
+            for item in items if each.position in (way.selection.x, way.selection.y, way.selection.label) else ():
+                item.setBackground(tint)
+            self._preview.appendColumn(items)
+            self._preview.setHorizontalHeaderItem(place, QStandardItem(each.name))
+        if way.table:
+            self._preview_view.resizeColumnsToContents()
+            self._preview.setVerticalHeaderLabels([str(row) for row in way.table.row_numbers[:_PREVIEW_ROWS]])

@@ -1,0 +1,27 @@
+"""The box that gives both models' probabilities at a point."""
+
+from lrviz.core.basics import Array
+from lrviz.core.numerals import chance, digits_to_resolve, number
+from lrviz.ui.painting.sheet import Sheet
+from lrviz.ui.shell.editor import Workspace
+
+
+def probabilities(workspace: Workspace, point: Array, precise: bool = False) -> list[str]:
+    """For each model that is shown, its name and its P(y = 1) at the step on screen."""
+    written = number if precise else chance
+    return [f"{name} {written(float(logit.probability(point)))}" for name, logit in workspace.models().items()]
+
+
+def coordinates(workspace: Workspace, point: Array) -> str:
+    region = workspace.display.region
+    spans = zip(point.tolist(), (region.width, region.height), strict=True)
+    return ", ".join(number(value, max(4, digits_to_resolve(value, span / 100))) for value, span in spans)
+
+
+def draw_callout(sheet: Sheet, workspace: Workspace, pixel: Array, point: Array) -> None:
+    lines = [f"P(1) at {coordinates(workspace, point)}", *probabilities(workspace, point)]
+    if len(lines) > 1:
+        right, below = pixel[0] < sheet.width / 2, pixel[1] < sheet.height / 2
+        away = 12 * sheet.scale
+        corner = pixel[0] + (away if right else -away), pixel[1] + (away if below else -away)
+        sheet.label(corner, "\n".join(lines), sheet.theme.ink, anchor=(not right, not below), boxed=True)

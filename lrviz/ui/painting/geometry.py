@@ -1,0 +1,115 @@
+"""Models and points as shapes in a region of the plane."""
+
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lrviz.core.basics import Array, Indices, blocks
+from lrviz.core.data.dataset import Dataset
+from lrviz.core.model.gaussians import Gaussians
+from lrviz.core.model.logit import Logit
+from lrviz.workspace.scene import Region
+
+_CIRCLE = np.array([np.cos(np.linspace(0, 2 * np.pi, 121)), np.sin(np.linspace(0, 2 * np.pi, 121))])
+_STRIP = 65_536  # points in a pass that makes only one or two temporaries
+
+
+class Grid:
+    """Evenly spaced points that cover a region, its edges included."""
+
+    def __init__(self, region: Region, columns: int, rows: int) -> None:
+        self.region = region
+        self.xs = np.linspace(region.left, region.right, columns)
+        self.ys = np.linspace(region.bottom, region.top, rows)
+
+    @cached_property
+    def _points(self) -> Array:
+        return np.array(np.meshgrid(self.xs, self.ys)).reshape(2, -1).T
+
+    def scores(self, logit: Logit) -> Array:
+        """Shaped (rows, columns), from the bottom up."""
+        return logit.score(self._points).reshape(len(self.ys), -1)
+
+    def level_lines(self, logit: Logit, levels: tuple[float, ...] = (0.0,)) -> list[list[Array]]:
+        """For each level, the lines along which the score has that value. Level 0 is the boundary."""
+        if logit.quadratic:
+            return contours(self.xs, self.ys, self.scores(logit), levels)
+        left, right, bottom, top = self.region
+        corners = np.array([[left, bottom], [right, bottom], [right, top], [left, top], [left, bottom]])
+        scores = logit.score(corners)
+        return [_crossing(corners, scores - level) for level in levels]
+
+
+def _crossing(corners: Array, heights: Array) -> list[Array]:
+    """Where a plane is zero on the edges of a rectangle. It needs no slope, so vertical lines are no special case."""
+    edges = np.flatnonzero((heights[:-1] >= 0) != (heights[1:] >= 0))
+    if len(edges) != 2:
+        return []
+    share = heights[edges] / (heights[edges] - heights[edges + 1])
+    return [corners[edges] + share[:, None] * (corners[edges + 1] - corners[edges])]
+
+
+def contours(xs: Array, ys: Array, heights: Array, levels: tuple[float, ...]) -> list[list[Array]]:
+    from contourpy import contour_generator  # straight boundaries, and so the first frame, don't need it
+
+    generator = contour_generator(xs, ys, heights, line_type="Separate")
+    return [[np.asarray(line) for line in generator.lines(level)] for level in levels]
+
+
+def ellipse(classes: Gaussians, label: int, deviations: float) -> Array:
+    """The points that lie so many standard deviations from a class's mean."""
+    across, up = classes.deviations[label]
+    correlation = np.clip(classes.covariances[label, 0, 1] / across / up, -1, 1)
+    root = np.array([[across, 0], [up * correlation, up * np.sqrt(1 - correlation**2)]])
+    return classes.means[label] + deviations * (root @ _CIRCLE).T
+
+
+def rows_inside(data: Dataset, region: Region, most: int | None = None) -> Indices:
+    """The points in the region. The search may stop once it has found more than `most`."""
+    found, count = [np.arange(0)], 0
+    for strip in blocks(len(data), _STRIP):
+        x, y = data.columns[:, strip]
+        rows = np.flatnonzero((x >= region.left) & (x <= region.right))
+        y = y[rows]
+        found.append(strip.start + rows[(y >= region.bottom) & (y <= region.top)])
+        count += len(found[-1])
+        if most is not None and count > most:
+            break
+    return np.concatenate(found)
+
+
+def rows_near(data: Dataset, point: Array, radii: Array) -> Indices:
+    """The points within an ellipse around `point`, nearest first."""
+    (left, bottom), (right, top) = point - radii, point + radii
+    rows = rows_inside(data, Region(left, right, bottom, top))
+    distances = np.hypot(*((data.points[rows] - point) / radii).T)
+    order = np.argsort(distances)
+    return rows[order[distances[order] <= 1]]
+
+
+def density(data: Dataset, region: Region, columns: int, rows: int, stride: int = 1) -> NDArray[np.intp]:
+    """How many of every `stride`th point fall in each cell, shaped (class, rows, columns), from the bottom up."""
+    points, labels = data.columns[:, ::stride], data.labels[::stride]
+    # A border of one cell takes all that lies outside.
+    origin, size = np.array([[region.left], [region.bottom]]), np.array([[columns], [rows]], dtype=float)
+    stretch = size / [[region.width], [region.height]]
+    cells = np.empty(len(labels), dtype=np.intp)
+    for block in blocks(len(labels)):
+        place = (points[:, block] - origin) * stretch + 1
+        x, y = np.minimum(np.maximum(place, 0, out=place), size + 1, out=place).astype(np.int32)
+        cells[block] = 2 * (y * (columns + 2) + x) + labels[block]
+    counts = np.bincount(cells, minlength=2 * (rows + 2) * (columns + 2)).reshape(rows + 2, columns + 2, 2)
+    return counts[1:-1, 1:-1].transpose(2, 0, 1)
+
+
+def marginals(data: Dataset, classes: Gaussians, feature: int, places: Array) -> tuple[Array, Array, Array]:
+    """One feature's bin edges, each class's histogram, and each class's bell curve at `places`, all as densities."""
+    bins = int(np.clip(1.5 * len(data) ** 0.45, 8, 80))
+    whole = Region.around(data)
+    low, high = whole.span(feature)
+    counts = density(data, whole, *((1, bins) if feature else (bins, 1))).reshape(2, bins)
+    deviations = classes.deviations[:, feature, None]
+    standard = np.clip((places - classes.means[:, feature, None]) / deviations, -30, 30)
+    bells = np.array([[1 - classes.prior], [classes.prior]]) * np.exp(-(standard**2) / 2) / deviations
+    return np.linspace(low, high, bins + 1), counts * bins / (high - low) / len(data), bells / np.sqrt(2 * np.pi)

@@ -1,0 +1,231 @@
+"""What every plot shares: pyqtgraph's axes around a picture that is painted in one pass."""
+
+import html
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QResizeEvent
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsWidget
+
+from lrviz.core.basics import Array
+from lrviz.core.numerals import digits_to_resolve, number
+from lrviz.ui.feed import Follower
+from lrviz.ui.painting.legend import Entry, Legend
+from lrviz.ui.painting.sheet import Sheet, blank_image, plot_font
+from lrviz.ui.shell.editor import Workspace
+from lrviz.ui.theme import Stroke
+from lrviz.workspace.changes import Change
+from lrviz.workspace.scene import Region
+
+Ticks = Sequence[tuple[float, str]]
+
+
+def _tick_text(value: float, spacing: float) -> str:
+    """With the digits that tell neighbours apart, which a timestamp needs all of."""
+    return number(0 if abs(value) < spacing / 1e3 else value, max(5, digits_to_resolve(value, spacing)))
+
+
+class _Axis(pg.AxisItem):
+    def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:
+        return [_tick_text(value, spacing) for value in values]
+
+    def paint(self, painter: QPainter, *options: Any) -> None:
+        painter.setClipRect(self.boundingRect())  # in an SVG, the lines would keep the clip of the item before
+        super().paint(painter, *options)
+
+
+class _Layer(QGraphicsWidget):
+    def __init__(self, parent: QGraphicsItem, paint: Callable[[QPainter], None]) -> None:
+        super().__init__(parent)
+        self._paint = paint
+
+    def paint(self, painter: QPainter, *_: Any) -> None:
+        painter.setClipRect(self.rect(), Qt.ClipOperation.IntersectClip)
+        self._paint(painter)
+
+
+class Plot(pg.PlotWidget):
+    """A subclass answers changes in `refresh`, and paints in the three `draw` methods, from back to front.
+
+    What `draw_still` paints is kept as an image until `redraw(still=True)`, so a frame costs only what moves.
+    """
+
+    title = ""
+    interest = Change(0)
+
+    def __init__(self, workspace: Workspace, description: str) -> None:
+        super().__init__(axisItems={side: _Axis(side) for side in ("left", "bottom")}, enableMenu=False)
+        self.workspace, self.theme = workspace, workspace.theme
+        self.region = self._wanted = Region(0, 1, 0, 1)
+        self._equal_axes = self._exact = False
+        self._titles: tuple[str, str] = ("", "")
+        self._entries: tuple[Sequence[Entry], ...] = ((), ())
+        self._ticks: tuple[Ticks | None, Ticks | None] = ((), ())
+        self._arranged: object = None
+        self._styled: object = None
+        self._still: QImage | None = None
+        self._legend = Legend((), 0, 1)
+        self._picture = _Layer(self.plotItem, self._paint_picture)
+        self._strip = _Layer(self.plotItem, lambda painter: self._legend.draw(self._sheet(painter)))
+        self.plotItem.hideButtons()
+        self.plotItem.vb.disableAutoRange()
+        self.setInteractive(False)  # the gestures are the subclass's own
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setAccessibleName(self.title)
+        self.setAccessibleDescription(description)
+        self.setMinimumSize(160, 110)
+        Follower(self, workspace, self.interest | Change.THEME, self._catch_up)
+
+    def refresh(self, change: Change) -> None:
+        raise NotImplementedError
+
+    def draw_behind(self, sheet: Sheet) -> None:
+        pass
+
+    def draw_still(self, sheet: Sheet) -> None:
+        pass
+
+    def draw_in_front(self, sheet: Sheet) -> None:
+        pass
+
+    def redraw(self, still: bool = False) -> None:
+        self._still = None if still else self._still
+        self._picture.update()
+
+    def frame(
+        self,
+        region: Region,
+        titles: tuple[str, str] = ("", ""),
+        legend: Sequence[Entry] = (),
+        ticks: tuple[Ticks | None, Ticks | None] = (None, None),
+        equal_axes: bool = False,
+        twin_legend: Sequence[Entry] = (),
+    ) -> None:
+        """Set the axes and the legend, at no cost if they stay the same. A twin plot's legend gets the same room."""
+        self._wanted = region if region.drawable() else self._wanted
+        self._titles, self._entries, self._ticks, self._equal_axes = titles, (legend, twin_legend), ticks, equal_axes
+        self._arrange(QSizeF(self.size()))
+
+    def point_at(self, position: QPointF) -> Array:
+        """From a place in the widget to the plot's units."""
+        offset = position - self._picture.pos()
+        return np.array([self.region.left, self.region.top]) + np.array([offset.x(), -offset.y()]) * self.pixel_size()
+
+    def pixel_size(self) -> Array:
+        box = self._picture.size()
+        return np.array([self.region.width / box.width(), self.region.height / box.height()])
+
+    def contains(self, position: QPointF) -> bool:
+        return self._picture.geometry().contains(position)
+
+    def nearest_inside(self, position: QPointF) -> QPointF:
+        box = self._picture.geometry().adjusted(3, 3, -3, -3)
+        return QPointF(min(max(position.x(), box.left()), box.right()), min(max(position.y(), box.top()), box.bottom()))
+
+    def paint_onto(self, painter: QPainter, target: QRectF) -> None:
+        """Draw the plot as it would look at the target's size, for export."""
+        self._exact = True
+        try:
+            self._arrange(target.size())
+            painter.fillRect(target, QColor(self.theme.paper))
+            self.scene().prepareForPaint()
+            self.scene().render(painter, target, QRectF(QPointF(), target.size()))
+        finally:
+            self._exact = False
+            self._arrange(QSizeF(self.size()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if "_strip" in vars(self):  # pyqtgraph calls this while it is still being built
+            self._arrange(QSizeF(self.size()))
+
+    def _catch_up(self, change: Change) -> None:
+        self.refresh(change)
+        if Change.THEME in change:
+            self._arrange(QSizeF(self.size()))
+            self.redraw(still=True)
+
+    def _arrange(self, size: QSizeF) -> None:
+        theme = self.workspace.theme
+        state = (size, theme, self._wanted, self._titles, self._entries, self._ticks, self._equal_axes)
+        if state == self._arranged:
+            return
+        self._arranged = state
+        # Type and lines grow with the plot, so that a large one still reads from the back row.
+        scale = theme.scale * round(
+            float(np.clip(min(size.width() / 600, (size.width() * size.height() / 480_000) ** 0.5), 1, 1.5)), 1
+        )
+        self.theme = replace(theme, scale=scale)
+        titles = self._style_axes(size)
+        left = self._tick_width() + (9 + 19 * bool(titles[1])) * scale
+        bottom = (22 + 18 * bool(titles[0])) * scale
+        width = max(size.width() - left - 14, 10)
+        self._legend, twin = (Legend(entries, width, scale) for entries in self._entries)
+        top = round(max(self._legend.height, twin.height) + 8)
+        height = max(size.height() - top - bottom - 2, 10)
+        self.plotItem.layout.setContentsMargins(2, top, 12, 2)
+        self.getAxis("left").setWidth(left)
+        self.getAxis("bottom").setHeight(bottom)
+        self.plotItem.setGeometry(QRectF(QPointF(), size))
+        self.plotItem.layout.activate()
+        self._picture.setGeometry(QRectF(round(left) + 2, top, round(width), round(height)))
+        self._strip.setGeometry(QRectF(left + 2, 4, width, self._legend.height))
+        self.region = self._wanted.with_aspect(width / height) if self._equal_axes else self._wanted
+        self.plotItem.vb.setRange(xRange=self.region[:2], yRange=self.region[2:], padding=0)
+        self._strip.update()
+        self.redraw(still=True)
+
+    def _style_axes(self, size: QSizeF) -> tuple[str, ...]:
+        font = plot_font(self.theme.scale, 12)
+        rooms = size.width() - 80, size.height() - 50
+        titles = tuple(
+            QFontMetricsF(font).elidedText(title, Qt.TextElideMode.ElideRight, room)
+            for title, room in zip(self._titles, rooms, strict=True)
+        )
+        if (self.theme, titles, self._ticks) != self._styled:
+            self._styled = self.theme, titles, self._ticks
+            self.setBackground(self.theme.paper)
+            for side, title, ticks in zip(("bottom", "left"), titles, self._ticks, strict=True):
+                axis = self.getAxis(side)
+                axis.enableAutoSIPrefix(False)
+                axis.setStyle(tickFont=font, tickLength=4, maxTickLevel=0, autoExpandTextSpace=False)
+                axis.setTickDensity(1.3 / self.theme.scale)
+                axis.setTicks(None if ticks is None else [list(ticks)])
+                axis.setPen(self.theme.rule)
+                axis.setTextPen(self.theme.muted)
+                axis.label.setFont(font)
+                axis.setLabel(html.escape(title), color=self.theme.ink)  # the label reads HTML
+                axis.resizeEvent()  # or a new title stays where the old one was centred
+        return titles
+
+    def _tick_width(self) -> float:
+        bottom, top = self._wanted[2:]
+        spacing = 10 ** np.floor(np.log10((top - bottom) / 3))
+        texts = [_tick_text((edge // spacing + step) * spacing, spacing) for edge in (bottom, top) for step in (0, 1)]
+        longest = max([3, *map(len, texts if self._ticks[1] is None else (text for _, text in self._ticks[1]))])
+        return QFontMetricsF(plot_font(self.theme.scale, 12)).horizontalAdvance("−" + "0" * (longest - 1))
+
+    def _sheet(self, painter: QPainter) -> Sheet:
+        return Sheet(painter, self.region, self._picture.rect(), self.theme, self._exact)
+
+    def _paint_picture(self, painter: QPainter) -> None:
+        sheet = self._sheet(painter)
+        self.draw_behind(sheet)
+        if self._exact:
+            self.draw_still(sheet)
+        else:
+            sharpness = self.devicePixelRatioF()
+            if self._still is None or self._still.devicePixelRatio() != sharpness:
+                self._still = blank_image(sheet.width, sheet.height, sharpness)
+                with QPainter(self._still) as still_painter:
+                    self.draw_still(self._sheet(still_painter))
+            painter.drawImage(0, 0, self._still)
+        self.draw_in_front(sheet)
+
+
+def pinned_strokes(workspace: Workspace) -> list[Stroke]:
+    return [Stroke(colour, 2) for colour in workspace.theme.pins[: len(workspace.display.pinned)]]

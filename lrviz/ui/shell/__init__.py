@@ -1,0 +1,1 @@
+"""The window's frame, and what connects it to the workspace."""

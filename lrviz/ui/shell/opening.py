@@ -1,0 +1,171 @@
+"""Bringing data in: files, recent files, dropped files and pasted text."""
+
+import json
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QObject, QSettings, Signal
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+
+from lrviz.core.basics import InputError, Progress
+from lrviz.core.training.run import Run
+from lrviz.files import scenes
+from lrviz.files.choices import Reading, Selection
+from lrviz.files.export import weights
+from lrviz.ui.dialogs.picker import Attempt, Picker, attempt
+from lrviz.ui.shell.editor import Workspace
+from lrviz.ui.shell.player import Player
+from lrviz.workspace.edits import Origin, new_draft
+from lrviz.workspace.scene import Scene
+
+_ENDINGS = (
+    "*.csv *.tsv *.tab *.txt *.dat *.data *.xlsx *.xls *.ods *.npy *.npz *.mat *.arff *.json *.jsonl *.dta *.sav "
+    "*.libsvm *.svm *.lrviz"
+)
+_FILTER = f"Data and workspaces ({_ENDINGS});;All files (*)"
+_MOST_RECENT = 8
+
+
+def _is_weights_document(path: Path) -> bool:
+    """Only the beginning is searched, because a table of JSON records can be large."""
+    if path.suffix.lower() != ".json":
+        return False
+    try:
+        with path.open("rb") as file:
+            return bool(re.search(rb'"format"\s*:\s*"%b"' % weights.FORMAT.encode(), file.read(1_000_000)))
+    except OSError:
+        return False  # the reader will name the cause
+
+
+class Opener(QObject):
+    opened_workspace = Signal(object, object)  # its path, and its `stamp` from before it was read
+
+    def __init__(self, window: QWidget, workspace: Workspace, player: Player, memory: QSettings) -> None:
+        super().__init__(window)
+        self._window, self._workspace, self._player, self._memory = window, workspace, player, memory
+        self._last: tuple[Origin, Attempt] | None = None
+        self.picker: Picker | None = None
+        self.inputs: set[Path] = set()  # every file that was opened, which no export may replace
+
+    @property
+    def recent(self) -> list[Path]:
+        # One JSON string, because QSettings returns a list of one as a plain string.
+        return [Path(name) for name in json.loads(str(self._memory.value("recent", "[]")))]
+
+    @property
+    def folder(self) -> Path:
+        return self.recent[0].parent if self.recent else Path.cwd()
+
+    def remember(self, path: Path) -> None:
+        paths = dict.fromkeys(map(str, [path.absolute(), *self.recent]))
+        self._memory.setValue("recent", json.dumps(list(paths)[:_MOST_RECENT]))
+
+    def browse(self) -> None:
+        if names := QFileDialog.getOpenFileNames(self._window, "Open", str(self.folder), _FILTER)[0]:
+            self.open(*map(Path, names))
+
+    def browse_weights(self) -> None:
+        if name := QFileDialog.getOpenFileName(
+            self._window, "Start from weights", str(self.folder), "Weights (*.json)"
+        )[0]:
+            self._start_from(Path(name))
+
+    def open(self, path: Path, *others: Path) -> None:
+        if others:
+            self._read(path, *others)
+        elif _is_weights_document(path):
+            self._start_from(path)
+        elif scenes.is_scene_file(path):
+            before = scenes.stamp(path)
+
+            def opened() -> None:
+                self._note_input(path)
+                self.opened_workspace.emit(path, before)
+
+            self.open_scene(partial(scenes.read_scene, path), opened)
+        else:
+            self._read(path)
+
+    def open_scene(
+        self,
+        read: Callable[[], Scene],
+        then: Callable[[], None],
+        draft: str = "",
+        tidy: Callable[[], None] = lambda: None,
+    ) -> None:
+        def work(progress: Progress) -> tuple[Scene, Run | None]:
+            scene = read()
+            return scene, scene.replayed(progress)
+
+        def done(result: tuple[Scene, Run | None]) -> None:
+            self._workspace.open(*result, draft)
+            self._player.pause()
+            then()
+
+        self._workspace.jobs.start("open", "Opening the workspace", work, done, tidy=tidy)
+
+    def paste(self) -> None:
+        self.take(QApplication.clipboard().mimeData())
+
+    def take(self, offered: QMimeData | None) -> None:
+        """What was dropped or pasted: files, or cells from a spreadsheet."""
+        files = [url.toLocalFile() for url in offered.urls() if url.isLocalFile()] if offered else []
+        if files:
+            self.open(*map(Path, files))
+        elif offered and offered.text().strip():
+            self._read(offered.text())
+        else:
+            raise InputError("There is no table to paste: copy two columns of numbers and one of labels first.")
+
+    def choose_columns(self) -> None:
+        if self._last is None or self._last[0] is not self._workspace.history.base_origin:
+            raise InputError("These points no longer have their table; open the file again to choose other columns.")
+        self._ask(self._last[1])
+
+    def _start_from(self, path: Path) -> None:
+        with self._workspace.refusing():
+            self._workspace.configure(start=weights.read_start(path))
+            self.inputs.add(path.absolute())
+
+    def _note_input(self, path: Path) -> None:
+        self.inputs.add(path.absolute())
+        self.remember(path)
+
+    def _read(self, *sources: Path | str) -> None:
+        first = Attempt(sources, Reading(), Selection())
+        self._workspace.jobs.start("open", "Reading", lambda progress: attempt(first, progress), self._on_read)
+
+    def _on_read(self, result: Attempt) -> None:
+        if result.loaded:
+            self._accept(result)
+        elif result.problem and not result.may_be_answered:
+            self._workspace.refuse(result.problem)
+        else:
+            self._ask(result)
+
+    def _ask(self, start: Attempt) -> None:
+        if self.picker:
+            self.picker.reject()
+        self.picker = Picker(self._window, self._workspace.jobs, start, self._accept)
+        self.picker.finished.connect(self._forget_picker)
+        self.picker.open()
+
+    def _forget_picker(self) -> None:
+        self.picker = None
+
+    def _accept(self, result: Attempt) -> None:
+        assert result.table and result.loaded
+        loaded, workspace = result.loaded, self._workspace
+        origin = Origin(result.title, skipped=loaded.skipped)
+        self._last = origin, replace(result, selection=loaded.selection)
+        if result.paths:
+            workspace.load(loaded.data, origin)
+            for path in result.paths:
+                self._note_input(path)
+        else:
+            workspace.load(loaded.data, origin, new_draft())  # no file has these points
+        if notices := loaded.notices + (workspace.run.problem.notices() if workspace.run else []):
+            workspace.tell(" ".join(notices))

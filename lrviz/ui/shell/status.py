@@ -1,0 +1,118 @@
+"""The status line: how the run stands, the probabilities under the pointer, and progress."""
+
+import time
+
+import numpy as np
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar, QWidget
+
+from lrviz.explain.captions import what_is_missing
+from lrviz.explain.verdicts import commentary, verdict
+from lrviz.ui.controls.widgets import button, label, plain_tip, row
+from lrviz.ui.feed import Follower
+from lrviz.ui.jobs import Job
+from lrviz.ui.painting.callout import probabilities
+from lrviz.ui.shell.editor import Workspace
+from lrviz.ui.shell.player import Player
+from lrviz.workspace.changes import NUMBERS, Change
+
+_PATIENCE = 0.5  # seconds before a job is worth a progress bar
+
+
+class Line(QWidget):
+    """One line of plain text that never asks for room. It shrinks a little, and then ends in an ellipsis."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.text, self.aside = "", ""
+        self.setAccessibleName(name)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def show_text(self, text: str, aside: str) -> None:
+        """`aside` stands on the right, if there is room for it."""
+        if (text, aside) != (self.text, self.aside):
+            self.text, self.aside = text, aside
+            self.setAccessibleDescription(text)
+            self.setToolTip(plain_tip(text))
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(100, self.fontMetrics().height() + 6)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        box, font = self.rect().adjusted(8, 0, -8, 0), self.font()
+        needed = self.fontMetrics().horizontalAdvance(self.text)
+        with QPainter(self) as painter:
+            if needed + self.fontMetrics().horizontalAdvance(self.aside) + 16 < box.width():
+                painter.drawText(box, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, self.aside)
+            elif needed > box.width():
+                font.setPixelSize(max(12, int(self.fontInfo().pixelSize() * box.width() / needed)))
+                painter.setFont(font)
+            text = painter.fontMetrics().elidedText(self.text, Qt.TextElideMode.ElideRight, box.width())
+            painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, text)
+
+
+class StatusLine(QStatusBar):
+    def __init__(self, workspace: Workspace, player: Player) -> None:
+        super().__init__(sizeGripEnabled=False)
+        self._workspace, self._player = workspace, player
+        self.line = Line("Status")
+        self._task, self._bar = label(), QProgressBar(maximum=1000, textVisible=False)
+        self._bar.setFixedSize(140, 10)
+        self._bar.setAccessibleName("Progress")
+        self.cancel = button("Cancel", "stop the work in the background", self._cancel)
+        self.cancel.setFixedHeight(self.line.sizeHint().height())
+        self.progress = row(self._task, self._bar, self.cancel)
+        self.addPermanentWidget(self.line, 1)
+        self.addPermanentWidget(self.progress)
+        self.progress.hide()
+        self.magnify(None)
+        self._polling = QTimer(self, interval=100)
+        self._polling.timeout.connect(self._show_progress)
+        workspace.jobs.changed.connect(self._show_progress)
+        player.changed.connect(self._refresh)
+        Follower(self, workspace, NUMBERS | Change.HOVER, lambda _: self._refresh())
+
+    def magnify(self, pixels: int | None) -> None:
+        """Large type for a presentation or, given None, the usual."""
+        font = self.font()
+        font.setPixelSize(pixels or self.fontInfo().pixelSize())
+        self.line.setFont(font)
+        self.setFixedHeight(self.line.sizeHint().height() + 6)
+
+    def _refresh(self) -> None:
+        pointer = self._workspace.pointer
+        chances = probabilities(self._workspace, np.array(pointer)) if pointer else []
+        self.line.show_text(self._sentence(), f"P(1): {', '.join(chances)}" if chances else "")
+
+    def _sentence(self) -> str:
+        workspace, run, step = self._workspace, self._workspace.run, self._workspace.step
+        if not (run and step):
+            return what_is_missing(workspace.data)
+        if run.optimum is None:
+            return "Finding the optimum…" if workspace.jobs.is_active("optimum") else "Press Space to start the ascent."
+        if self._player.seeking:
+            return "Computing the steps in between; Space stops here."
+        if self._player.paused and workspace.carried and not step.index and not run.is_last(step):
+            return "This run starts from the weights that were on screen; Reset starts it from the chosen start."
+        return verdict(run, step) if self._player.paused else commentary(run, step)
+
+    def _slow_jobs(self) -> list[Job]:
+        return [job for job in self._workspace.jobs.active if time.monotonic() - job.began > _PATIENCE]
+
+    def _show_progress(self) -> None:
+        slow = self._slow_jobs()
+        if slow:
+            self._task.setText(slow[0].title)
+            self._bar.setValue(round(1000 * slow[0].share))
+        self.progress.setVisible(bool(slow))
+        if not self._workspace.jobs.active:
+            self._polling.stop()
+        elif not self._polling.isActive():
+            self._polling.start()
+
+    def _cancel(self) -> None:
+        for job in self._slow_jobs()[:1]:
+            self._workspace.jobs.cancel(job.key)
+        self._refresh()

@@ -1,0 +1,81 @@
+"""The toolbar: the drawing tools and the timeline."""
+
+import math
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSlider, QToolBar, QToolButton
+
+from lrviz.core.training.settings import OPTIONS, Option
+from lrviz.ui.controls.fields import NumberField
+from lrviz.ui.controls.widgets import Choice, described, label, row
+from lrviz.ui.feed import Follower
+from lrviz.ui.shell.actions import Actions
+from lrviz.ui.shell.editor import Workspace
+from lrviz.ui.shell.player import Player
+from lrviz.workspace.changes import NUMBERS, Change
+
+_Style = Qt.ToolButtonStyle
+_NOTCHES = 1000
+_SPEEDS = {0.25: "¼×", 0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×", 10.0: "10×"}
+_STEP = Option("Step", "the step on screen; type a number to go there", limits=OPTIONS["steps"].limits, whole=True)
+
+
+class ToolBar(QToolBar):
+    def __init__(self, workspace: Workspace, player: Player, actions: Actions) -> None:
+        super().__init__("Tools", movable=False, iconSize=QSize(18, 18))
+        self._workspace, self._player = workspace, player
+        self._last = 1
+        self.toggleViewAction().setVisible(False)
+        self.timeline = described(QSlider(Qt.Orientation.Horizontal), "Timeline", "drag to any step of the run")
+        self.timeline.setRange(0, _NOTCHES)
+        self.timeline.setSingleStep(10)
+        self.timeline.setPageStep(100)
+        self.timeline.actionTriggered.connect(self._scrub)
+        self.step = NumberField(workspace, _STEP, lambda index: player.seek(int(index)))
+        self.speed = Choice("Speed", "how fast the run plays", _SPEEDS, lambda speed: setattr(player, "speed", speed))
+        self.speed.show_value(player.speed)
+        self.speed.setFixedWidth(62)
+        self.buttons: dict[str, QToolButton] = {}
+        self._named: list[QToolButton] = []
+        self._add(actions, "class0", "class1", "spray", "erase", "flip", with_text=True)
+        self.addSeparator()
+        self._add(actions, "reset", "back", "play", "step", "end")
+        timeline = row(self.timeline, label("step"), self.step, self.speed, margin=3)
+        timeline.setSizePolicy(self.timeline.sizePolicy())
+        self.addWidget(timeline)
+        self.addSeparator()
+        self._add(actions, "fit", "side_by_side")
+        self._add(actions, "layers", with_text=True)
+        self.buttons["layers"].setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        Follower(self, workspace, NUMBERS, self._refresh)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a narrow window the names give way, so that every button stays."""
+        roomy = self.width() > 84 * self.fontInfo().pixelSize()
+        for button in self._named:
+            button.setToolButtonStyle(_Style.ToolButtonTextBesideIcon if roomy else _Style.ToolButtonIconOnly)
+
+    def _add(self, actions: Actions, *names: str, with_text: bool = False) -> None:
+        for name in names:
+            button = self.buttons[name] = described(QToolButton(), actions[name].iconText(), actions[name].toolTip())
+            button.setDefaultAction(actions[name])
+            self._named += [button] * with_text
+            self.addWidget(button)
+
+    def _scrub(self) -> None:
+        """The timeline is logarithmic, as the curve's axis is."""
+        self._player.seek(round(math.expm1(self.timeline.sliderPosition() / _NOTCHES * math.log1p(self._last))))
+
+    def _refresh(self, change: Change) -> None:
+        run, step = self._workspace.run, self._workspace.step
+        self.step.show_value(step.index if step else None)
+        for control in (self.step, self.timeline):
+            control.setEnabled(step is not None)
+        if self.timeline.isSliderDown():
+            return
+        self._last = max(1, (run.head.index if run.ending else run.settings.steps) if run else 1)
+        here = step.index if step else 0
+        pointed = round(math.expm1(self.timeline.sliderPosition() / _NOTCHES * math.log1p(self._last)))
+        if pointed != here or not self.timeline.hasFocus():  # snapping back would trap the arrow keys
+            self.timeline.setValue(round(_NOTCHES * math.log1p(here) / math.log1p(self._last)))

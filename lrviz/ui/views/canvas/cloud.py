@@ -1,0 +1,68 @@
+"""The data points on the canvas: markers where few are in view, and otherwise their density."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor
+
+from lrviz.core.basics import Array, Indices, Mask, sample_indices
+from lrviz.core.data.dataset import Dataset
+from lrviz.ui.painting.geometry import density, rows_inside
+from lrviz.ui.painting.sheet import Sheet
+from lrviz.workspace.scene import Region
+
+MOST_MARKERS = 2500
+DRAFT_POINTS = 120_000  # binned for each frame of a pan or a zoom
+_MOST_MARKED_AMONG_MANY = 600
+_SHADES = 64
+
+
+class Cloud:
+    """`rows` are the points that can be marked one by one: all in view or, if they are `dense`, a sample."""
+
+    def __init__(self, data: Dataset, region: Region) -> None:
+        self.data, self.region = data, region
+        self.rows = rows_inside(data, region.scaled(1.03, 1.03), most=MOST_MARKERS)
+        self.dense = len(self.rows) > MOST_MARKERS
+        if self.dense:
+            self.rows = sample_indices(len(data), _MOST_MARKED_AMONG_MANY)
+        self.points, self.labels = data.points[self.rows], data.labels[self.rows]
+        self.radius = float(np.interp(np.log(len(self.rows) + 1), np.log([30, 300, MOST_MARKERS]), [7, 5, 3]))
+
+    def draw_markers(self, sheet: Sheet, held_out: Mask | None, radii: Array | None = None) -> None:
+        pixels, sizes = (
+            sheet.pixels(self.points),
+            np.broadcast_to(self.radius if radii is None else radii, len(self.rows)),
+        )
+        hollow = np.zeros(len(self.rows), dtype=bool) if held_out is None else held_out[self.rows]
+        for chosen, is_hollow in ((hollow, True), (~hollow, False)):
+            sheet.markers(pixels[chosen], self.labels[chosen], sizes[chosen], is_hollow)
+
+    def draw_density(self, sheet: Sheet, draft: bool) -> None:
+        cell = sheet.scale * (3 if len(self.data) < 50_000 else 2)
+        stride = max(1, len(self.data) // DRAFT_POINTS) | 1 if draft else 1
+        counts = density(self.data, sheet.region, round(sheet.width / cell), round(sheet.height / cell), stride)
+        fullest = max(int(counts.max()), 1)
+        shade_of = np.ceil((_SHADES - 1) * np.sqrt(np.arange(fullest + 1) / fullest)).astype(np.intp)
+        colours = _blends(sheet.theme.classes).take(shade_of.take(counts[0]) * _SHADES + shade_of.take(counts[1]))
+        sheet.image(colours, QRectF(0, 0, sheet.width, sheet.height))
+
+    def ring(self, sheet: Sheet, rows: Indices, colour: str) -> None:
+        stroke = sheet.theme.logistic._replace(colour=colour, width=1.8)
+        sheet.rings(sheet.pixels(self.data.points[rows]), self.radius + 4, stroke)
+
+
+@lru_cache(maxsize=2)
+def _blends(classes: tuple[str, str]) -> NDArray[np.uint32]:
+    """The premultiplied colour of a cell, for each pair of shades. Even a single point shows."""
+    shades = np.array(np.meshgrid(np.arange(_SHADES), np.arange(_SHADES), indexing="ij")).reshape(2, -1).T / (
+        _SHADES - 1
+    )
+    fullness = np.minimum(np.hypot(*shades.T), 1)
+    opacity = (fullness > 0) * (0.42 + 0.58 * fullness)
+    shares = shades**2 / np.maximum((shades**2).sum(axis=1, keepdims=True), 1e-9)
+    colours = np.array([(255, colour.red(), colour.green(), colour.blue()) for colour in map(QColor, classes)])
+    alpha, red, green, blue = (shares @ colours * opacity[:, None]).astype(np.uint32).T
+    return alpha << 24 | red << 16 | green << 8 | blue

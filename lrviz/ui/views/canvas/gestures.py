@@ -1,0 +1,175 @@
+"""What the mouse does on the canvas."""
+
+import numpy as np
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt, QTimer
+from PySide6.QtGui import QCursor, QMouseEvent, QPainter, QPixmap, QWheelEvent
+
+from lrviz.core.basics import Array, Indices
+from lrviz.ui.painting.geometry import rows_near
+from lrviz.ui.painting.plot import Plot
+from lrviz.ui.painting.sheet import blank_image
+from lrviz.workspace.edits import Erase, Insert, Update
+
+_DRAG = 4  # pixels that a click may slip
+_GRAB = 8
+_BRUSH = 22
+_CROWD = 25  # with more points than this under the pointer, nobody means one of them
+_Button = Qt.MouseButton
+
+
+class Gestures(QObject):
+    """Turns mouse events on a plot's viewport into changes of the workspace."""
+
+    def __init__(self, canvas: Plot) -> None:
+        super().__init__(canvas)
+        self._canvas, self._workspace = canvas, canvas.workspace
+        self._button = _Button.NoButton
+        self._mode = ""  # click, move, pan, spray or erase
+        self._pressed = self._last = QPointF()
+        self._grabbed: int | None = None
+        self._count = 0  # of the points after this gesture's last change; any other means that rows have shifted
+        self._random = np.random.default_rng(0)
+        self._spraying = QTimer(self, interval=45)
+        self._spraying.timeout.connect(self._spray)
+        canvas.viewport().installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        kind = event.type()
+        if kind in (QEvent.Type.Leave, QEvent.Type.Hide):
+            self._workspace.hover(None)
+            if kind == QEvent.Type.Hide:
+                self._finish()
+        if not isinstance(event, QMouseEvent | QWheelEvent):
+            return False
+        with self._workspace.refusing():
+            if isinstance(event, QWheelEvent):
+                self._zoom(event)
+            elif kind == QEvent.Type.MouseMove:
+                self._move(event)
+            elif kind == QEvent.Type.MouseButtonRelease:
+                self._release(event)
+            else:  # a double click is two clicks
+                self._press(event)
+        return True
+
+    def _press(self, event: QMouseEvent) -> None:
+        self._finish()
+        if not self._canvas.contains(event.position()):
+            return
+        workspace = self._workspace
+        self._canvas.setFocus()
+        self._button, self._pressed, self._last = event.button(), event.position(), event.position()
+        workspace.begin_gesture()
+        if self._button not in (_Button.LeftButton, _Button.RightButton):
+            self._mode = "pan"
+        elif workspace.tool == "spray":
+            self._mode = "spray"
+            self._spraying.start()
+            self._spray()
+        elif workspace.tool == "erase":
+            self._mode = "erase"
+            self._erase(self._last)
+        else:
+            self._mode, self._grabbed, self._count = "click", self._point_under(self._last), len(workspace.data)
+
+    def _move(self, event: QMouseEvent) -> None:
+        position, canvas = event.position(), self._canvas
+        if self._mode and not event.buttons() & self._button:  # a dialog took the release
+            self._finish()
+        if self._mode == "click" and (position - self._pressed).manhattanLength() > _DRAG:
+            self._mode = "pan" if self._grabbed is None else "move"
+        if self._mode == "click":
+            return
+        if self._mode in ("move", "spray"):  # nothing is put where it can't be seen
+            position = canvas.nearest_inside(position)
+        shift = canvas.point_at(position) - canvas.point_at(self._last)
+        if self._mode == "pan":
+            self._workspace.look_at(canvas.region.shifted(*(-shift).tolist()))
+        elif self._mode == "move":
+            self._update("Move point", shift, flip=False)
+        elif self._mode == "erase":
+            self._erase(position)
+        elif not self._mode:
+            self._hover(position)
+        self._last = position
+
+    def _release(self, event: QMouseEvent) -> None:
+        if event.button() != self._button:
+            return
+        try:
+            if self._mode == "click" and self._workspace.tool == "flip":
+                self._update("Flip label", np.zeros(2), flip=True)
+            elif self._mode == "click":
+                self._add("Add point", self._canvas.point_at(self._pressed)[None])
+        finally:
+            self._finish()
+
+    def _finish(self) -> None:
+        if self._mode:
+            self._mode, self._button = "", _Button.NoButton
+            self._spraying.stop()
+            self._workspace.end_gesture()
+
+    def _zoom(self, event: QWheelEvent) -> None:
+        factor = 0.85 ** (event.angleDelta().y() / 120)
+        x, y = self._canvas.point_at(event.position()).tolist()
+        self._workspace.look_at(self._canvas.region.scaled(factor, factor, (x, y)))
+
+    def _hover(self, position: QPointF) -> None:
+        canvas, tool = self._canvas, self._workspace.tool
+        inside = canvas.contains(position)
+        row = self._point_under(position) if inside else None
+        x, y = canvas.point_at(position).tolist()
+        self._workspace.hover(row, (x, y) if inside else None)
+        if inside and tool in ("spray", "erase"):
+            canvas.viewport().setCursor(self._brush_cursor())
+        else:
+            on_point = Qt.CursorShape.PointingHandCursor if tool == "flip" else Qt.CursorShape.OpenHandCursor
+            elsewhere = Qt.CursorShape.CrossCursor if inside and tool == "add" else Qt.CursorShape.ArrowCursor
+            canvas.viewport().setCursor(elsewhere if row is None else on_point)
+
+    def _brush_cursor(self) -> QCursor:
+        image = blank_image(2 * _BRUSH + 2, 2 * _BRUSH + 2, self._canvas.devicePixelRatioF())
+        with QPainter(image) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(self._workspace.theme.ink)
+            painter.drawEllipse(1, 1, 2 * _BRUSH, 2 * _BRUSH)
+        return QCursor(QPixmap.fromImage(image))
+
+    def _near(self, position: QPointF, pixels: float) -> Indices:
+        if not self._workspace.shows("points"):
+            return np.arange(0)
+        return rows_near(self._workspace.data, self._canvas.point_at(position), pixels * self._canvas.pixel_size())
+
+    def _point_under(self, position: QPointF) -> int | None:
+        rows = self._near(position, _GRAB * self._canvas.theme.scale)
+        if len(rows) > _CROWD:  # a tighter aim, which still picks one of many equal points
+            rows = self._near(position, 3)
+            if len(rows) > _CROWD and np.ptp(self._workspace.data.points[rows], axis=0).any():
+                return None
+        return int(rows[0]) if len(rows) else None
+
+    def _add(self, name: str, points: Array) -> None:
+        workspace = self._workspace
+        label = workspace.active_class ^ (self._button == _Button.RightButton)
+        rows = len(workspace.data) + np.arange(len(points))
+        workspace.edit(name, Insert(rows, points, np.full(len(points), label, dtype=np.int8)))
+
+    def _update(self, name: str, shift: Array, flip: bool) -> None:
+        data = self._workspace.data
+        if self._grabbed is not None and len(data) == self._count:
+            rows = np.array([self._grabbed])
+            self._workspace.edit(name, Update(rows, data.points[rows] + shift, data.labels[rows] ^ np.int8(flip)))
+
+    def _spray(self) -> None:
+        scatter = self._random.normal(0, _BRUSH * 0.6, (2, 2)) * self._canvas.pixel_size()
+        with self._workspace.refusing():
+            self._add("Spray", self._canvas.point_at(self._last) + scatter)
+
+    def _erase(self, position: QPointF) -> None:
+        """Along the whole stroke, since a quick hand moves further than the brush is wide."""
+        stroke = position - self._last
+        dabs = np.linspace(0, 1, 2 + int(stroke.manhattanLength() // _BRUSH))
+        rows = np.unique(np.concatenate([self._near(self._last + stroke * share, _BRUSH) for share in dabs.tolist()]))
+        if len(rows):
+            self._workspace.edit("Erase", Erase(rows))

@@ -1,0 +1,237 @@
+"""The canvas: the points, the sigmoid and the boundaries."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QTimer
+
+from lrviz.core.basics import Array
+from lrviz.core.model.gaussians import GenerativeFit
+from lrviz.core.model.logit import Logit
+from lrviz.core.model.scores import residuals
+from lrviz.core.numerals import number
+from lrviz.core.training.pointwise import batch_rows
+from lrviz.ui.painting.callout import draw_callout
+from lrviz.ui.painting.geometry import Grid, ellipse, marginals
+from lrviz.ui.painting.legend import Entry
+from lrviz.ui.painting.plot import Plot
+from lrviz.ui.painting.sheet import Sheet, ramp
+from lrviz.ui.shell.editor import Workspace
+from lrviz.ui.theme import Stroke, Theme, mix
+from lrviz.ui.views.canvas.cloud import DRAFT_POINTS, MOST_MARKERS, Cloud
+from lrviz.ui.views.canvas.gestures import Gestures
+from lrviz.workspace.changes import EVERYTHING, Change
+
+_LEVELS = (0.05, 0.95, 0.25, 0.75)
+_LEVEL_SCORES = tuple(float(np.log(level / (1 - level))) for level in _LEVELS)
+_TRAIL = 14
+_MOVING = Change.STEP | Change.GLIDE | Change.HOVER | Change.OPTIMUM | Change.TOOL | Change.PAUSE
+BOTH = ("logistic", "generative")
+
+
+@lru_cache(maxsize=2)
+def _shades(paper: str, classes: tuple[str, str]) -> NDArray[np.uint32]:
+    return ramp(mix(paper, classes[0], 0.24), mix(paper, paper, 0), mix(paper, classes[1], 0.24))
+
+
+class Canvas(Plot):
+    """Draws its `models` on the shading of the first of them."""
+
+    title = "Canvas"
+    interest = EVERYTHING
+
+    def __init__(self, workspace: Workspace, second: bool = False) -> None:
+        super().__init__(workspace, "The points of both classes, with each model's decision boundary.")
+        self._second = second
+        self._models: tuple[str, ...] = BOTH
+        self._kept_cloud: Cloud | None = None
+        self._kept_grid: Grid | None = None
+        self._settling = QTimer(self, singleShot=True, interval=120)
+        self._settling.timeout.connect(self._on_settled)
+        self._gestures = Gestures(self)
+
+    def refresh(self, change: Change) -> None:
+        workspace = self.workspace
+        if change & ~_MOVING:
+            self._models = (BOTH[self._second],) if workspace.shows("side_by_side") else BOTH
+            if change == Change.REGION and len(workspace.data) > 2 * DRAFT_POINTS:
+                self._settling.start()
+            display = workspace.display
+            across, up = workspace.data.feature_titles
+            legend, twin = self._legends()
+            self.frame(display.region, (across, up), legend, equal_axes=display.equal_axes, twin_legend=twin)
+        self.redraw(still=bool(change & ~_MOVING))
+
+    def draw_behind(self, sheet: Sheet) -> None:
+        shaded = self._shaded()
+        if shaded and self.workspace.shows("shading"):
+            tint = np.tanh(self._grid(sheet).scores(shaded) / 2)  # 2h − 1
+            sheet.grid_image(_shades(sheet.theme.paper, sheet.theme.classes).take((127.9 * tint + 128).astype(np.intp)))
+        if shaded and self.workspace.shows("levels") and not self._cloud().dense:  # so that no label hides a marker
+            self._draw_levels(sheet, shaded)
+
+    def draw_still(self, sheet: Sheet) -> None:
+        workspace, cloud, theme, generative = self.workspace, self._cloud(), sheet.theme, self._generative()
+        if workspace.shows("points") and cloud.dense:
+            cloud.draw_density(sheet, draft=self._settling.isActive() and not sheet.exact)
+        if generative and workspace.shows("ellipses"):
+            for label, deviations in ((0, 1), (0, 2), (1, 1), (1, 2)):
+                stroke = theme.generative.faded(0.65 / deviations**0.5, 1.4)
+                sheet.line(ellipse(generative.gaussians, label, deviations), stroke)
+        if workspace.run and workspace.shows("histograms"):
+            self._draw_marginals(sheet, workspace.run.problem.generative)
+        for model, stroke, fits in zip(BOTH, _strokes(theme), zip(*workspace.resampled, strict=True), strict=False):
+            for fit in fits if self._draws(model) else ():
+                self._draw_boundary(sheet, fit, stroke.faded(0.3, 1.2))
+        if workspace.shows("points") and not cloud.dense and not self._sized_by_pull():
+            cloud.draw_markers(sheet, workspace.run.problem.held_out if workspace.run else None)
+        if truth := self._truth():
+            self._draw_boundary(sheet, truth, theme.truth)
+
+    def draw_in_front(self, sheet: Sheet) -> None:
+        workspace, shaded, generative = self.workspace, self._shaded(), self._generative()
+        self._mark_points(sheet)
+        if shaded and workspace.shows("levels") and self._cloud().dense:
+            self._draw_levels(sheet, shaded)
+        if self._draws("logistic") and workspace.shown:
+            self._draw_trail(sheet)
+            self._draw_boundary(sheet, workspace.shown, sheet.theme.logistic)
+        if generative:  # on top, so that its dashes show where the two lines coincide
+            self._draw_boundary(sheet, generative.logit, sheet.theme.generative)
+        if (probe := workspace.display.probe) and self.region.holds(probe):
+            sheet.cross(sheet.pixels(probe), 10, Stroke(sheet.theme.ink, 2))
+            draw_callout(sheet, workspace, sheet.pixels(probe), np.array(probe))
+        if workspace.hovered is not None and not sheet.exact:
+            point = workspace.data.points[workspace.hovered]
+            self._cloud().ring(sheet, np.array([workspace.hovered]), sheet.theme.ink)
+            draw_callout(sheet, workspace, sheet.pixels(point), point)
+        if not len(workspace.data):
+            middle = (sheet.width / 2, sheet.height / 2)
+            sheet.label(middle, "Click to add a point. Right-click for the other class.", sheet.theme.muted)
+        if workspace.paused and self._draws("logistic") and not sheet.exact:
+            sheet.label((8, 8), "Paused. Space plays on.", sheet.theme.accent, anchor=(0, 0), boxed=True)
+        sheet.note(self._note(sheet))
+
+    def _on_settled(self) -> None:
+        self.redraw(still=True)
+
+    def _draws(self, model: str) -> bool:
+        return model in self._models and self.workspace.shows(model)
+
+    def _generative(self) -> GenerativeFit | None:
+        return self.workspace.generative if "generative" in self._models else None
+
+    def _shaded(self) -> Logit | None:
+        """The model whose probabilities are shown: logistic regression if it is drawn, and otherwise the other."""
+        generative = self._generative()
+        return self.workspace.shown if self._draws("logistic") else generative.logit if generative else None
+
+    def _truth(self) -> Logit | None:
+        recipe = self.workspace.origin.true_recipe
+        return recipe.source.bayes if recipe and self.workspace.shows("truth") else None
+
+    def _sized_by_pull(self) -> bool:
+        return self.workspace.shows("pull") and self._shaded() is not None
+
+    def _cloud(self) -> Cloud:
+        kept = self._kept_cloud
+        if kept is None or kept.data is not self.workspace.data or kept.region != self.region:
+            kept = self._kept_cloud = Cloud(self.workspace.data, self.region)
+        return kept
+
+    def _grid(self, sheet: Sheet) -> Grid:
+        kept, cell = self._kept_grid, sheet.scale * (2 if sheet.exact else 5)
+        columns, rows = int(sheet.width / cell) + 2, int(sheet.height / cell) + 2
+        if kept is None or (kept.region, len(kept.xs), len(kept.ys)) != (sheet.region, columns, rows):
+            kept = self._kept_grid = Grid(sheet.region, columns, rows)
+        return kept
+
+    def _legends(self) -> tuple[list[Entry], list[Entry]]:
+        """This canvas's entries, and those of the one beside it."""
+        workspace, theme, generative = self.workspace, self.workspace.theme, self.workspace.generative
+        if not workspace.shows("legend"):
+            return [], []
+        names = (_class_title(label, name) for label, name in enumerate(workspace.data.class_names))
+        first = [Entry("logistic regression", theme.logistic)] * workspace.shows("logistic")
+        second = [Entry(generative.variant.title, theme.generative)] if generative else []
+        second += [Entry("true boundary", theme.truth)] if self._truth() else []
+        classes = [Entry(name, label) for label, name in enumerate(names)]
+        if self._models == BOTH:
+            return classes + first + second, []
+        return (second, first + classes) if self._second else (first + classes, second)
+
+    def _draw_boundary(self, sheet: Sheet, logit: Logit, stroke: Stroke) -> None:
+        for line in self._grid(sheet).level_lines(logit)[0]:
+            sheet.line(line, stroke)
+
+    def _draw_levels(self, sheet: Sheet, logit: Logit) -> None:
+        for level, lines in zip(_LEVELS, self._grid(sheet).level_lines(logit, _LEVEL_SCORES), strict=True):
+            for pixels in map(sheet.pixels, lines):
+                sheet.trace(pixels, Stroke(sheet.theme.muted, opacity=0.55))
+                place = _near_the_top(pixels, 26 * sheet.scale) if len(pixels) == 2 else pixels[len(pixels) // 3]
+                sheet.label(place, number(level), mix(sheet.theme.muted, sheet.theme.ink, 0.5).name())
+
+    def _draw_trail(self, sheet: Sheet) -> None:
+        run, step = self.workspace.run, self.workspace.step
+        if run and step and step.index and self.workspace.shows("trail"):
+            path = run.track(step.index).logits
+            earlier = np.unique(np.geomspace(1, len(path.centred), _TRAIL).round().astype(int) - 1)
+            for weights, opacity in zip(path.centred[earlier], np.linspace(0.25, 0.55, len(earlier)), strict=True):
+                self._draw_boundary(sheet, Logit(weights, path.frame), sheet.theme.logistic.faded(opacity, 1.6))
+
+    def _mark_points(self, sheet: Sheet) -> None:
+        workspace, cloud, shaded = self.workspace, self._cloud(), self._shaded()
+        if not (workspace.run and workspace.step and shaded and workspace.shows("points")):
+            return
+        if self._sized_by_pull():
+            pull = np.abs(residuals(shaded, workspace.data.take(cloud.rows)))
+            cloud.draw_markers(sheet, workspace.run.problem.held_out, cloud.radius * (0.45 + 1.9 * np.sqrt(pull)))
+        if workspace.shows("misclassified"):
+            cloud.ring(sheet, cloud.rows[shaded.predict(cloud.points) != cloud.labels], sheet.theme.danger)
+        if self._draws("logistic") and (batch := batch_rows(workspace.step)) is not None:
+            cloud.ring(sheet, batch[:MOST_MARKERS], sheet.theme.ink)
+
+    def _draw_marginals(self, sheet: Sheet, fit: GenerativeFit) -> None:
+        """Each feature's histograms and fitted bell curves, standing on the bottom and the left edge."""
+        for feature in (0, 1):
+            places = np.linspace(*sheet.region.span(feature), 140)
+            edges, bars, bells = marginals(self.workspace.data, fit.gaussians, feature, places)
+            per_density = 70 * sheet.scale / bars.max()
+
+            def standing(along: Array, densities: Array, feature: int = feature, unit: float = per_density) -> Array:
+                pixels = sheet.pixels(np.column_stack([along, along]))
+                heights = np.minimum(densities * unit, sheet.height)
+                pixels[:, 1 - feature] = heights if feature else sheet.height - heights
+                return pixels
+
+            for label, colour in enumerate(sheet.theme.classes):
+                sheet.fill(standing(edges.repeat(2), np.pad(bars[label].repeat(2), 1)), colour, 0.35)
+                if self._generative():
+                    sheet.trace(standing(places, bells[label]), Stroke(colour, 2))
+
+    def _note(self, sheet: Sheet) -> str:
+        workspace, cloud, notes = self.workspace, self._cloud(), []
+        if cloud.dense and workspace.shows("points"):
+            notes.append(f"density of {len(workspace.data):,} points")
+            notes += ["marks on a sample"] * (workspace.shows("pull") or workspace.shows("misclassified"))
+        elif workspace.run and workspace.run.problem.test:
+            notes.append("hollow points are held out")
+        if workspace.step and self._draws("logistic"):
+            notes += ["the batch is ringed"] * workspace.step.optimizer.uses_batches
+            notes += [f"step {workspace.step.index:,}"] * sheet.exact
+        return " · ".join(notes)
+
+
+def _class_title(label: int, name: str) -> str:
+    """With its number, by which the toolbar and the figures know it."""
+    return f"class {name}" if name == str(label) else f"{name} (class {label})"
+
+
+def _strokes(theme: Theme) -> tuple[Stroke, Stroke]:
+    return theme.logistic, theme.generative
+
+
+def _near_the_top(ends: Array, inset: float) -> Array:
+    top, other = ends[np.argsort(ends[:, 1])]
+    return top + (other - top) * min(0.5, inset / (np.hypot(*(other - top)) + 1e-9))

@@ -1,0 +1,127 @@
+"""The table of points, which can be typed into, and the probe."""
+
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QKeySequence, QShortcut
+from PySide6.QtWidgets import QAbstractItemDelegate, QWidget
+
+from lrviz.core.basics import InputError
+from lrviz.core.numerals import exact, parse_number, parse_point, plain, subscript
+from lrviz.core.training.pointwise import shares
+from lrviz.explain.derivations import share_rule
+from lrviz.ui.controls.fields import Field
+from lrviz.ui.controls.tables import Index, LazyModel, table_view
+from lrviz.ui.controls.widgets import column, fill, label, row
+from lrviz.ui.feed import Follower
+from lrviz.ui.painting.callout import probabilities
+from lrviz.ui.shell.editor import Workspace
+from lrviz.workspace.changes import NUMBERS, Change
+from lrviz.workspace.edits import Erase, Insert, Update
+
+_TYPED = 3  # x₁, x₂ and y
+
+
+class PointsModel(LazyModel):
+    """One row for each point, and an empty one at the end, which becomes a point once its three cells are typed."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(first_number=1)
+        self._workspace = workspace
+        self._draft: dict[int, float] = {}
+
+    def refresh(self) -> None:
+        step = self._workspace.step
+        gradient = [f"to g{subscript(term)}" for term in range(len(step.theta) if step else 3)]
+        self.reshape(["x₁", "x₂", "y", "h", "y − h", *gradient], len(self._workspace.data) + 1)
+
+    def compute(self, row: int) -> list[float | None]:
+        data, step = self._workspace.data, self._workspace.step
+        if row >= len(data):
+            return [self._draft.get(place) for place in range(_TYPED)]
+        cells = [*data.points[row], data.labels[row]]
+        if step:
+            part = shares(step, data, np.array([row]))
+            cells += [*part.probabilities, *part.residuals, *(part.gradients[0] if part.used[0] else ())]
+        return cells
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        """The computed cells are disabled, so that Tab goes from y to the next point."""
+        return super().flags(index) | Qt.ItemFlag.ItemIsEditable if index.column() < _TYPED else Qt.ItemFlag.NoItemFlags
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role == Qt.ItemDataRole.ForegroundRole and index.column() >= _TYPED:
+            return QColor(self._workspace.theme.muted)
+        return super().data(index, role)
+
+    def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
+        if str(value).strip():
+            with self._workspace.refusing():
+                self._type(
+                    index.row(), index.column(), self._label(value) if index.column() == 2 else parse_number(value)
+                )
+        return True
+
+    def _label(self, text: str) -> int:
+        spellings = ["0", "1", *(plain(name).casefold() for name in self._workspace.data.class_names)]
+        if plain(text).casefold() not in spellings:
+            raise InputError(f"A label must be 0 or 1, not “{text.strip()}”.")
+        return spellings.index(plain(text).casefold()) % 2
+
+    def _type(self, row: int, place: int, value: float) -> None:
+        workspace, data = self._workspace, self._workspace.data
+        is_new = row >= len(data)
+        cells = self._draft if is_new else dict(enumerate([*data.points[row], data.labels[row]]))
+        if cells.get(place) == value:
+            return
+        cells[place] = value
+        if len(cells) == _TYPED:
+            change = np.array([min(row, len(data))]), np.array([[cells[0], cells[1]]]), np.array([cells[2]], np.int8)
+            self._draft = {} if is_new else self._draft
+            workspace.edit("Type point", Insert(*change) if is_new else Update(*change))
+            if not workspace.display.region.holds((cells[0], cells[1])):
+                workspace.look_at(workspace.display.region.following(workspace.data))
+        self.refresh()
+
+
+class PointsPage(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.probe = Field(workspace, "Probe", "pin both probabilities at x₁, x₂, such as 45, 85", self._pin, width=130)
+        self.probe.setPlaceholderText("x₁, x₂")
+        self.answer, self.total = label(), label(role="muted", wrap=True)
+        self.model = PointsModel(workspace)
+        tip = "type over a cell, or into the last row for a new point; Delete removes a point"
+        self.table = table_view(self.model, "Points", tip)
+        self.table.itemDelegate().closeEditor.connect(self._move_on)
+        QShortcut(QKeySequence.StandardKey.Delete, self.table, self._delete, context=Qt.ShortcutContext.WidgetShortcut)
+        probe = row(label("Probe at"), self.probe, self.answer, None, margin=8)
+        fill(self, column(probe, self.table, row(self.total, margin=8), spacing=0))
+        Follower(self, workspace, NUMBERS | Change.DATA, self._refresh)
+
+    def _pin(self, text: str) -> None:
+        self._workspace.show(probe=parse_point(text) if text.strip() else None)
+
+    def _move_on(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        """After Enter, as after Tab."""
+        if hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache:
+            current = self.table.currentIndex()
+            following = self.model.index(*divmod(current.row() * _TYPED + current.column() + 1, _TYPED))
+            self.table.setCurrentIndex(following if following.isValid() else current)
+
+    def _delete(self) -> None:
+        current = self.table.currentIndex().row()
+        if 0 <= current < len(self._workspace.data):
+            self._workspace.edit("Delete point", Erase(np.array([current])))
+
+    def _refresh(self, change: Change) -> None:
+        probe, step = self._workspace.display.probe, self._workspace.step
+        self.probe.show_text(", ".join(map(exact, probe or ())))
+        answers = probabilities(self._workspace, np.array(probe), precise=True) if probe else []
+        self.answer.setText(f"P(1): {', '.join(answers)}" if answers else "")
+        self.model.refresh()
+        self.table.setColumnWidth(2, 22)
+        self.table.viewport().update()
+        self.total.setText(share_rule(step) if step else "Type points into the table.")

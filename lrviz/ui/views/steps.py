@@ -1,0 +1,62 @@
+"""The run as a table, for finding one's first wrong step."""
+
+from PySide6.QtWidgets import QAbstractItemView, QWidget
+
+from lrviz.core.numerals import subscript
+from lrviz.explain.derivations import steps_key
+from lrviz.files.export.tables import trace_row
+from lrviz.ui.controls.tables import Index, LazyModel, table_view
+from lrviz.ui.controls.widgets import column, fill, label, row
+from lrviz.ui.feed import Follower
+from lrviz.ui.shell.editor import Workspace
+from lrviz.ui.shell.player import Player
+from lrviz.workspace.changes import NUMBERS, Change
+
+
+class StepsModel(LazyModel):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(first_number=0)
+        self._workspace = workspace
+
+    def refresh(self) -> None:
+        run = self._workspace.run
+        terms = [subscript(term) for term in range(len(run.first.theta) if run else 3)]
+        theta, gradient, weights, their_gradient = (
+            [name.format(term) for term in terms] for name in ("θ{}", "g{}", "w{}", "g(w{})")
+        )
+        header = [*theta, *gradient, "ℓ", "J", *([] if self._workspace.settings.raw else weights + their_gradient)]
+        self.reshape(header, run.head.index + 1 if run else 0)
+
+    def compute(self, row: int) -> list[float]:
+        run = self._workspace.run
+        return trace_row(run.seek(row) if row else run.first) if run and row <= run.head.index else []
+
+
+class StepsPage(QWidget):
+    def __init__(self, workspace: Workspace, player: Player) -> None:
+        super().__init__()
+        self._workspace, self._player = workspace, player
+        self.model = StepsModel(workspace)
+        self.table = table_view(self.model, "Steps", "every step so far; click a row to go there")
+        self.table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.table.clicked.connect(self._go_to)
+        self.table.activated.connect(self._go_to)
+        # The last row would otherwise be left behind when the table first gets its size.
+        self.table.verticalScrollBar().rangeChanged.connect(self._show_current)
+        self._key = label(role="muted", wrap=True)
+        fill(self, column(self.table, row(self._key, margin=8), spacing=0))
+        Follower(self, workspace, NUMBERS, self._refresh)
+
+    def _go_to(self, index: Index) -> None:
+        self._player.seek(index.row())
+
+    def _show_current(self) -> None:
+        self.table.scrollTo(self.table.currentIndex())
+
+    def _refresh(self, change: Change) -> None:
+        settings, step = self._workspace.settings, self._workspace.step
+        self.model.refresh()
+        if step:
+            self.table.setCurrentIndex(self.model.index(step.index, max(self.table.columnAt(8), 0)))
+        self.table.viewport().update()
+        self._key.setText(steps_key(settings))

@@ -1,0 +1,1 @@
+"""What the user is doing. It knows no Qt and no files."""

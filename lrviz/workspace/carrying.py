@@ -1,0 +1,64 @@
+"""What a new run takes over from the last one, and what stays behind with its data."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from lrviz.core.data.dataset import Dataset
+from lrviz.core.model.logit import Logit
+from lrviz.core.training.optimizers import Step
+from lrviz.core.training.optimum import Status
+from lrviz.core.training.run import Run
+from lrviz.core.training.settings import OPTIONS, WINDOW_DEFAULTS, Settings
+
+_MOVES_THE_OPTIMUM = {"l2", "features", "holdout"}
+
+
+def has_chosen_start(settings: Settings) -> bool:
+    return settings.start != WINDOW_DEFAULTS.start
+
+
+def changed_settings(settings: Settings) -> list[str]:
+    """The names of those that differ from the window's defaults."""
+    return [name for name in OPTIONS if getattr(settings, name) != getattr(WINDOW_DEFAULTS, name)]
+
+
+def revised(settings: Settings, changes: dict[str, Any]) -> Settings:
+    """Starting weights with squares and linear features rule each other out, so the later choice wins."""
+    start = changes.get("start", settings.start)
+    if isinstance(start, Logit) and start.quadratic:
+        changes = {"features": "quadratic"} | changes
+        if changes["features"] != "quadratic":
+            changes["start"] = WINDOW_DEFAULTS.start
+    return replace(settings, **changes)
+
+
+def for_other_data(settings: Settings, its_own: Settings = WINDOW_DEFAULTS) -> Settings:
+    """A typed rate and given weights fit one data set's units only. The other data brings its own, if it had any."""
+    changes: dict[str, Any] = {"learning_rate": its_own.learning_rate}
+    if not (isinstance(settings.start, str) and isinstance(its_own.start, str)):
+        changes["start"] = its_own.start
+    return revised(settings, changes)
+
+
+def is_at_start(run: Run, shown: Logit) -> bool:
+    return np.array_equal(shown.centred, run.first.theta)
+
+
+def usable_weights(run: Run, shown: Logit, data: Dataset) -> Logit | None:
+    """The weights on screen, unless they are those of a run that blew up, or absurd for the data now."""
+    if run.ending is Status.DIVERGED and not is_at_start(run, shown):
+        return None
+    with np.errstate(all="ignore"):
+        sane = (np.abs(shown.weights_in(data.frame, shown.quadratic)) < 1e12).all()
+    return shown if sane else None
+
+
+def restarts(run: Run, step: Step, settings: Settings, changed: Collection[str]) -> bool:
+    """Whether a change of these settings goes back to the start, instead of on from the weights on screen."""
+    if "start" in changed or has_chosen_start(settings):
+        return True
+    converged = run.is_last(step) and run.ending is Status.CONVERGED
+    return converged and _MOVES_THE_OPTIMUM.isdisjoint(changed)  # or there would be nothing to watch

@@ -1,0 +1,183 @@
+"""Changes to the data, and the history that undoes them one gesture at a time."""
+
+import uuid
+from dataclasses import dataclass, field, replace
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+
+from lrviz.core.basics import Array, Indices, Labels
+from lrviz.core.data.dataset import Dataset
+from lrviz.core.data.sources import Recipe, generate
+
+
+class Insert(NamedTuple):
+    """New points, which end up at `rows` (ascending)."""
+
+    rows: Indices
+    points: Array
+    labels: Labels
+
+    def apply(self, data: Dataset) -> tuple[Dataset, "Edit"]:
+        """The changed data, and the edit that changes it back."""
+        before = self.rows - np.arange(len(self.rows))
+        points = np.insert(data.columns, before, self.points.T, axis=1).T
+        return data.with_rows(points, np.insert(data.labels, before, self.labels)), Erase(self.rows)
+
+
+class Erase(NamedTuple):
+    rows: Indices
+
+    def apply(self, data: Dataset) -> tuple[Dataset, "Edit"]:
+        kept = np.ones(len(data), dtype=bool)
+        kept[self.rows] = False
+        return data.take(np.flatnonzero(kept)), Insert(self.rows, data.points[self.rows], data.labels[self.rows])
+
+
+class Update(NamedTuple):
+    rows: Indices
+    points: Array
+    labels: Labels
+
+    def apply(self, data: Dataset) -> tuple[Dataset, "Edit"]:
+        columns, labels = data.columns.copy(), data.labels.copy()
+        columns[:, self.rows], labels[self.rows] = self.points.T, self.labels
+        inverse = Update(self.rows, data.points[self.rows], data.labels[self.rows])
+        return data.with_rows(columns.T, labels), inverse
+
+
+Edit = Insert | Erase | Update
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where the data came from."""
+
+    title: str = ""  # a file's name
+    recipe: Recipe | None = None
+    example: str = ""
+    skipped: int = 0
+    edited: bool = False
+
+    @property
+    def true_recipe(self) -> Recipe | None:
+        """The recipe, if the points are still exactly a sample from it."""
+        return None if self.edited else self.recipe
+
+
+class Version(NamedTuple):
+    """One state of the data, which is the same again when undo or redo returns to it."""
+
+    number: int  # a later change has a higher one
+    subject: int  # the number at which this file, example or empty canvas arrived
+    draft: str  # names the set of hand-made points that this is a state of, if it is one
+
+
+def new_draft() -> str:
+    return uuid.uuid4().hex
+
+
+@dataclass
+class _Gesture:
+    name: str
+    origin: Origin
+    version: Version
+    base: Dataset | Recipe | None = None  # set if the gesture replaced all the data
+    forward: list[Edit] = field(default_factory=list)
+    backward: list[Edit] = field(default_factory=list)
+
+
+class History:
+    """The data with its undo and redo. It keeps changed rows and recipes, never a copy for each gesture."""
+
+    def __init__(self, data: Dataset, origin: Origin) -> None:
+        self.data = data
+        self._done = [_Gesture("", origin, Version(0, 0, ""), origin.true_recipe or data)]
+        self._numbers = count(1)
+        self._undone: list[_Gesture] = []
+        self._open = False
+
+    @property
+    def origin(self) -> Origin:
+        return self._done[-1].origin
+
+    @property
+    def version(self) -> Version:
+        return self._done[-1].version
+
+    @property
+    def base_origin(self) -> Origin:
+        """The very `Origin` that the data arrived with, before any edits."""
+        return self._done[self._last_replacement()].origin
+
+    @property
+    def undo_name(self) -> str:
+        """What `undo` would undo, or nothing."""
+        return self._done[-1].name
+
+    @property
+    def redo_name(self) -> str:
+        return self._undone[-1].name if self._undone else ""
+
+    def edit(self, name: str, edit: Edit) -> None:
+        """Apply an edit. Edits of one name are one gesture until `end_gesture`."""
+        self.data, inverse = edit.apply(self.data)
+        gesture = self._gesture(name, replace(self.origin, edited=True))
+        gesture.version = Version(next(self._numbers), self.version.subject, self.version.draft or new_draft())
+        last = gesture.forward[-1] if gesture.forward else None
+        if isinstance(edit, Update) and isinstance(last, Update) and np.array_equal(edit.rows, last.rows):
+            gesture.forward[-1] = edit  # only the end of a drag matters
+        else:
+            gesture.forward.append(edit)
+            gesture.backward.append(inverse)
+
+    def replace(self, name: str, data: Dataset, origin: Origin, new_subject: bool = False, draft: str = "") -> None:
+        """Other data. Given a `draft`, it is hand-made from the start, as pasted points are."""
+        gesture, number = self._gesture(name, origin), next(self._numbers)
+        gesture.version = Version(number, number if new_subject else self.version.subject, draft)
+        self.data, gesture.origin, gesture.base = data, origin, origin.true_recipe or data
+
+    def end_gesture(self) -> None:
+        self._open = False
+
+    def undo(self) -> bool:
+        """Returns whether all the data was replaced, as does `redo`."""
+        self._open = False
+        if len(self._done) == 1:
+            return False
+        gesture = self._done.pop()
+        self._undone.append(gesture)
+        if gesture.base is None:
+            self._apply(gesture.backward[::-1])
+        else:
+            for earlier in self._done[self._last_replacement() :]:
+                self._replay(earlier)
+        return gesture.base is not None
+
+    def redo(self) -> bool:
+        self._open = False
+        if not self._undone:
+            return False
+        self._done.append(self._undone.pop())
+        self._replay(self._done[-1])
+        return self._done[-1].base is not None
+
+    def _last_replacement(self) -> int:
+        return next(place for place in reversed(range(len(self._done))) if self._done[place].base is not None)
+
+    def _gesture(self, name: str, origin: Origin) -> _Gesture:
+        if not self._open or self._done[-1].name != name:
+            self._done.append(_Gesture(name, origin, self.version))
+            self._undone.clear()
+            self._open = True
+        return self._done[-1]
+
+    def _replay(self, gesture: _Gesture) -> None:
+        if gesture.base is not None:
+            self.data = generate(gesture.base) if isinstance(gesture.base, Recipe) else gesture.base
+        self._apply(gesture.forward)
+
+    def _apply(self, edits: list[Edit]) -> None:
+        for edit in edits:
+            self.data = edit.apply(self.data)[0]

@@ -1,0 +1,64 @@
+"""The checks stay quiet on skewed and heavy-tailed data, and still find what is there."""
+
+import numpy as np
+import pytest
+
+from lrviz.core import EXAMPLES, Dataset, check_assumptions, fit_gnb, generate
+from lrviz.core.studies import assumptions
+
+SHAPES = {
+    "gaussian": lambda random, size: random.normal(size=size),
+    "lognormal": lambda random, size: random.lognormal(size=size),
+    "exponential": lambda random, size: random.exponential(size=size),
+    "t3": lambda random, size: random.standard_t(3, size),
+}
+
+
+def shifted_classes(shape, counts, repeats):
+    random, labels = np.random.default_rng(0), np.repeat([0, 1], counts)
+    return [Dataset(SHAPES[shape](random, (len(labels), 2)) + labels[:, None], labels) for _ in range(repeats)]
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("counts", [(10, 10), (100, 100), (20, 380), (1900, 100)])
+def test_false_alarms_stay_near_one_in_a_hundred(shape, counts):
+    samples = [(data, fit_gnb(data, "qda").gaussians) for data in shifted_classes(shape, counts, 300)]
+    for check in (assumptions._independence, assumptions._equal_spread):
+        assert sum(check(*sample).broken for sample in samples) <= 5
+
+
+@pytest.mark.parametrize("counts", [(20, 20), (100, 100), (20, 380)])
+def test_gaussian_classes_are_seldom_called_otherwise(counts):
+    assert sum(assumptions._gaussian(data).broken for data in shifted_classes("gaussian", counts, 200)) <= 4
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_real_faults_are_found_in_any_shape(shape):
+    for data in shifted_classes(shape, (1000, 1000), 5):
+        wider = data.points * np.where(data.labels, 4, 1)[:, None]
+        assert check_assumptions(Dataset(wider, data.labels)).equal_spread.broken
+        assert check_assumptions(Dataset(data.points @ [[1, 1], [0, 1]], data.labels)).independence.broken
+
+
+@pytest.mark.parametrize(
+    ("name", "broken"),
+    [
+        ("matched", [False, False, False]),
+        ("imbalanced", [False, False, False]),
+        ("correlated", [True, False, False]),
+        ("unequal-spread", [False, True, False]),
+        ("outliers", [False, True, True]),
+        ("xor", [True, False, True]),
+        ("rings", [False, True, True]),
+    ],
+)
+def test_each_example_breaks_its_own_assumptions(name, broken):
+    assert [finding.broken for finding in check_assumptions(generate(EXAMPLES[name].recipe))[:3]] == broken
+
+
+@pytest.mark.parametrize("unit", [1e-40, 1, 1e40])
+def test_a_feature_that_varies_in_one_class_only_has_unequal_spreads(unit):
+    data = generate(count=80)
+    points = np.column_stack([data.points[:, 0], data.points[:, 1] * data.labels]) * unit
+    found = check_assumptions(Dataset(points, data.labels))
+    assert (found.independence.broken, found.equal_spread.broken) == (False, True)

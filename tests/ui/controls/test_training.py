@@ -1,0 +1,248 @@
+"""The timeline, the settings and the pages."""
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QSlider
+
+from lrviz.core import Recipe, Run, fit_gnb, fit_logistic, generate
+from lrviz.core.numerals import number, parse_number
+from lrviz.explain.derivations import Formula
+from lrviz.ui.theme import DARK, LIGHT
+from lrviz.workspace.edits import Origin
+from tests.samples import exam
+from tests.ui.user import LEFT
+
+
+def shown_weights(user):
+    return [parse_number(user.figures[name][0]) for name in ("θ₀", "θ₁", "θ₂")]
+
+
+def test_the_timeline_reaches_any_step(user):
+    reference = Run(user.workspace.data, start="wrong")
+    for move, index in (
+        (lambda: user.press("Right", "Right"), 2),
+        (lambda: user.type("Step", "137"), 137),
+        (lambda: user.push("Step back"), 136),
+        (lambda: user.press("End"), reference.finish().index),
+        (lambda: user.press("R"), 0),
+    ):
+        move()
+        assert user.workspace.step.index == index
+        np.testing.assert_allclose(shown_weights(user), reference.seek(index).logit.weights, rtol=1e-5)
+
+
+def test_a_step_typed_during_play_replaces_the_running_number(user, qtbot):
+    field = user.window.toolbar.step
+    user.choose("Speed", "4×")
+    user.press("Space")
+    QTest.mouseClick(field, LEFT)
+    qtbot.waitUntil(lambda: field.text() != "0")
+    QTest.keyClicks(field, "5\r")
+    assert user.workspace.step.index == 5
+
+
+def test_scrubbing_pauses_and_space_plays_on(user, qtbot):
+    user.press("Space", "End")
+    slider = user.control("Timeline", QSlider)
+    QTest.mousePress(slider, LEFT, pos=QPoint(slider.width() - 7, slider.height() // 2))
+    QTest.mouseMove(slider, slider.rect().center())
+    QTest.mouseRelease(slider, LEFT, pos=slider.rect().center())
+    scrubbed = user.workspace.step.index
+    assert 15 < scrubbed < 35
+    assert user.status.startswith(f"Paused at step {scrubbed}")
+    user.press("Space")
+    qtbot.waitUntil(lambda: user.workspace.step.index > scrubbed)
+
+
+def test_a_setting_carries_on_in_mid_run_and_restarts_after_convergence(user):
+    start = shown_weights(user)
+    user.type("Step", "3")
+    midway = shown_weights(user)
+    user.choose("Optimiser", "Adam")
+    assert (user.workspace.step.index, shown_weights(user)) == (0, midway)
+    user.press("End")
+    user.choose("Optimiser", "Momentum")
+    assert shown_weights(user) == start
+
+
+@pytest.mark.parametrize(("text", "rate"), [("0.5", 0.5), ("0,5", 0.5), ("1e-3", 0.001), ("", None)])
+def test_number_fields_take_any_locale(user, text, rate):
+    user.type("Learning rate", "7")
+    user.type("Learning rate", text)
+    assert user.workspace.settings.learning_rate == rate
+
+
+def test_a_bad_number_is_refused_and_changes_nothing(user):
+    user.type("Points", "1e9")
+    assert "10,000,000" in user.notice
+    assert (len(user.workspace.data), user.window.controls.data.basics.count.field.text()) == (300, "300")
+
+
+def test_a_rate_of_1000_says_that_it_diverges_and_a_better_one_recovers(user):
+    user.type("Learning rate", "1000")
+    user.press("End")
+    assert user.status.startswith("Diverged")
+    assert np.isfinite(shown_weights(user)).all()
+    user.type("Learning rate", "")
+    user.press("End")
+    assert user.status.startswith("Converged")
+
+
+def test_another_generative_model_keeps_the_timeline(user):
+    user.type("Step", "9")
+    user.choose("Generative model", "LDA, shared covariance")
+    assert (user.workspace.step.index, user.figures[""]) == (9, ["Logistic", "LDA"])
+    assert user.figures["θ₁"][1] == number(fit_gnb(user.workspace.data, "lda").logit.coef[0])
+
+
+def test_a_click_on_the_landscape_starts_from_those_slopes(user, qtbot):
+    plot = user.window.side.pages["Landscape"]
+    qtbot.waitUntil(lambda: plot.landscape is not None)
+    user.click((1, -1), plot=plot)
+    slopes = user.workspace.shown.coef * user.workspace.data.points.std(axis=0)
+    np.testing.assert_allclose(slopes, (1, -1), atol=0.05)
+    marker = user.points_in(LIGHT.generative.colour, plot)
+    assert np.hypot(*(marker - plot.landscape.project(user.workspace.generative.logit)).T).min() < 0.4
+
+
+def test_a_pinned_run_stays_while_another_is_tried(user):
+    start = shown_weights(user)
+    user.type("Step", "50")
+    user.press("P")
+    user.choose("Optimiser", "Adam")
+    assert shown_weights(user) == start
+    assert len(user.points_in(LIGHT.pins[0], user.window.side.likelihood)) > 30
+    user.menu("unpin")
+    assert len(user.points_in(LIGHT.pins[0], user.window.side.likelihood)) == 0
+
+
+def test_hovering_marks_a_point_in_both_views(user):
+    user.given(exam(12))
+    user.press("Ctrl+2")
+    plot, data = user.window.side.pages["Sigmoid"], user.workspace.data
+    row = int(user.workspace.shown.score(data.points).argmax())
+    canvas, sigmoid = user.pixels(), user.pixels(plot.viewport())
+    user.hover(data.points[row])
+    assert user.workspace.hovered == row
+    assert (user.pixels(plot.viewport()) != sigmoid).any()
+    assert "Logistic" in user.window.status.line.aside
+    user.hover((float(user.workspace.shown.score(data.points[row])), data.labels[row]), plot)
+    assert user.workspace.hovered == row
+    assert (user.pixels() != canvas).any()
+
+
+def type_cells(user, row, column, keys):
+    table = user.window.side.pages["Points"].table
+    table.setFocus()
+    table.setCurrentIndex(table.model().index(row, column))
+    for key in keys:
+        QTest.keyClick(QApplication.focusWidget(), {"\t": Qt.Key.Key_Tab, "\n": Qt.Key.Key_Return}.get(key, key))
+        user.settle()
+
+
+def test_homework_typed_into_the_table_gives_the_hand_calculation(user):
+    user.press("Ctrl+N", "Ctrl+5")
+    type_cells(user, 0, 0, "1\t2\t1\t2\t0\t0\n0\n1\n1\n1\t3\t0\n")
+    user.push("More training options")
+    user.choose("Start", "Zeros")
+    user.press("Right", "Left")
+    user.push("Raw features")
+    user.push("Summed gradient")
+    user.type("Learning rate", "0.1")
+    assert user.workspace.run.settings.start == "zeros"
+    model = user.window.side.pages["Points"].model
+    assert [model.value(0, column) for column in range(8)] == pytest.approx([1, 2, 1, 0.5, 0.5, 0.5, 0.5, 1])
+    user.push("Step forward")
+    user.push("Steps")
+    steps = user.window.side.pages["Steps"].model
+    assert [steps.value(0, column) for column in range(8)] == pytest.approx(
+        [0, 0, 0, 0, -1, 0, -4 * np.log(2), np.log(2)]
+    )
+    assert [steps.value(1, column) for column in range(3)] == pytest.approx([0, -0.1, 0])
+
+
+def test_a_bad_cell_is_refused(user):
+    user.press("Ctrl+5")
+    type_cells(user, 0, 2, "7\n")
+    assert ("0 or 1" in user.notice, user.workspace.origin.edited) == (True, False)
+
+
+def test_the_probe_gives_both_probabilities(user):
+    user.given(exam())
+    user.press("End", "Ctrl+5")
+    user.type("Probe", "45, 85")
+    logistic, gnb = (number(float(fit(exam()).logit.probability([45, 85]))) for fit in (fit_logistic, fit_gnb))
+    assert user.window.side.pages["Points"].answer.text() == f"P(1): Logistic {logistic}, GNB {gnb}"
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.parametrize("tab", [0, 1])
+def test_the_formulas_are_typeset_in_the_themes_ink(user, theme, tab):
+    user.menu(f"theme_{theme}")
+    user.press("Ctrl+3")
+    page = user.window.side.pages["Maths"]
+    QTest.mouseClick(page.tabs, LEFT, pos=page.tabs.tabRect(tab).center())
+    user.settle()
+    brightness = user.pixels(page.derivation).mean(axis=2)
+    boxes = [box.toRect() for block, box in page.derivation.laid_out() if isinstance(block, Formula)]
+    assert len(boxes) >= 3
+    for box in boxes:
+        assert np.ptp(brightness[box.top() : box.bottom(), box.left() : box.right()]) > 150
+    assert user.workspace.theme == (DARK if theme == "dark" else LIGHT)
+
+
+def test_scores_on_held_out_points(user):
+    user.press("Ctrl+4")
+    user.type("Held-out share", "0.2")
+    rows = user.window.side.pages["Scores"].figures.rows
+    assert [row[0] for row in rows if row[0].endswith("points")] == ["240 training points", "60 held-out points"]
+    assert sum(int(cell) for row in rows[-2:] for cell in row[1:]) == 60
+
+
+def test_a_cancelled_check_or_map_shows_nothing_of_the_data_before(user, qtbot):
+    landscape = user.window.side.pages["Landscape"]
+    qtbot.waitUntil(lambda: landscape.landscape is not None)
+    user.workspace.sample("Other points", Recipe(count=400_000))
+    user.workspace.jobs.wait("data")
+    user.workspace.jobs.cancel("optimum")
+    qtbot.waitUntil(lambda: landscape.landscape is None)
+    user.choose("Example", "Correlated features")
+    user.press("Ctrl+7")
+    page = user.window.side.pages["Checks"]
+    assert "broken" in page.findings[0][0].text()
+    user.workspace.load(generate(count=400_000), Origin("large.csv"))
+    user.workspace.jobs.cancel("checks")
+    assert ("cancelled" in page.reason.text(), page.findings[0][0].text()) == (True, "")
+    user.player.pause()
+    user.push("Check again")
+    assert "no clear sign" in page.findings[0][0].text()
+
+
+def test_the_check_names_the_broken_assumption(user):
+    user.choose("Example", "Correlated features")
+    user.press("Ctrl+7")
+    reason = user.window.side.pages["Checks"].reason
+    assert "ignores the correlation" in reason.text()
+    user.choose("Generative model", "LDA, shared covariance")
+    assert "correlat" not in reason.text()
+
+
+def test_learning_curves_run_in_the_background_and_can_be_cancelled(user, qtbot):
+    user.press("Ctrl+8")
+    page = user.window.side.pages["Curves"]
+    assert len(user.points_in(LIGHT.generative.colour, page.plot)) > 100
+    assert "λ = 1" in page.method.text()
+    page.repeats.selectAll()
+    QTest.keyClicks(page.repeats, "100000\r")
+    qtbot.waitUntil(user.window.status.progress.isVisible)
+    user.push("Cancel")
+    assert (page.plot.curves, user.window.status.progress.isVisible()) == (None, False)
+
+
+def test_hidden_views_cost_nothing(user, monkeypatch):
+    user.press("Ctrl+2", "Ctrl+1")
+    monkeypatch.setattr("lrviz.ui.views.sigmoid.along_score", lambda *_: pytest.fail("a hidden view computed"))
+    user.press("Right", "N")
+    assert user.workspace.origin.recipe.seed == 1

@@ -1,0 +1,171 @@
+"""The window's habits: layout, keys, names, errors and closing."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from types import SimpleNamespace
+
+import pytest
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractScrollArea,
+    QComboBox,
+    QDialog,
+    QLabel,
+    QLineEdit,
+    QScrollArea,
+    QSlider,
+    QWidget,
+)
+
+from lrviz.core import EXAMPLES, generate
+from lrviz.files.scenes import read_scene
+from lrviz.ui.shell.side import PAGES
+
+
+def every_screen(user):
+    for name in EXAMPLES:
+        user.menu(name)
+        yield name
+    for name in ("More data options", "More training options", *PAGES):
+        user.push(name)
+        yield name
+
+
+def test_the_public_object_names(user):
+    assert user.window.findChild(QWidget, "canvas") is user.canvas
+    for name in ("play", "step", "reset", "undo", "redo", "export_weights"):
+        assert user.window.findChild(QAction, name).shortcuts()
+
+
+def test_nothing_scrolls_at_1280_by_720_and_every_control_is_described(user):
+    assert user.canvas.width() * user.canvas.height() >= 1280 * 720 / 2
+    for screen in every_screen(user):
+        assert user.window.size().toTuple() == (1280, 720)
+        for area in user.window.findChildren(QScrollArea):
+            assert not area.isVisible() or area.widget().size() == area.viewport().size(), screen
+        for kind in (QAbstractButton, QComboBox, QLineEdit, QSlider):
+            for control in filter(QWidget.isVisible, user.window.findChildren(kind)):
+                if not isinstance(control.parent(), QAbstractScrollArea):  # a table's own corner
+                    assert control.accessibleName()
+                    assert control.toolTip()
+                    assert control.focusPolicy() & Qt.FocusPolicy.TabFocus
+
+
+def test_no_two_commands_share_a_key_and_help_lists_them(user):
+    keys = [key.toString() for action in user.window.actions() for key in action.shortcuts()]
+    assert len(keys) == len(set(keys))
+    user.press("F1")
+    assert "Ctrl+E" in user.window.findChild(QDialog).findChild(QLabel).text()
+
+
+def test_a_focused_control_keeps_its_own_keys(user):
+    user.control("Distance", QSlider).setFocus()
+    user.press("Right", "Right")
+    assert (user.workspace.origin.recipe.distance > 2.6, user.workspace.step.index) == (True, 0)
+    user.control("New sample").setFocus()
+    user.press("Space")
+    assert (user.workspace.origin.recipe.seed, user.player.playing) == (1, False)
+    user.control("Points", QLineEdit).setFocus()
+    user.press("Ctrl+Z", "Space")
+    assert (user.workspace.origin.recipe.seed, user.player.playing) == (0, True)
+
+
+@pytest.mark.parametrize("card", ["figures", "curve", "pages"])
+def test_any_panel_can_be_enlarged(user, card):
+    side = user.window.side
+    view = {"figures": side.summary, "curve": side.likelihood, "pages": side.pages["Landscape"]}[card]
+    before = view.size()
+    user.push(f"Enlarge the {card}")
+    assert (view.width() > 1.8 * before.width(), view.height() > 2 * before.height()) == (True, True)
+    user.press("Esc")
+    assert view.size() == before
+
+
+def test_presentation_has_the_canvas_alone_and_its_keys_still_work(user):
+    user.press("F5", "Right")
+    assert (user.window.isFullScreen(), user.canvas.width()) == (True, user.window.width())
+    assert (user.canvas.theme.scale > 1.3, user.workspace.step.index) == (True, 1)
+    user.press("Esc")
+    assert (user.window.isFullScreen(), user.window.side.isVisible()) == (False, True)
+
+
+def test_the_layout_and_the_theme_are_remembered_and_can_be_reset(launch):
+    first = launch()
+    usual = first.window.splitter.sizes()
+    first.window.splitter.setSizes([300, 578, 400])
+    first.menu("theme_dark")
+    first.window.close()
+    second = launch()
+    assert second.window.controls.width() == 300
+    for part in (second.window.controls, second.window.status, second.window.toolbar, second.window.side):
+        assert second.pixels(part).mean() < 70
+    second.menu("reset_layout")
+    assert second.window.splitter.sizes() == usual
+
+
+def test_an_unexpected_error_pauses_once_and_keeps_the_points(user, capsys):
+    user.click((3, -3))
+    user.press("Space")
+    for expected in ("your points are kept", ""):
+        try:
+            raise ZeroDivisionError
+        except ZeroDivisionError as error:
+            user.window.report_failure(error)
+        assert expected in user.notice if expected else not user.notice
+        user.press("Esc")
+    assert (user.player.busy, len(user.workspace.data)) == (False, 301)
+    assert capsys.readouterr().err.count("Traceback") == 1
+
+
+@pytest.mark.parametrize("command", ["resample", "page_curves", "page_checks", "export_film", "export_points"])
+def test_closing_in_the_middle_of_a_job(user, answer, tmp_path, command):
+    user.given(generate(count=400_000))
+    answer("out")
+    user.window.commands[command].trigger()
+    assert user.workspace.jobs.active
+    QTest.qWait(20)
+    user.window.close_without_asking()
+    assert (user.workspace.jobs.active, list(tmp_path.glob(".lrviz*"))) == ([], [])
+
+
+CLICKS_ONCE = """
+import sys
+from PySide6 import QtCore, QtTest, QtWidgets
+from lrviz.cli import main
+
+def click():
+    (window,) = [w for w in application.topLevelWidgets() if isinstance(w, QtWidgets.QMainWindow)]
+    QtTest.QTest.mouseClick(window.stage.canvas.viewport(), QtCore.Qt.LeftButton)
+    window.player.pause()
+    print(flush=True)
+
+application = QtWidgets.QApplication([])
+QtCore.QTimer.singleShot(0, lambda: QtCore.QTimer.singleShot(50, click))
+sys.exit(main([]))
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there can the settings be moved by the environment")
+def test_ctrl_c_quits_an_idle_window_and_keeps_the_points(tmp_path):
+    homes = {"XDG_CONFIG_HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path)}
+    command, pipe = [sys.executable, "-c", CLICKS_ONCE], subprocess.PIPE
+    with subprocess.Popen(command, env=os.environ | homes, stdout=pipe, stderr=pipe, text=True) as process:
+        process.stdout.readline()
+        time.sleep(0.1)
+        process.send_signal(signal.SIGINT)
+        assert "Traceback" not in process.communicate(timeout=20)[1]
+    (copy,) = tmp_path.rglob("*.lrviz")
+    assert (process.returncode, len(read_scene(copy).data)) == (130, 301)
+
+
+@pytest.mark.parametrize(("width", "height", "maximised"), [(1280, 720, True), (1366, 728, True), (1920, 1080, False)])
+def test_a_low_screen_is_filled_so_that_the_status_line_shows(launch, monkeypatch, width, height, maximised):
+    screen = SimpleNamespace(availableGeometry=lambda: QRect(0, 0, width, height))
+    monkeypatch.setattr("lrviz.ui.shell.window.MainWindow.screen", lambda window: screen)
+    assert launch().window.isMaximized() == maximised
