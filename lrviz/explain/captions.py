@@ -1,36 +1,123 @@
 """The sentences that say what the data is, and what a run is called."""
 
 from lrviz.core.data.dataset import Dataset
-from lrviz.core.data.examples import EXAMPLES
-from lrviz.core.numerals import counted, number
+from lrviz.core.numerals import number
+from lrviz.core.training.problem import Problem
 from lrviz.core.training.run import Run
+from lrviz.i18n import N_, _, ngettext
 from lrviz.workspace.edits import Origin
+
+_EXAMPLE_CAPTIONS = {
+    "matched": N_(
+        "Both classes are Gaussian, equally spread and uncorrelated, just as GNB assumes. "
+        "Gradient ascent ends close to the line that GNB wrote down at once."
+    ),
+    "correlated": N_(
+        "GNB treats the features as independent, so it misses the tilt and lands about 39° off. "
+        "Logistic regression finds the true line, and so does LDA."
+    ),
+    "unequal-spread": N_(
+        "One class is four times as wide as the other, so the true boundary is a circle that no line can follow. "
+        "GNB with per-class variances bends to it."
+    ),
+    "imbalanced": N_(
+        "Only one point in twelve is of class 1, so both boundaries move from the middle towards the rare class. "
+        "Accuracy stays high although many of the rare points are missed."
+    ),
+    "outliers": N_(
+        "The far points are labelled correctly, yet they inflate GNB's variance and swing its line away. "
+        "Logistic regression is already sure of them, so they barely pull on it."
+    ),
+    "separable": N_(
+        "A line splits the classes perfectly, so the ascent never converges: its probability lines keep closing in. "
+        "GNB's sigmoid is steep too, but its weights are finite and final."
+    ),
+    "few-points": N_(
+        "With twelve points, both lines jump about from one new sample to the next. "
+        "GNB's assumptions hold, so on average its true error is the lower one."
+    ),
+    "xor": N_(
+        "Each class sits in two opposite corners, so both lines do little better than a coin. "
+        "Quadratic features or QDA find the cross."
+    ),
+    "rings": N_(
+        "One class surrounds the other, so no line can part them. "
+        "Quadratic features, or GNB with per-class variances, close the boundary into a ring."
+    ),
+}
+
+
+def example_caption(name: str) -> str:
+    """What to look at in an example."""
+    return _(_EXAMPLE_CAPTIONS[name])
 
 
 def what_is_missing(data: Dataset) -> str:
     """What the user must add before there is anything to fit."""
     if not len(data):
-        return "Click to add points of one class, and right-click for the other."
-    return f"Add a point of class “{data.class_names[data.class_counts.index(0)]}” to get a boundary."
+        return _("Click to add points of one class, and right-click for the other.")
+    name = data.class_names[data.class_counts.index(0)]
+    return _("Add a point of class “{name}” to get a boundary.").format(name=name)
 
 
 def census(data: Dataset) -> str:
-    classes = (f"{count:,} of class “{name}”" for name, count in zip(data.class_names, data.class_counts, strict=True))
-    return f"{counted(len(data), 'point')}: {' and '.join(classes)}." if len(data) else "No points yet."
+    if not len(data):
+        return _("No points yet.")
+    (negative, positive), (negatives, positives) = data.class_names, data.class_counts
+    return ngettext(
+        "{count:,} point: {negatives:,} of class “{negative}” and {positives:,} of class “{positive}”.",
+        "{count:,} points: {negatives:,} of class “{negative}” and {positives:,} of class “{positive}”.",
+        len(data),
+    ).format(count=len(data), negatives=negatives, negative=negative, positives=positives, positive=positive)
 
 
 def caption(origin: Origin, run: Run | None) -> str:
     """What to look at in an example, and what the user should know about the data."""
-    sentences = [EXAMPLES[origin.example].caption] if origin.example in EXAMPLES and not origin.edited else []
+    sentences = []
+    if origin.example in _EXAMPLE_CAPTIONS and not origin.edited:
+        sentences.append(example_caption(origin.example))
     if origin.recipe and origin.edited:
         sentences.append(
-            "After your edits the points no longer come from the source, so it has no true boundary to show."
+            _("After your edits the points no longer come from the source, so it has no true boundary to show.")
         )
-    return " ".join(sentences + skipped_notice(origin.skipped) + (run.problem.notices() if run else []))
+    sentences += skipped_notice(origin.skipped)
+    if run:
+        sentences += data_notices(run.problem)
+    return " ".join(sentences)
 
 
 def skipped_notice(rows: int) -> list[str]:
-    return [f"Skipped {counted(rows, 'row')} with a missing value."] if rows else []
+    if not rows:
+        return []
+    return [
+        ngettext(
+            "Skipped {count:,} row with a missing value.", "Skipped {count:,} rows with a missing value.", rows
+        ).format(count=rows)
+    ]
+
+
+def data_notices(problem: Problem) -> list[str]:
+    """What the user should know about these columns."""
+    names = problem.train.feature_names
+    notices = [
+        _("“{name}” is constant, so its weight is 0.").format(name=name)
+        for name, is_constant in zip(names, problem.train.constant, strict=True)
+        if is_constant
+    ]
+    if len(problem.train) == 2:
+        notices.append(_("One point in each class has no spread, so GNB's sigmoid is a sheer step."))
+    elif not problem.settings.l2 and problem._is_collinear():
+        if problem.settings.quadratic:
+            notices.append(_("The quadratic terms are collinear, so the weights are not unique."))
+        else:
+            notices.append(
+                _("“{first}” and “{second}” are collinear, so the weights are not unique.").format(
+                    first=names[0], second=names[-1]
+                )
+            )
+    if problem.settings.holdout and not problem.test:
+        notices.append(_("The held-out share is less than one point, so none is held out."))
+    return notices
 
 
 def run_name(run: Run) -> str:

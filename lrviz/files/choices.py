@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from lrviz.core.basics import InputError
+from lrviz.i18n import N_
 
 # Each separator's name, and the character that it stands for.
 SEPARATORS = {
@@ -15,16 +16,27 @@ SEPARATORS = {
     "gaps": "\t",
     "brackets": " ",
 }
+SEPARATOR_TITLES = {
+    "tab": N_("Tab"),
+    "semicolon": N_("Semicolon"),
+    "pipe": N_("Pipe"),
+    "comma": N_("Comma"),
+    "chinese": N_("Chinese comma"),
+    "spaces": N_("Spaces"),
+    "gaps": N_("Wide gaps"),
+    "brackets": N_("Brackets"),
+}
 DECIMALS = {"point": ".", "comma": ","}
+DECIMAL_TITLES = {"point": N_("Point"), "comma": N_("Comma")}
 ENCODINGS = {
-    "utf-8": "UTF-8",
-    "utf-16": "UTF-16",
-    "utf-16-le": "UTF-16 LE",
-    "utf-16-be": "UTF-16 BE",
-    "gb18030": "GBK (Chinese)",
-    "cp1252": "Windows Western",
-    "cp1250": "Windows Central European",
-    "cp1251": "Windows Cyrillic",
+    "utf-8": N_("UTF-8"),
+    "utf-16": N_("UTF-16"),
+    "utf-16-le": N_("UTF-16 LE"),
+    "utf-16-be": N_("UTF-16 BE"),
+    "gb18030": N_("GBK (Chinese)"),
+    "cp1252": N_("Windows Western"),
+    "cp1250": N_("Windows Central European"),
+    "cp1251": N_("Windows Cyrillic"),
 }
 
 
