@@ -1,8 +1,6 @@
 """Work in the background, with progress and cancel."""
 
-import gc
 import math
-import sys
 import threading
 import time
 from collections.abc import Callable
@@ -14,6 +12,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Qt, Signal
 
 from lrviz.core.basics import InputError, Progress
+from lrviz.ui.interpreter import INTERPRETER
 
 T = TypeVar("T")
 
@@ -61,7 +60,6 @@ class Jobs(QObject):
         self._running: dict[object, Job] = {}
         self._waiting: dict[object, Job] = {}
         self._closed = False
-        sys.setswitchinterval(0.0003)  # so that a worker hands the interpreter back well within a frame
         self._ended.connect(self._finish, Qt.ConnectionType.QueuedConnection)
         self._asked.connect(self._answer, Qt.ConnectionType.QueuedConnection)
 
@@ -144,7 +142,7 @@ class Jobs(QObject):
     def _launch(self, key: object) -> None:
         if key in self._waiting and key not in self._running:
             job = self._running[key] = self._waiting.pop(key)
-            gc.disable()  # a collection that starts in a worker would destroy Qt objects from that thread
+            INTERPRETER.add_worker()
             job.thread = threading.Thread(target=self._work, args=(job,), daemon=True)
             job.thread.start()
         self.changed.emit()
@@ -163,8 +161,7 @@ class Jobs(QObject):
             return
         job.thread.join()
         del self._running[job.key]
-        if not self._running:
-            gc.enable()
+        INTERPRETER.remove_worker()
         job.tidy()
         self._launch(job.key)
         result, job.result = job.result, None
