@@ -24,7 +24,7 @@ def rewritten(folder, change):
 
 
 def test_there_is_a_sample_of_every_version():
-    assert {path.stem for path in SAMPLES.glob("*.lrviz")} == {f"version{n + 1}" for n in range(VERSION)}
+    assert {path.stem.split("-")[0] for path in SAMPLES.glob("*.lrviz")} == {f"version{n + 1}" for n in range(VERSION)}
 
 
 def test_version_1_opens_whole():
