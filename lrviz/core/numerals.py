@@ -78,8 +78,12 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def subscript(digit: int) -> str:
-    return "₀₁₂₃₄₅₆₇₈₉"[digit]
+def subscript(whole: int) -> str:
+    return str(whole).translate(str.maketrans("-0123456789", "₋₀₁₂₃₄₅₆₇₈₉"))
+
+
+def superscript(whole: int) -> str:
+    return str(whole).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
 
 
 def exact(value: float) -> str:

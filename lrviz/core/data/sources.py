@@ -10,18 +10,22 @@ from lrviz.core.basics import Array, Indices, InputError, Labels
 from lrviz.core.data.dataset import MOST_POINTS, Dataset
 from lrviz.core.model.gaussians import Gaussians
 from lrviz.core.model.logit import Frame, Logit
-from lrviz.core.training.settings import OPTIONS, Option
+from lrviz.core.options import Option
+from lrviz.core.training.settings import OPTIONS
+from lrviz.i18n import N_
 
 Pair = tuple[float, float]
 
 RECIPE_OPTIONS = {
-    "count": Option("Points", "how many points to draw", limits=(2, MOST_POINTS), whole=True),
-    "correlation": Option("Correlation", "between the features, within each class", limits=(-0.99, 0.99)),
-    "balance": Option("Share of class 1", "the prior π = P(y = 1)", limits=(0.001, 0.999)),
-    "seed": replace(OPTIONS["seed"], help="the same seed draws the same points"),
+    "count": Option(N_("Points"), N_("How many points to draw."), limits=(2, MOST_POINTS), whole=True),
+    "correlation": Option(
+        N_("Correlation"), N_("The correlation between the features, within each class."), limits=(-0.99, 0.99)
+    ),
+    "balance": Option(N_("Share of class 1"), N_("The prior π = P(y = 1)."), limits=(0.001, 0.999)),
+    "seed": replace(OPTIONS["seed"], help=N_("The same seed draws the same points.")),
 }
-MEAN = Option("A mean", "the class's mean of this feature", limits=(-1e40, 1e40))
-SPREAD = Option("A standard deviation", "the class's standard deviation of this feature", limits=(1e-40, 1e40))
+MEAN = Option(N_("A mean"), N_("The class's mean of this feature."), limits=(-1e40, 1e40))
+SPREAD = Option(N_("A standard deviation"), N_("The class's standard deviation of this feature."), limits=(1e-40, 1e40))
 
 _normal_tail = np.vectorize(lambda z: math.erfc(z / math.sqrt(2)) / 2, otypes=[float])
 
@@ -122,7 +126,7 @@ class Recipe:
                 raise InputError(f"{option.label} is needed for each of 2 classes and 2 features.")
             for value in np.ravel(table):
                 option.check(value)
-        Option("The shape", "", dict.fromkeys(_SHAPES, "")).check(self.shape)
+        Option(N_("The shape"), "", dict.fromkeys(_SHAPES, "")).check(self.shape)
 
     @property
     def distance(self) -> float:

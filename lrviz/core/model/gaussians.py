@@ -9,6 +9,7 @@ from lrviz.core.basics import Array, InputError, Labels, blocks
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.model.likelihood import outer_sum
 from lrviz.core.model.logit import Frame, Logit, term_factors
+from lrviz.i18n import N_
 
 _FLOOR = 1e-9  # stands in for a variance of zero, as a share of the feature's squared range
 
@@ -21,10 +22,10 @@ class Variant(NamedTuple):
 
 
 VARIANTS = {
-    "gnb": Variant("GNB", "GNB, shared variance", shared=True, diagonal=True),
-    "gnb-per-class": Variant("GNB", "GNB, per-class variance", shared=False, diagonal=True),
-    "lda": Variant("LDA", "LDA, shared covariance", shared=True, diagonal=False),
-    "qda": Variant("QDA", "QDA, per-class covariance", shared=False, diagonal=False),
+    "gnb": Variant(N_("GNB"), N_("GNB, shared variance"), shared=True, diagonal=True),
+    "gnb-per-class": Variant(N_("GNB"), N_("GNB, per-class variance"), shared=False, diagonal=True),
+    "lda": Variant(N_("LDA"), N_("LDA, shared covariance"), shared=True, diagonal=False),
+    "qda": Variant(N_("QDA"), N_("QDA, per-class covariance"), shared=False, diagonal=False),
 }
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lrviz.core.basics import Array, Indices, InputError, Mask, blocks
+from lrviz.core.model.basis import Basis
 
 TERM_NAMES = ("x1", "x2", "x1^2", "x1*x2", "x2^2")
 _FARTHEST = 1e60  # scales from the centre; squares of more would overflow the score
@@ -106,6 +107,10 @@ class Logit:
         return len(self.frame.centre)
 
     @property
+    def basis(self) -> Basis:
+        return Basis.of_size(self.centred.shape[-1], self.features)
+
+    @property
     def quadratic(self) -> bool:
         return self.centred.shape[-1] > self.features + 1
 
@@ -122,12 +127,14 @@ class Logit:
     def coef(self) -> Array:
         return self.weights[..., 1:]
 
-    def weights_in(self, frame: Frame, quadratic: bool) -> Array:
-        """The same polynomial in another frame. Lowering the degree keeps the tangent at its centre."""
+    def weights_in(self, frame: Frame, basis: Basis | bool = False, quadratic: bool = False) -> Array:
+        """The same polynomial in another frame and basis. A lower degree drops the higher terms at its centre."""
+        if isinstance(basis, bool):
+            basis = Basis(self.features, 2 if basis or quadratic else 1)
         moved = combine(self.centred, self.frame.substitution_to(frame, self.quadratic))
-        if quadratic == self.quadratic:
+        if len(basis) == moved.shape[-1]:
             return moved
-        weights = np.zeros((*moved.shape[:-1], len(term_factors(self.features, quadratic)[0])))
+        weights = np.zeros((*moved.shape[:-1], len(basis)))
         shared = min(weights.shape[-1], moved.shape[-1])
         weights[..., :shared] = moved[..., :shared]
         return weights

@@ -12,14 +12,16 @@ from lrviz.core.data.sources import Recipe, Source
 from lrviz.core.model.gaussians import VARIANTS, Gaussians, fit_gaussians
 from lrviz.core.model.likelihood import Objective, signed_terms
 from lrviz.core.model.logit import Frame, Logit, term_factors
+from lrviz.core.options import Option
 from lrviz.core.training.coordinates import standardised
 from lrviz.core.training.newton import newton_iterates
-from lrviz.core.training.settings import OPTIONS, Option
+from lrviz.core.training.settings import OPTIONS
+from lrviz.i18n import N_
 
 SIZES = (4, 6, 10, 15, 20, 30, 50, 100, 200, 400, 1000)
-DIMENSIONS = Option("Features", "how many features the generated data has", limits=(2, 50), whole=True)
-REPEATS = Option("Repeats", "how many samples each point of a curve averages", limits=(1, 100_000), whole=True)
-_PENALTY = Option("The penalty", "", limits=(1e-6, 1e20))
+DIMENSIONS = Option(N_("Features"), N_("How many features the generated data has."), limits=(2, 50), whole=True)
+REPEATS = Option(N_("Repeats"), N_("How many samples each point of a curve averages."), limits=(1, 100_000), whole=True)
+_PENALTY = Option(N_("The penalty"), "", limits=(1e-6, 1e20))
 _MOST_TEST_POINTS = 4000
 _CHUNK = 400_000  # numbers in the samples that are fitted together
 

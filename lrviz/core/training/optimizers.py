@@ -90,6 +90,12 @@ class Step:
     def moved(self, change: Array, *memory: Array) -> "Step":
         return Step(self.problem, self.index + 1, self.problem.moved(self.theta, change), memory)
 
+    def within(self, problem: Problem) -> "Step":
+        """This step as part of another problem that has the same objective."""
+        step = Step(problem, self.index, self.theta, self.memory)
+        step._evaluation = self._evaluation
+        return step
+
     def following(self) -> "Step":
         return self.optimizer.rule(self)
 

@@ -1,5 +1,6 @@
 """A data set and its settings, made ready to train."""
 
+import copy
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -9,6 +10,7 @@ import numpy as np
 
 from lrviz.core.basics import Array, Indices, InputError
 from lrviz.core.data.dataset import Dataset
+from lrviz.core.model.basis import Basis
 from lrviz.core.model.gaussians import GenerativeFit, fit_gnb
 from lrviz.core.model.likelihood import Objective, signed_terms
 from lrviz.core.model.logit import Logit, combine
@@ -29,6 +31,7 @@ class Problem:
         self.test = data.take(np.flatnonzero(self.held_out)) if settings.holdout and self.held_out.any() else None
         self.train = data.take(np.flatnonzero(~self.held_out)) if self.test else data
         self.frame = self.train.frame
+        self.basis = Basis(len(data.columns), settings.degree)
         self.objective = Objective(signed_terms(self.train.columns, self.train.labels, self.frame, settings.quadratic))
         if settings.l2:
             self.objective.penalty = self.trained.penalty(settings.l2)
@@ -64,6 +67,14 @@ class Problem:
             return None
         penalised = logit.weights_in(self.frame, self.settings.quadratic) @ penalty
         return self.generative_scores.log_likelihood - float(penalised @ penalised) / 2
+
+    def with_generative(self, kind: str) -> "Problem":
+        """The same training beside another generative model. The two share their objective."""
+        other = copy.copy(self)
+        other.settings = replace(self.settings, generative=kind)
+        other.generative = fit_gnb(self.train, kind)
+        other.generative_scores = scores(other.generative.logit, self.train)
+        return other
 
     def compare_with(self, generative: str) -> None:
         """Put another generative model beside the training, which it doesn't touch."""
@@ -128,14 +139,16 @@ class Problem:
         notices = [f"“{name}” is constant, so its weight is 0." for name in np.array(names, dtype=object)[constant]]
         if len(self.train) == 2:
             notices.append("One point in each class has no spread, so GNB's sigmoid is a sheer step.")
-        elif not self.settings.l2 and self._is_collinear():
+        elif not self.settings.l2 and self.is_collinear:
             what = "The quadratic terms" if self.settings.quadratic else " and ".join(f"“{n}”" for n in names)
             notices.append(f"{what} are collinear, so the weights are not unique.")
         if self.settings.holdout and not self.test:
             notices.append("The held-out share is less than one point, so none is held out.")
         return notices
 
-    def _is_collinear(self) -> bool:
+    @cached_property
+    def is_collinear(self) -> bool:
+        """Whether some term that varies is a combination of the others, so that many weights fit equally well."""
         varying = int(np.count_nonzero(np.diagonal(self.objective.gram)))
         if rank(self.objective.gram) == varying:
             return False

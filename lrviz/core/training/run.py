@@ -1,5 +1,6 @@
 """One run of an optimiser: its steps, its history and its status."""
 
+import copy
 import threading
 from array import array
 from bisect import bisect_right
@@ -62,6 +63,22 @@ class Run:
     @property
     def settings(self) -> Settings:
         return self.problem.settings
+
+    def with_generative(self, kind: str) -> "Run":
+        """This run beside another generative model, with the optimum and the steps found so far. It stays as it is."""
+        if self.settings.start == "gnb":  # another start makes another climb
+            return Run(self.data, self.settings, generative=kind)
+        other = copy.copy(self)
+        other.problem = self.problem.with_generative(kind)
+        other._solving = threading.Lock()
+        other._records = [step.within(other.problem) for step in self._records]
+        other._track = self._track[:]
+        other.first = other._cursor = other._records[0]
+        last = other._records[-1]
+        other.head = last if last.index == self.head.index else self.head.within(other.problem)
+        if other.optimum is not None:
+            other._referee = self._referee.branch()
+        return other
 
     def seek(self, index: int, out_of_time: Callable[[], bool] = lambda: False) -> Step:
         """Step `index`, or the last step if the run ends sooner, or the one reached when time ran out."""

@@ -1,79 +1,62 @@
 """The training options, defined once for the window, the command line and Python."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from numbers import Integral, Real
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
-from lrviz.core.basics import InputError
 from lrviz.core.model.gaussians import VARIANTS
 from lrviz.core.model.logit import Logit
-from lrviz.core.numerals import parse_number, parse_numbers, parse_whole
-
-
-@dataclass(frozen=True)
-class Option:
-    """How a setting is named, explained and checked: a choice, a number in a range, or else a switch."""
-
-    label: str
-    help: str
-    choices: Mapping[str, str] = field(default_factory=dict)  # each value with its name on screen
-    limits: tuple[float, float] | None = None
-    whole: bool = False
-
-    @property
-    def parse(self) -> Callable[[str], float]:
-        return parse_whole if self.whole else parse_number
-
-    def check(self, value: object) -> None:
-        if self.choices:
-            if not isinstance(value, str) or value not in self.choices:
-                raise InputError(f"{self.label} must be one of {', '.join(self.choices)}, not “{value}”.")
-        elif self.limits:
-            low, high = self.limits
-            if not isinstance(value, Integral if self.whole else Real) or not low <= float(value) <= high:
-                span = f"whole number from {low:,} to {high:,}" if self.whole else f"number from {low:g} to {high:g}"
-                raise InputError(f"{self.label} must be a {span}, not {value}.")
-        elif value not in (True, False):
-            raise InputError(f"{self.label} must be true or false, not “{value}”.")
-
+from lrviz.core.numerals import parse_numbers
+from lrviz.core.options import Option as Option
+from lrviz.i18n import N_
 
 OPTIONS = {
     "optimizer": Option(
-        "Optimiser",
-        "the rule that climbs the log-likelihood",
+        N_("Optimiser"),
+        N_("The rule that climbs the log-likelihood."),
         {
-            "gradient": "Gradient ascent",
-            "stochastic": "Stochastic ascent",
-            "momentum": "Momentum",
-            "adam": "Adam",
-            "newton": "Newton's method",
+            "gradient": N_("Gradient ascent"),
+            "stochastic": N_("Stochastic ascent"),
+            "momentum": N_("Momentum"),
+            "adam": N_("Adam"),
+            "newton": N_("Newton's method"),
         },
     ),
     "learning_rate": Option(
-        "Learning rate", "α; left out, a rate that cannot oscillate is chosen for the data", limits=(1e-50, 1e50)
+        N_("Learning rate"),
+        N_("The rate α. Left out, a rate that cannot oscillate is chosen for the data."),
+        limits=(1e-50, 1e50),
     ),
-    "steps": Option("Step limit", "the most steps that a run takes", limits=(0, 10_000_000), whole=True),
-    "batch_size": Option("Batch size", "points in each stochastic step", limits=(1, 10_000_000), whole=True),
-    "l2": Option("L2 penalty", "λ, which is scikit-learn's 1/C; the intercept is free", limits=(0, 1e20)),
-    "raw": Option("Raw features", "train on the data's own units instead of standardised features"),
-    "sum": Option("Summed gradient", "use the gradient's sum over the points instead of its mean"),
-    "seed": Option("Seed", "fixes the batches and the held-out points", limits=(0, 2**32 - 1), whole=True),
+    "steps": Option(N_("Step limit"), N_("The most steps that a run takes."), limits=(0, 10_000_000), whole=True),
+    "batch_size": Option(
+        N_("Batch size"), N_("The number of points in each stochastic step."), limits=(1, 10_000_000), whole=True
+    ),
+    "l2": Option(
+        N_("L2 penalty"), N_("The strength λ, which is scikit-learn's 1/C. The intercept is free."), limits=(0, 1e20)
+    ),
+    "raw": Option(N_("Raw features"), N_("Train on the data's own units instead of standardised features.")),
+    "sum": Option(N_("Summed gradient"), N_("Use the gradient's sum over the points instead of its mean.")),
+    "seed": Option(
+        N_("Seed"), N_("The seed fixes the batches and the held-out points."), limits=(0, 2**32 - 1), whole=True
+    ),
     "start": Option(
-        "Start", "the weights of step 0", {"wrong": "A wrong line", "zeros": "Zeros", "gnb": "GNB's weights"}
+        N_("Start"),
+        N_("The weights of step 0."),
+        {"wrong": N_("A wrong line"), "zeros": N_("Zeros"), "gnb": N_("GNB's weights")},
     ),
     "features": Option(
-        "Features",
-        "quadratic adds x1^2, x1*x2 and x2^2, so that the boundary can bend",
-        {"linear": "Linear", "quadratic": "Quadratic"},
+        N_("Features"),
+        N_("Quadratic features add x1^2, x1*x2 and x2^2, so that the boundary can bend."),
+        {"linear": N_("Linear"), "quadratic": N_("Quadratic")},
     ),
     "generative": Option(
-        "Generative model",
-        "the closed-form model beside logistic regression",
+        N_("Generative model"),
+        N_("The closed-form model beside logistic regression."),
         {kind: variant.title for kind, variant in VARIANTS.items()},
     ),
-    "holdout": Option("Held-out share", "the share of the points kept back for scoring", limits=(0, 0.9)),
+    "holdout": Option(N_("Held-out share"), N_("The share of the points kept back for scoring."), limits=(0, 0.9)),
 }
+DEGREES = {"linear": 1, "quadratic": 2}  # for each choice of features
 
 
 @dataclass(frozen=True)
@@ -100,6 +83,10 @@ class Settings:
             given_weights = name == "start" and not isinstance(value, str)
             if not automatic_rate and not given_weights:
                 option.check(value)
+
+    @property
+    def degree(self) -> int:
+        return DEGREES[self.features]
 
     @property
     def quadratic(self) -> bool:

@@ -1,5 +1,6 @@
 """When a run is over, and why."""
 
+import copy
 import math
 
 import numpy as np
@@ -23,6 +24,12 @@ class Referee:
         self._tolerance = 1e-8 * max(1, np.abs(problem.standard_weights(optimum.logit)).max())
         self._values: list[float] = []
         self._idle_steps = 0
+
+    def branch(self) -> "Referee":
+        """A copy that has seen the same steps, and goes on by itself."""
+        other = copy.copy(self)
+        other._values = self._values.copy()
+        return other
 
     def ending(self, step: Step, recorded: bool) -> Status | None:
         """The status with which the run ends at `step`, if it does. Only recorded steps show oscillation."""

@@ -185,3 +185,16 @@ def test_newton_ends_soon_and_truly_on_degenerate_tables(rows, options, ending):
     run = Run(Dataset(table[:, :2], table[:, 2]), optimizer="newton", **options)
     assert (run.finish().index < 200, run.ending) == (True, ending)
     assert run.head.log_likelihood > run.optimum.log_likelihood - 1e-6
+
+
+@pytest.mark.parametrize("start", ["wrong", "gnb"])
+@pytest.mark.parametrize("optimizer", ["momentum", "stochastic"])
+def test_another_generative_model_leaves_the_run_alone_and_climbs_as_a_fresh_one(optimizer, start):
+    run = Run(exam(), optimizer=optimizer, start=start, steps=300)
+    run.seek(20)
+    other, fresh = run.with_generative("lda"), Run(run.data, run.settings, generative="lda")
+    assert (other.optimum is run.optimum, other.head.index) == ((True, 20) if start == "wrong" else (False, 0))
+    assert other.finish().theta.tolist() == fresh.finish().theta.tolist()
+    assert other.track().heights.tolist() == fresh.track().heights.tolist()
+    assert other.seek(5).problem.generative.kind == "lda"
+    assert (run.settings.generative, run.problem.generative.kind, len(run.track().steps)) == ("gnb", "gnb", 21)
