@@ -17,12 +17,14 @@ from lrviz.core.training.run import Track
 from lrviz.core.training.settings import OPTIONS, Settings
 from lrviz.files.disk import atomic, damage_reported, read_bytes, refuse_oversized_archive
 from lrviz.files.export.weights import Document, centred_form, from_centred_form
+from lrviz.i18n import _
 from lrviz.workspace.edits import Origin
-from lrviz.workspace.scene import Display, PinnedRun, Region, Scene
+from lrviz.workspace.region import Region
+from lrviz.workspace.scene import Display, PinnedRun, RunLabel, Scene
 
 ENDING = ".lrviz"
 FORMAT = "lrviz-workspace"
-VERSION = 1
+VERSION = 2
 
 
 def is_scene_file(path: Path) -> bool:
@@ -55,9 +57,12 @@ def read_scene(path: Path) -> Scene:
             raise ValueError("another program's file")
         if document["version"] > VERSION:
             raise InputError(
-                f"{path.name} has workspace format {document['version']}, but this lrviz reads up to {VERSION}; "
-                "install a newer one."
+                _(
+                    "{name} has workspace format {version}, but this lrviz reads up to {newest}; install a newer one."
+                ).format(name=path.name, version=document["version"], newest=VERSION)
             )
+        if document["version"] == 1:
+            document = _from_version_1(document)
         points, labels = (
             np.load(io.BytesIO(archive.read(name)), allow_pickle=False) for name in ("points.npy", "labels.npy")
         )
@@ -66,7 +71,7 @@ def read_scene(path: Path) -> Scene:
                 document, Dataset(points, labels, _texts(document["features"]), _texts(document["classes"]))
             )
         except InputError as error:
-            raise InputError(f"{path.name} is damaged: {error}") from error
+            raise InputError(_("{name} is damaged: {sentence}").format(name=path.name, sentence=error)) from error
 
 
 def title_and_count(path: Path) -> tuple[str, int]:
@@ -75,6 +80,16 @@ def title_and_count(path: Path) -> tuple[str, int]:
         np.lib.format.read_magic(labels)
         shape = np.lib.format.read_array_header_1_0(labels)[0]
         return str(json.loads(archive.read("workspace.json"))["origin"]["title"]), shape[0]
+
+
+def _from_version_1(document: Document) -> Document:
+    origin = document["origin"]
+    pasted = origin["title"] == "Pasted table"
+    return document | {
+        "origin": origin | {"title": "" if pasted else origin["title"], "pasted": pasted},
+        "pinned": [run | {"label": str(run["name"]), "heights": run["log_likelihoods"]} for run in document["pinned"]],
+        "view_settings": {},
+    }
 
 
 def _describe(scene: Scene) -> Document:
@@ -94,13 +109,14 @@ def _describe(scene: Scene) -> Document:
         "probe": display.probe,
         "pinned": [
             {
-                "name": name,
+                "label": label if isinstance(label, str) else label._asdict(),
                 "steps": track.steps.tolist(),
-                "log_likelihoods": track.heights.tolist(),
+                "heights": track.heights.tolist(),
                 "path": centred_form(track.logits),
             }
-            for name, track in display.pinned
+            for label, track in display.pinned
         ],
+        "view_settings": dict(display.view_settings),
     }
 
 
@@ -120,8 +136,15 @@ def _rebuild(document: Document, data: Dataset) -> Scene:
     layers, pinned = frozenset(_texts(document["layers"])), tuple(map(_pinned, document["pinned"]))
     return Scene(
         data,
-        Display(region, bool(document["equal_axes"]), layers, probe, pinned),
-        Origin(str(origin["title"]), recipe, str(origin["example"]), int(origin["skipped"]), bool(origin["edited"])),
+        Display(region, bool(document["equal_axes"]), layers, probe, pinned, dict(document["view_settings"])),
+        Origin(
+            str(origin["title"]),
+            recipe,
+            str(origin["example"]),
+            int(origin["skipped"]),
+            bool(origin["edited"]),
+            bool(origin["pasted"]),
+        ),
         Settings(**settings),
         document["carried"] and _one_logit(document["carried"]),
         document["step"],
@@ -136,11 +159,17 @@ def _one_logit(form: Document) -> Logit:
 
 
 def _pinned(entry: Document) -> PinnedRun:
-    steps, values = np.array([entry["steps"], entry["log_likelihoods"]], dtype=float)
+    steps, values = np.array([entry["steps"], entry["heights"]], dtype=float)
     path = from_centred_form(entry["path"])
     if path.centred.shape[:-1] != steps.shape or not np.isfinite([steps, values]).all():
         raise ValueError("a run whose parts disagree")
-    return PinnedRun(str(entry["name"]), Track(steps, values, path))
+    label = entry["label"]
+    if not isinstance(label, str):
+        OPTIONS["optimizer"].check(label["optimizer"])
+        label = RunLabel(
+            label["optimizer"], label["rate"] and float(label["rate"]), float(label["l2"]), bool(label["raw"])
+        )
+    return PinnedRun(label, Track(steps, values, path))
 
 
 def _texts(values: list[Any]) -> list[str]:

@@ -1,23 +1,125 @@
-"""How a view keeps up with the workspace."""
+"""All that a view or a control is given: a snapshot to show, and a way to ask for changes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from lrviz.ui.shell.editor import Workspace
+from lrviz.core.basics import InputError
+from lrviz.core.data.sources import Recipe
+from lrviz.ui.jobs import Jobs
+from lrviz.ui.theme import Theme
 from lrviz.workspace.changes import EVERYTHING, Change
+from lrviz.workspace.edits import Edit, Gesture
+from lrviz.workspace.scene import ViewSetting
+from lrviz.workspace.snapshot import Snapshot
+
+INSTANT = 30_000  # points that are generated and fitted well within a frame
+
+
+class Notice(NamedTuple):
+    text: str
+    refusal: bool = False
+    offers: tuple[tuple[str, str, Callable[[], object]], ...] = ()  # each button's id, text and effect
+
+
+@dataclass(frozen=True)
+class Pointer:
+    tool: str = "add"
+    active_class: int = 0
+    row: int | None = None  # of the point under it
+    place: tuple[float, float] | None = None  # on the canvas, in the data's units
+
+
+class Requests:
+    """What a view may ask for. The window's `Editor` answers; for a view that is only exported, nobody does."""
+
+    def begin_gesture(self) -> None:
+        """Changes of the data from now until `end_gesture` are undone together."""
+
+    def end_gesture(self) -> None:
+        """The drag is over."""
+
+    def edit(self, gesture: Gesture, edit: Edit) -> None:
+        """Change some points."""
+
+    def sample(self, gesture: Gesture, recipe: Recipe, example: str = "") -> None:
+        """Generate other points."""
+
+    def configure(self, **changes: Any) -> None:
+        """Change fields of the `Settings`."""
+
+    def show(self, **changes: Any) -> None:
+        """Change fields of the `Display`."""
+
+    def adjust(self, setting: ViewSetting, value: Any) -> None:
+        """Change one of a view's own settings."""
+
+    def seek(self, index: int) -> None:
+        """Pause at this step."""
+
+    def command(self, name: str) -> None:
+        """Do what the action of this name does."""
+
+    def notify(self, notice: Notice) -> None:
+        """Show a sentence over the canvas."""
+
+    def tell(self, text: str) -> None:
+        self.notify(Notice(text))
+
+    def refuse(self, error: InputError) -> None:
+        self.notify(Notice(str(error), refusal=True))
+
+    @contextmanager
+    def refusing(self) -> Iterator[None]:
+        """Bad input inside this block becomes a sentence on screen."""
+        try:
+            yield
+        except InputError as error:
+            self.refuse(error)
+
+
+class Feed(QObject):
+    changed = Signal(object)  # a `Change`
+
+    def __init__(self, state: Snapshot, theme: Theme, ask: Requests, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.state, self.theme, self.ask = state, theme, ask
+        self.pointer = Pointer()
+        self.jobs = Jobs(self)
+
+    def publish(self, state: Snapshot, change: Change) -> None:
+        self.state = state
+        if Change.DATA in change:
+            self.pointer = replace(self.pointer, row=None)
+        self.changed.emit(change)
+
+    def set_theme(self, theme: Theme) -> None:
+        self.theme = theme
+        self.changed.emit(Change.THEME)
+
+    def hover(self, row: int | None, place: tuple[float, float] | None = None) -> None:
+        if (row, place) != (self.pointer.row, self.pointer.place):
+            self.pointer = replace(self.pointer, row=row, place=place)
+            self.changed.emit(Change.HOVER)
+
+    def choose_tool(self, tool: str, active_class: int) -> None:
+        self.pointer = replace(self.pointer, tool=tool, active_class=active_class)
+        self.changed.emit(Change.TOOL)
 
 
 class Follower(QObject):
     """Calls `refresh` with the changes of interest. While the view is hidden they are only noted, at no cost."""
 
-    def __init__(self, view: QWidget, workspace: Workspace, interest: Change, refresh: Callable[[Change], None]):
+    def __init__(self, view: QWidget, feed: Feed, interest: Change, refresh: Callable[[Change], None]) -> None:
         super().__init__(view)
         self._view, self._interest, self._refresh = view, interest, refresh
         self._pending = EVERYTHING
         view.installEventFilter(self)
-        workspace.changed.connect(self._on_change)
+        feed.changed.connect(self._on_change)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Show:

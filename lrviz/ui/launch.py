@@ -8,6 +8,7 @@ import socket
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,24 +17,25 @@ from lrviz.core.data.dataset import Dataset
 from lrviz.core.training.optimizers import Step
 from lrviz.core.training.run import Run
 from lrviz.files.disk import cause_of, exists
+from lrviz.i18n import _
 from lrviz.workspace.edits import Origin
 from lrviz.workspace.scene import Scene
+from lrviz.workspace.snapshot import Snapshot
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
     from lrviz.ui.shell.window import MainWindow
 
-_NO_DISPLAY = "There is no display to open a window on; “lrviz fit” and “lrviz render” work without one."
-
 
 def open_window(paths: Sequence[Path]) -> int:
     for path in paths:
         try:
             if not exists(path):
-                raise InputError(f"Cannot open {path.name}: no such file, and no such command; see “lrviz --help”.")
+                refusal = _("Cannot open {name}: no such file, and no such command; see “lrviz --help”.")
+                raise InputError(refusal.format(name=path.name))
         except OSError as error:
-            raise InputError(f"Cannot open {path.name}: {cause_of(error)}.") from error
+            raise InputError(_("Cannot open {name}: {cause}.").format(name=path.name, cause=cause_of(error))) from error
     application = _application(headless=False)
     from PySide6.QtCore import QSettings, QStandardPaths
 
@@ -56,26 +58,27 @@ def render_headless(
 ) -> tuple[Run, Step] | None:
     """Draw the scene's step if it is to be `as_saved`, and otherwise the end of its run, which is returned."""
     _application(headless=True)
-    from lrviz.ui.export import pictures
-    from lrviz.ui.layers import Resampler
+    from lrviz.ui.export import film, pictures
+    from lrviz.ui.export.offstage import Offstage
     from lrviz.ui.theme import THEMES
 
     ending = out.suffix.lower()
-    size = size or (pictures.FILM_SIZE if ending == ".gif" else pictures.PICTURE_SIZE)
+    size = size or (film.FILM_SIZE if ending == ".gif" else pictures.PICTURE_SIZE)
     pictures.check_size(size, ending)
-    offstage = pictures.Offstage(scene, THEMES[theme])
-    workspace, run = offstage.workspace, offstage.workspace.run
+    if ending == ".gif":
+        offstage = Offstage.from_the_start(scene, THEMES[theme])
+    else:
+        shown = scene if as_saved else replace(scene, step=scene.settings.steps)
+        offstage = Offstage(Snapshot.of(shown, progress), THEMES[theme])
     try:
-        Resampler(workspace)
-        workspace.jobs.wait_for_all()
+        offstage.feed.jobs.wait_for_all()
         if ending == ".gif":
-            offstage.write_film(out, size, progress, lambda draw: draw())
+            film.write_film(offstage, out, size, progress, lambda draw: draw())
         else:
-            if run:
-                workspace.go_to(run.seek(scene.step) if as_saved else run.finish(progress))
-            pictures.write_picture(out, pictures.draw(offstage.stage.canvases, size, ending))
+            pictures.write_picture(out, pictures.draw(offstage.view, _("Canvas"), size, ending))
     finally:
         offstage.close()
+    run = offstage.feed.state.run
     return (run, run.head) if run and not as_saved else None
 
 
@@ -110,15 +113,17 @@ def _why_no_window(plugins: Path) -> str:
             ctypes.CDLL(str(plugins / "platforms" / "libqxcb.so"))
         except OSError as error:
             return _missing_library(error)
-    return _NO_DISPLAY
+    return _("There is no display to open a window on; “lrviz fit” and “lrviz render” work without one.")
 
 
 def _missing_library(error: Exception) -> str:
     library = re.search(r"(lib[\w+.-]+?)\.so\.(\d+)", str(error))
     if library is None:
-        return f"Qt cannot be loaded ({error}); reinstall lrviz."
-    package = f"{library[1].lower()}{'-' * library[1][-1].isdigit()}{library[2]}"
-    return f"Qt needs the system library {library[0]}; on Debian or Ubuntu, run “sudo apt install {package}”."
+        return _("Qt cannot be loaded ({error}); reinstall lrviz.").format(error=error)
+    name, version = library[1].lower(), library[2]
+    package = f"{name}-{version}" if name[-1].isdigit() else name + version
+    advice = _("Qt needs the system library {library}; on Debian or Ubuntu, run “sudo apt install {package}”.")
+    return advice.format(library=library[0], package=package)
 
 
 @contextmanager
@@ -136,7 +141,7 @@ def _closing_on_signals(application: "QApplication", window: "MainWindow") -> It
         writer.setblocking(False)
         signal.set_wakeup_fd(writer.fileno())
         for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: None)
+            signal.signal(number, lambda number, frame: None)
         notifier = QSocketNotifier(reader.fileno(), QSocketNotifier.Type.Read)
         notifier.activated.connect(interrupted)
         yield

@@ -1,12 +1,8 @@
-"""What can be shown or hidden, and the work that a layer needs."""
+"""What can be shown or hidden."""
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject
-
-from lrviz.core.studies.resampling import resample
-from lrviz.ui.shell.editor import Workspace
-from lrviz.workspace.changes import Change
+from lrviz.i18n import N_
 
 
 class Layer(NamedTuple):
@@ -16,49 +12,18 @@ class Layer(NamedTuple):
 
 
 LAYERS = {
-    "points": Layer("Points", "the data"),
-    "shading": Layer("Shading", "the probability of class 1, as a colour"),
-    "levels": Layer("Probability lines", "where the probability is 0.05, 0.25, 0.75 and 0.95"),
-    "logistic": Layer("Logistic boundary", "the boundary that the ascent moves", "L"),
-    "generative": Layer("GNB", "the closed-form model, in every view", "G"),
-    "ellipses": Layer("Class ellipses", "one and two standard deviations of GNB's Gaussians"),
-    "truth": Layer("True boundary", "what Bayes' rule gives for the source of generated data", "B"),
-    "legend": Layer("Legend", "the key above the canvas"),
-    "trail": Layer("Trail of earlier boundaries", "where the boundary has been", "T"),
-    "misclassified": Layer("Ring misclassified points", "the points on the wrong side", "M"),
-    "pull": Layer("Size points by their pull", "larger points have a larger y − h, so they pull harder"),
-    "histograms": Layer("Histograms along the axes", "each feature by class, with GNB's bell curves", "H"),
-    "resample": Layer("Boundaries from other samples", "both models on 30 fresh or bootstrap samples", "O"),
-    "least_squares": Layer("Least-squares line (Sigmoid page)", "what linear regression makes of the labels"),
+    "points": Layer(N_("Points"), N_("The data.")),
+    "shading": Layer(N_("Shading"), N_("The probability of class 1, as a colour.")),
+    "levels": Layer(N_("Probability lines"), N_("Where the probability is 0.05, 0.25, 0.75 and 0.95.")),
+    "logistic": Layer(N_("Logistic boundary"), N_("The boundary that the ascent moves."), "L"),
+    "generative": Layer(N_("GNB"), N_("The closed-form model, in every view."), "G"),
+    "ellipses": Layer(N_("Class ellipses"), N_("One and two standard deviations of GNB's Gaussians.")),
+    "truth": Layer(N_("True boundary"), N_("What Bayes' rule gives for the source of generated data."), "B"),
+    "legend": Layer(N_("Legend"), N_("The key above the canvas.")),
+    "trail": Layer(N_("Trail of earlier boundaries"), N_("Where the boundary has been."), "T"),
+    "misclassified": Layer(N_("Ring misclassified points"), N_("The points on the wrong side."), "M"),
+    "pull": Layer(N_("Size points by their pull"), N_("Larger points have a larger y − h, so they pull harder.")),
+    "histograms": Layer(N_("Histograms along the axes"), N_("Each feature by class, with GNB's bell curves."), "H"),
+    "resample": Layer(N_("Boundaries from other samples"), N_("Both models on 30 fresh or bootstrap samples."), "O"),
+    "least_squares": Layer(N_("Least-squares line (Sigmoid view)"), N_("What linear regression makes of the labels.")),
 }
-
-
-class Resampler(QObject):
-    """Keeps the boundaries from other samples up to date while their layer is shown."""
-
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self._workspace = workspace
-        self._fitted: object = None
-        workspace.changed.connect(self._on_change)
-        self._on_change(Change.DISPLAY)
-
-    def _on_change(self, change: Change) -> None:
-        if not change & (Change.DATA | Change.SETTINGS | Change.DISPLAY):
-            return
-        workspace, settings = self._workspace, self._workspace.settings
-        origin = workspace.origin.true_recipe or workspace.data
-        wanted = (origin, settings) if workspace.run and workspace.shows("resample") else None
-        if wanted == self._fitted:
-            return
-        self._fitted = wanted
-        workspace.jobs.cancel("resample")
-        if workspace.resampled:
-            workspace.show_resampled([])
-        if wanted:
-            workspace.jobs.start(
-                "resample",
-                "Resampling",
-                lambda progress: resample(origin, settings, 30, progress),
-                workspace.show_resampled,
-            )

@@ -26,13 +26,13 @@ def changed_settings(settings: Settings) -> list[str]:
 
 
 def revised(settings: Settings, changes: dict[str, Any]) -> Settings:
-    """Starting weights with squares and linear features rule each other out, so the later choice wins."""
-    start = changes.get("start", settings.start)
-    if isinstance(start, Logit) and start.quadratic:
-        changes = {"features": "quadratic"} | changes
-        if changes["features"] != "quadratic":
-            changes["start"] = WINDOW_DEFAULTS.start
-    return replace(settings, **changes)
+    """Starting weights need features of their degree, so of the two the later choice wins."""
+    changed = replace(settings, **changes)
+    if not isinstance(changed.start, Logit) or changed.start.basis.degree <= changed.degree:
+        return changed
+    if "features" in changes:
+        return replace(changed, start=WINDOW_DEFAULTS.start)
+    return replace(changed, features="quadratic")
 
 
 def for_other_data(settings: Settings, its_own: Settings = WINDOW_DEFAULTS) -> Settings:
@@ -52,8 +52,13 @@ def usable_weights(run: Run, shown: Logit, data: Dataset) -> Logit | None:
     if run.ending is Status.DIVERGED and not is_at_start(run, shown):
         return None
     with np.errstate(all="ignore"):
-        sane = (np.abs(shown.weights_in(data.frame, shown.quadratic)) < 1e12).all()
+        sane = (np.abs(shown.weights_in(data.frame, shown.basis)) < 1e12).all()
     return shown if sane else None
+
+
+def keeps_the_run(settings: Settings, changed: Collection[str]) -> bool:
+    """Whether only the model beside the climb changes."""
+    return set(changed) == {"generative"} and settings.start != "gnb"
 
 
 def restarts(run: Run, step: Step, settings: Settings, changed: Collection[str]) -> bool:

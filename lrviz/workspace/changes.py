@@ -1,13 +1,12 @@
-"""What the workspace announces."""
+"""What can change on screen, so that each view redraws only for what it shows."""
 
-from collections.abc import Callable
 from enum import Flag, auto
-from typing import NamedTuple
 
 
 class Change(Flag):
     DATA = auto()
     SUBJECT = auto()  # a file or an example was opened, to be watched from the start
+    GESTURE = auto()  # a drag has ended
     SETTINGS = auto()
     RUN = auto()  # a new run
     OPTIMUM = auto()  # the run's optimum is known, so it can step
@@ -16,6 +15,7 @@ class Change(Flag):
     PAUSE = auto()
     DISPLAY = auto()
     REGION = auto()
+    VIEW_SETTING = auto()
     HOVER = auto()
     TOOL = auto()
     THEME = auto()
@@ -23,9 +23,3 @@ class Change(Flag):
 
 EVERYTHING = ~Change(0)
 NUMBERS = Change.RUN | Change.OPTIMUM | Change.STEP | Change.SETTINGS | Change.DISPLAY | Change.THEME
-
-
-class Notice(NamedTuple):
-    text: str
-    refusal: bool = False
-    offers: tuple[tuple[str, Callable[[], object]], ...] = ()  # buttons

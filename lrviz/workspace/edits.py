@@ -2,6 +2,7 @@
 
 import uuid
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from itertools import count
 from typing import NamedTuple
 
@@ -59,11 +60,28 @@ class Origin:
     example: str = ""
     skipped: int = 0
     edited: bool = False
+    pasted: bool = False
 
     @property
     def true_recipe(self) -> Recipe | None:
         """The recipe, if the points are still exactly a sample from it."""
         return None if self.edited else self.recipe
+
+
+class Gesture(Enum):
+    """What one step of undo takes back."""
+
+    ADD = auto()
+    MOVE = auto()
+    FLIP = auto()
+    SPRAY = auto()
+    ERASE = auto()
+    TYPE = auto()
+    CLEAR = auto()
+    OPEN = auto()
+    EXAMPLE = auto()
+    NEW_SAMPLE = auto()
+    RESHAPE = auto()
 
 
 class Version(NamedTuple):
@@ -79,8 +97,8 @@ def new_draft() -> str:
 
 
 @dataclass
-class _Gesture:
-    name: str
+class _Record:
+    kind: Gesture | None
     origin: Origin
     version: Version
     base: Dataset | Recipe | None = None  # set if the gesture replaced all the data
@@ -93,9 +111,9 @@ class History:
 
     def __init__(self, data: Dataset, origin: Origin) -> None:
         self.data = data
-        self._done = [_Gesture("", origin, Version(0, 0, ""), origin.true_recipe or data)]
+        self._done = [_Record(None, origin, Version(0, 0, ""), origin.true_recipe or data)]
         self._numbers = count(1)
-        self._undone: list[_Gesture] = []
+        self._undone: list[_Record] = []
         self._open = False
 
     @property
@@ -112,18 +130,17 @@ class History:
         return self._done[self._last_replacement()].origin
 
     @property
-    def undo_name(self) -> str:
-        """What `undo` would undo, or nothing."""
-        return self._done[-1].name
+    def to_undo(self) -> Gesture | None:
+        return self._done[-1].kind
 
     @property
-    def redo_name(self) -> str:
-        return self._undone[-1].name if self._undone else ""
+    def to_redo(self) -> Gesture | None:
+        return self._undone[-1].kind if self._undone else None
 
-    def edit(self, name: str, edit: Edit) -> None:
-        """Apply an edit. Edits of one name are one gesture until `end_gesture`."""
+    def edit(self, kind: Gesture, edit: Edit) -> None:
+        """Apply an edit. Edits of one kind are one gesture until `end_gesture`."""
         self.data, inverse = edit.apply(self.data)
-        gesture = self._gesture(name, replace(self.origin, edited=True))
+        gesture = self._record(kind, replace(self.origin, edited=True))
         gesture.version = Version(next(self._numbers), self.version.subject, self.version.draft or new_draft())
         last = gesture.forward[-1] if gesture.forward else None
         if isinstance(edit, Update) and isinstance(last, Update) and np.array_equal(edit.rows, last.rows):
@@ -132,9 +149,9 @@ class History:
             gesture.forward.append(edit)
             gesture.backward.append(inverse)
 
-    def replace(self, name: str, data: Dataset, origin: Origin, new_subject: bool = False, draft: str = "") -> None:
+    def replace(self, kind: Gesture, data: Dataset, origin: Origin, new_subject: bool = False, draft: str = "") -> None:
         """Other data. Given a `draft`, it is hand-made from the start, as pasted points are."""
-        gesture, number = self._gesture(name, origin), next(self._numbers)
+        gesture, number = self._record(kind, origin), next(self._numbers)
         gesture.version = Version(number, number if new_subject else self.version.subject, draft)
         self.data, gesture.origin, gesture.base = data, origin, origin.true_recipe or data
 
@@ -166,14 +183,14 @@ class History:
     def _last_replacement(self) -> int:
         return next(place for place in reversed(range(len(self._done))) if self._done[place].base is not None)
 
-    def _gesture(self, name: str, origin: Origin) -> _Gesture:
-        if not self._open or self._done[-1].name != name:
-            self._done.append(_Gesture(name, origin, self.version))
+    def _record(self, kind: Gesture, origin: Origin) -> _Record:
+        if not self._open or self._done[-1].kind != kind:
+            self._done.append(_Record(kind, origin, self.version))
             self._undone.clear()
             self._open = True
         return self._done[-1]
 
-    def _replay(self, gesture: _Gesture) -> None:
+    def _replay(self, gesture: _Record) -> None:
         if gesture.base is not None:
             self.data = generate(gesture.base) if isinstance(gesture.base, Recipe) else gesture.base
         self._apply(gesture.forward)

@@ -1,95 +1,56 @@
 """Everything on screen as one plain value, which is what a workspace file holds."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-import numpy as np
-
-from lrviz.core.basics import Array, Progress, no_progress
+from lrviz.core.basics import InputError, Progress, no_progress
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.data.examples import EXAMPLES
 from lrviz.core.data.sources import generate
+from lrviz.core.model.basis import Basis
 from lrviz.core.model.logit import Logit
 from lrviz.core.training.run import Run, Track
-from lrviz.core.training.settings import WINDOW_DEFAULTS, Settings
+from lrviz.core.training.settings import WINDOW_DEFAULTS, Option, Settings
 from lrviz.workspace.edits import Origin
+from lrviz.workspace.region import Region
 
 DEFAULT_LAYERS = frozenset({"points", "shading", "levels", "logistic", "generative", "ellipses", "truth", "legend"})
 
 
-class Region(NamedTuple):
-    """A rectangle in the data's units."""
+class RunLabel(NamedTuple):
+    """What tells one run from another."""
 
-    left: float
-    right: float
-    bottom: float
-    top: float
+    optimizer: str
+    rate: float | None
+    l2: float
+    raw: bool
 
     @classmethod
-    def around(cls, data: Dataset) -> "Region":
-        if not len(data):
-            return cls(-5, 5, -5, 5)
-        span = np.where(data.constant, np.maximum(np.abs(data.high), 1) * 10, data.high - data.low)
-        margin = 0.07 * span + 1e-13 * np.abs(data.high)
-        (left, bottom), (right, top) = (data.low - margin).tolist(), (data.high + margin).tolist()
-        return cls(left, right, bottom, top)
-
-    @property
-    def width(self) -> float:
-        return self.right - self.left
-
-    @property
-    def height(self) -> float:
-        return self.top - self.bottom
-
-    def scaled(self, across: float, up: float, about: tuple[float, float] | None = None) -> "Region":
-        x, y = about or (self.left + self.width / 2, self.bottom + self.height / 2)
-        left, right = x + (self.left - x) * across, x + (self.right - x) * across
-        return Region(left, right, y + (self.bottom - y) * up, y + (self.top - y) * up)
-
-    def shifted(self, dx: float, dy: float) -> "Region":
-        return Region(self.left + dx, self.right + dx, self.bottom + dy, self.top + dy)
-
-    def following(self, data: Dataset) -> "Region":
-        """This region, grown to hold the data. An axis on which the data would be lost is fitted to it anew."""
-        if not len(data):
-            return self
-        fitted, edges = Region.around(data), []
-        for axis in (0, 1):
-            (low, high), (fitted_low, fitted_high) = self.span(axis), fitted.span(axis)
-            low, high = low if low < data.low[axis] else fitted_low, high if data.high[axis] < high else fitted_high
-            edges += [low, high] if fitted_high - fitted_low > 0.3 * (high - low) else [fitted_low, fitted_high]
-        return Region(*edges)
-
-    def span(self, axis: int) -> tuple[float, float]:
-        return (self.bottom, self.top) if axis else (self.left, self.right)
-
-    def holds(self, point: Sequence[float] | Array) -> bool:
-        return bool(self.left <= point[0] <= self.right and self.bottom <= point[1] <= self.top)
-
-    def resembles(self, other: "Region") -> bool:
-        """Whether the two overlap on both axes, by a fair share of the wider one."""
-        spans = np.array([self, other]).reshape(2, 2, 2)
-        shared = spans[..., 1].min(axis=0) - spans[..., 0].max(axis=0)
-        return bool((shared > 0.15 * np.ptp(spans, axis=2).max(axis=0)).all())
-
-    def with_aspect(self, aspect: float) -> "Region":
-        """Widened or heightened around its centre until width / height is `aspect`."""
-        excess = aspect * self.height / self.width
-        return self.scaled(max(excess, 1), max(1 / excess, 1))
-
-    def drawable(self) -> bool:
-        """Whether it is within the limits of the data, and wide enough for its edges to differ."""
-        return all(
-            -1e52 < low < high < 1e52 and high - low > max(1e-13 * abs(high), 1e-125)
-            for low, high in (self[:2], self[2:])
-        )
+    def of(cls, run: Run) -> "RunLabel":
+        settings, first = run.settings, run.first
+        return cls(settings.optimizer, first.rate if first.optimizer.uses_rate else None, settings.l2, settings.raw)
 
 
 class PinnedRun(NamedTuple):
-    name: str
+    label: RunLabel | str  # a file of version 1 has the name itself
     track: Track
+
+
+class ViewSetting(NamedTuple):
+    """One of a view's own settings. Its value belongs to the scene, so it is saved and exported with it."""
+
+    key: str
+    option: Option
+    default: Any
+
+    def of(self, display: "Display") -> Any:
+        value = display.view_settings.get(self.key, self.default)
+        try:
+            self.option.check(value)
+        except InputError:  # only a file can hold such a value
+            return self.default
+        return value
 
 
 @dataclass(frozen=True)
@@ -101,6 +62,11 @@ class Display:
     layers: frozenset[str] = DEFAULT_LAYERS
     probe: tuple[float, float] | None = None
     pinned: tuple[PinnedRun, ...] = ()
+    view_settings: Mapping[str, Any] = field(default_factory=dict)
+
+    def for_other_data(self, data: Dataset, origin: Origin) -> "Display":
+        """Without what only makes sense in the last data's units."""
+        return replace(self, region=Region.around(data), equal_axes=origin.recipe is not None, probe=None, pinned=())
 
 
 @dataclass(frozen=True)
@@ -136,6 +102,9 @@ class Scene:
         if self.carried is None:
             return Run(self.data, self.settings)
         carried = self.carried
-        if carried.quadratic and not self.settings.quadratic:
-            carried = Logit(carried.weights_in(self.data.frame, quadratic=False), self.data.frame)
+        if carried.basis.degree > self.settings.degree:
+            carried = Logit(
+                carried.weights_in(self.data.frame, Basis(carried.basis.features, self.settings.degree)),
+                self.data.frame,
+            )
         return Run(self.data, replace(self.settings, start=carried))

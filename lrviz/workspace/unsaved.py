@@ -13,7 +13,7 @@ class Draft(NamedTuple):
     """An unsaved set, as a list shows it."""
 
     key: str
-    title: str  # of the file or the paste that it began as
+    title: str  # of the file that it began as
     size: int
     changed: float  # seconds since the epoch
 

@@ -74,7 +74,7 @@ def window_on(data):
 
 def settle(window):
     wait(0.03)
-    window.workspace.jobs.wait_for_all()
+    window.editor.jobs.wait_for_all()
     wait(0.03)
 
 
@@ -87,7 +87,7 @@ def frame():
     heading("A canvas frame while playing")
     for count, target in zip(SIZES, (3, None, 50), strict=True):
         with window_on(Dataset(*ordinary(count))) as window:
-            workspace, viewport = window.workspace, window.stage.canvas.viewport()
+            workspace, viewport = window.editor.workspace, window.stage.canvas.viewport()
             window.side.hide()
             window.stage.setFixedWidth(750)
             settle(window)

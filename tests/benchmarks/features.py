@@ -25,7 +25,7 @@ from lrviz.core import (
 )
 from lrviz.core.studies.landscape import Landscape
 from lrviz.files.export.tables import write_points
-from lrviz.ui.shell.side import PAGES
+from lrviz.ui.views.registry import PAGES
 from tests.benchmarks.drawing import frames_a_second, in_fresh_process, settle, wait, window_on
 from tests.benchmarks.timing import heading, line, medians, once, ordinary
 
@@ -108,7 +108,7 @@ def _longest_silence(window, action):
     heart.start()
     action()
     wait(0.01)
-    while window.workspace.jobs.active:
+    while window.editor.jobs.active:
         wait(0.01)
     heart.stop()
     return f"{beats[-1] - beats[0]:.2f} s", f"longest pause {1000 * np.diff(beats).max():.0f} ms"
@@ -122,8 +122,8 @@ def background():
         line("open", *_longest_silence(window, lambda: window.opener.open(Path(folder, "points.csv"))))
         for name in (
             "resample",
-            "page_checks",
-            "page_curves",
+            "view_checks",
+            "view_curves",
             "save",
             "export_weights",
             "export_points",

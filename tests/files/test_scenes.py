@@ -43,6 +43,13 @@ def test_version_1_opens_whole():
     np.testing.assert_allclose(weights, [0.14548737176993, 1.2435168815855124, 1.6709713558728672], rtol=1e-10)
 
 
+def test_version_2_opens_whole():
+    scene = read_scene(SAMPLES / "version2.lrviz")
+    assert (len(scene.data), scene.step, scene.origin.pasted) == (40, 17, True)
+    assert scene.display.view_settings == {"curves.dimensions": 20}
+    assert [pinned.label for pinned in scene.display.pinned] == ["adam, α 0.15", ("momentum", 0.25, 0.5, False)]
+
+
 def test_a_scene_comes_back_to_the_last_bit(tmp_path):
     scene = read_scene(SAMPLES / "version1.lrviz")
     write_scene(tmp_path / "copy.lrviz", scene)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from lrviz.explain.names import origin_name
 from lrviz.files.export.weights import read_start
 from lrviz.files.scenes import read_scene
 
@@ -89,7 +90,7 @@ def test_the_held_out_points_and_the_shuffle_of_each_epoch_are_the_same():
 def test_a_pasted_table_keeps_its_names_and_rows():
     scene = sample("pasted")
     assert (scene.data.feature_names, scene.data.class_names) == (("hours", "score"), ("no", "yes"))
-    assert (scene.origin.title, scene.origin.skipped) == ("Pasted table", 1)
+    assert (origin_name(scene.origin), scene.origin.skipped) == ("Pasted table", 1)
     assert scene.data.points[0].tolist() == [1.5, 52.0]
     assert scene.data.labels.tolist() == [0, 0, 0, 1, 0, 1, 1, 0, 1]
 

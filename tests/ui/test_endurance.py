@@ -18,7 +18,7 @@ from lrviz.core import EXAMPLES, Dataset, fit_gnb
 from lrviz.core.numerals import parse_number
 from lrviz.core.training.settings import OPTIONS
 from lrviz.ui.layers import LAYERS
-from lrviz.ui.shell.side import PAGES
+from lrviz.ui.views.registry import PAGES
 from tests.samples import as_csv, exam
 from tests.ui.user import LEFT, RIGHT
 
@@ -38,7 +38,7 @@ COMMANDS = [
     * 2,
     *EXAMPLES,
     *LAYERS,
-    *(f"page_{page.lower()}" for page in PAGES),
+    *(f"view_{page}" for page in PAGES),
     *("theme_dark", "theme_light"),
 ]
 
@@ -72,7 +72,7 @@ def actions(user, answer, dice):
         lambda: user.hover(place()): 1,
         lambda: user.wheel(place(), dice.choice([-9, -1, 1, 9])): 1,
         lambda: user.menu(dice.choice(COMMANDS)): 14,
-        lambda: user.type("Step", str(dice.choice([0, 1, 30, 2500]))): 1,
+        lambda: user.type("step_number", str(dice.choice([0, 1, 30, 2500]))): 1,
         configure: 5,
         lambda: with_file("open", dice.choice([*files, "scene.lrviz", "weights.json", "missing.csv"])): 1,
         lambda: with_file(*dice.choice([("save_as", "scene.lrviz"), ("export_weights", "weights.json")])): 1,
@@ -88,15 +88,17 @@ def assert_screen_is_true(user):
     assert not re.search(r"\b(nan|inf)\b", f"{figures} {user.status} {user.window.status.line.aside}", re.IGNORECASE)
     assert (workspace.run is not None) == workspace.data.has_both_classes
     if workspace.run is None:
-        assert figures["θ₀"] == ["–", "–"]
+        assert figures["theta0"] == ["–", "–"]
         return
     settings, data = workspace.settings, workspace.data
     train = data.take(np.flatnonzero(~data.held_out(settings.holdout, settings.seed)))
     fresh = [workspace.scene().run().seek(workspace.step.index).logit, fit_gnb(train, settings.generative).logit]
-    for place, logit in enumerate(fresh[: len(figures[""])]):
+    for place, logit in enumerate(fresh[: len(figures["models"])]):
         scores = logit.score(train.points)
         likelihood, accuracy = log_expit(scores * (2 * train.labels - 1)).sum(), ((scores >= 0) == train.labels).mean()
-        shown = [float(figures[name][place].replace("−", "-")) for name in ("θ₀", "θ₁", "θ₂", "log-likelihood")]
+        shown = [
+            float(figures[name][place].replace("−", "-")) for name in ("theta0", "theta1", "theta2", "log_likelihood")
+        ]
         assert shown == pytest.approx([*logit.weights[:3], likelihood], rel=1e-5, abs=1e-200)
         assert parse_number(figures["accuracy"][place].strip("<>%")) == pytest.approx(100 * accuracy, abs=0.11)
 
@@ -115,10 +117,10 @@ def test_a_random_user(launch, answer):
     user.workspace.configure(steps=3000)
     for name in (
         "side_by_side",
-        "page_maths",
+        "view_derivation",
         "theme_dark",
-        "page_checks",
-        *(f"page_{page.lower()}" for page in PAGES),
+        "view_checks",
+        *(f"view_{page}" for page in PAGES),
     ):
         user.menu(name)  # everything that is built on first use
     weighted = actions(user, answer, dice)

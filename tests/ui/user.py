@@ -22,7 +22,12 @@ def position_of(plot, point):
 class User:
     def __init__(self, window, qtbot):
         self.window, self.qtbot = window, qtbot
-        self.workspace, self.player, self.canvas = window.workspace, window.player, window.stage.canvas
+        self.workspace, self.player, self.canvas = window.editor.workspace, window.player, window.stage.canvas
+        self.editor = window.editor
+
+    @property
+    def state(self):
+        return self.window.feed.state
 
     @property
     def status(self):
@@ -35,7 +40,7 @@ class User:
 
     @property
     def figures(self):
-        return {name: cells for name, *cells in self.window.side.summary.rows}
+        return {row.key: row.cells[1:] for row in self.window.side.summary.rows}
 
     def given(self, data):
         self.workspace.load(data, Origin("given.csv"))
@@ -44,12 +49,12 @@ class User:
 
     def settle(self):
         QApplication.processEvents()
-        self.qtbot.waitUntil(lambda: not self.workspace.jobs.active and not self.player.seeking, timeout=60_000)
+        self.qtbot.waitUntil(lambda: not self.editor.jobs.active and not self.player.seeking, timeout=60_000)
         for _ in range(4):  # a change of layout climbs one level in each round
             QApplication.processEvents()
 
     def control(self, name, kind=QWidget):
-        (found,) = [w for w in self.window.findChildren(kind) if w.accessibleName() == name and w.isVisible()]
+        (found,) = [w for w in self.window.findChildren(kind) if w.objectName() == name and w.isVisible()]
         return found
 
     def press(self, *keys):
@@ -76,10 +81,11 @@ class User:
         QTest.keyClick(field, Qt.Key.Key_Return)
         self.settle()
 
-    def choose(self, name, text):
+    def choose(self, name, value):
         box = self.control(name, QComboBox)
+        assert box.index_of(value) >= 0
         box.showPopup()
-        box.view().setCurrentIndex(box.model().index(box.findText(text), 0))
+        box.view().setCurrentIndex(box.model().index(box.index_of(value), 0))
         QTest.keyClick(box.view(), Qt.Key.Key_Return)
         self.settle()
 

@@ -12,62 +12,76 @@ from lrviz.core.data.sources import MEAN, RECIPE_OPTIONS, SPREAD, Recipe
 from lrviz.core.numerals import subscript
 from lrviz.core.training.settings import Option
 from lrviz.explain.captions import census
-from lrviz.ui.controls.fields import NumberField, Scale, SliderField
-from lrviz.ui.controls.widgets import Choice, button, column, fill, grid, label, row
-from lrviz.ui.feed import Follower
-from lrviz.ui.shell.editor import Workspace
+from lrviz.explain.names import origin_name
+from lrviz.i18n import N_, _
+from lrviz.ui.controls.fields import NumberField, Scale, SliderField, command_button
+from lrviz.ui.controls.widgets import Choice, column, fill, grid, label, row
+from lrviz.ui.feed import Feed, Follower
 from lrviz.workspace.changes import Change
+from lrviz.workspace.edits import Gesture
 
-_DISTANCE = Option("Distance", "between the two classes' means", limits=(0, 1e40))
-_DIRECTION = Option("Direction, °", "from the mean of class 0 to that of class 1", limits=(-360, 360))
+_DISTANCE = Option(N_("Distance"), N_("The distance between the two classes' means."), limits=(0, 1e40))
+_DIRECTION = Option(
+    N_("Direction, °"), N_("The direction from the mean of class 0 to that of class 1."), limits=(-360, 360)
+)
+_SPREADS = [
+    replace(SPREAD, label=title, help=N_("The class's standard deviation, in both features."))
+    for title in (N_("Spread of class 0"), N_("Spread of class 1"))
+]
 
 
-def _revise(workspace: Workspace, name: str, change: Callable[[Recipe], Recipe]) -> None:
-    if recipe := workspace.origin.recipe:
-        workspace.sample(f"Change {name.lower().split(',')[0]}", change(recipe))
+def _revise(feed: Feed, change: Callable[[Recipe], Recipe]) -> None:
+    if recipe := feed.state.origin.recipe:
+        feed.ask.sample(Gesture.RESHAPE, change(recipe))
 
 
-def _recipe_slider(workspace: Workspace, key: str, scale: Scale) -> SliderField:
-    option = RECIPE_OPTIONS[key]
-
+def _recipe_slider(feed: Feed, key: str, scale: Scale) -> SliderField:
     def changed(value: Any) -> None:
-        _revise(workspace, option.label, lambda recipe: replace(recipe, **{key: value}))
+        _revise(feed, lambda recipe: replace(recipe, **{key: value}))
 
-    return SliderField(workspace, option, scale, changed)
+    return SliderField(feed, key, RECIPE_OPTIONS[key], scale, changed)
 
 
 class DataControls(QWidget):
     """What a beginner needs: an example, and the sliders that shape it."""
 
-    def __init__(self, workspace: Workspace, choose_columns: Callable[[], None]) -> None:
+    def __init__(self, feed: Feed) -> None:
         super().__init__()
-        self._workspace = workspace
+        self._feed = feed
         self._last_direction = 0.0  # means that coincide have none
-        titles = {name: example.title for name, example in EXAMPLES.items()}
-        self.example = Choice("Example", "data that keeps or breaks GNB's assumptions", titles, workspace.show_example)
-        self.count = _recipe_slider(workspace, "count", Scale(10, 1_000_000, logarithmic=True))
-        self.distance = SliderField(workspace, _DISTANCE, Scale(0, 8), lambda value: self._place(value, None))
-        self.direction = SliderField(workspace, _DIRECTION, Scale(-180, 180), lambda value: self._place(None, value))
-        self.correlation = _recipe_slider(workspace, "correlation", Scale(-0.95, 0.95))
-        new_sample = button("New sample", "draw other points from the same source (N)", workspace.new_sample)
+        titles = {name: _(example.title) for name, example in EXAMPLES.items()}
+        self.example = Choice(
+            "example", _("Example"), _("Data that keeps or breaks GNB's assumptions."), titles, feed.ask.command
+        )
+        self.count = _recipe_slider(feed, "count", Scale(10, 1_000_000, logarithmic=True))
+        self.distance = SliderField(feed, "distance", _DISTANCE, Scale(0, 8), lambda value: self._place(value, None))
+        self.direction = SliderField(
+            feed, "direction", _DIRECTION, Scale(-180, 180), lambda value: self._place(None, value)
+        )
+        self.correlation = _recipe_slider(feed, "correlation", Scale(-0.95, 0.95))
+        new_sample = command_button(
+            feed, "new_sample", _("New sample"), _("Draw other points from the same source (N).")
+        )
         self._generated = column(self.count, self.distance, self.direction, self.correlation, new_sample)
         self._size = label(role="muted", wrap=True)
-        self.columns = button("Columns…", "choose other columns or classes of this file", choose_columns)
+        self.columns = command_button(
+            feed, "columns", _("Columns…"), _("Choose other columns or classes of this file.")
+        )
         fill(self, column(self.example, self._generated, self._size, self.columns))
-        Follower(self, workspace, Change.DATA, self._refresh)
+        Follower(self, feed, Change.DATA, self._refresh)
 
     def _place(self, distance: float | None, direction: float | None) -> None:
         turn = self._last_direction = self._last_direction if direction is None else direction
-        name = _DISTANCE.label if direction is None else _DIRECTION.label
-        _revise(self._workspace, name, lambda old: old.placed(old.distance if distance is None else distance, turn))
+        _revise(self._feed, lambda old: old.placed(old.distance if distance is None else distance, turn))
 
     def _refresh(self, change: Change) -> None:
-        origin, data = self._workspace.origin, self._workspace.data
+        origin, data = self._feed.state.origin, self._feed.state.data
         recipe = origin.recipe
-        self.example.show_value(origin.example, otherwise=origin.title or ("Custom" if recipe else "Your own points"))
+        unnamed = _("Custom") if recipe else _("Your own points")
+        self.example.show_value(origin.example, otherwise=origin_name(origin) or unnamed)
         self._generated.setVisible(recipe is not None)
         self._size.setVisible(recipe is None)
-        self.columns.setVisible(bool(origin.title))
+        self.columns.setVisible(bool(origin_name(origin)))
         if recipe is None:
             self._size.setText(census(data))
             return
@@ -83,20 +97,21 @@ class DataControls(QWidget):
 class MoreDataControls(QWidget):
     """Spreads, balance and seed, and the means and standard deviations as an exercise states them."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, feed: Feed) -> None:
         super().__init__()
-        self._workspace = workspace
+        self._feed = feed
         self.spreads = [
             SliderField(
-                workspace,
-                replace(SPREAD, label=f"Spread of class {label}", help="its standard deviation, in both features"),
+                feed,
+                f"spread{label}",
+                _SPREADS[label],
                 Scale(0.2, 5, logarithmic=True),
                 partial(self._set_cell, "spreads", label, None),
             )
             for label in (0, 1)
         ]
-        self.balance = _recipe_slider(workspace, "balance", Scale(0.02, 0.98))
-        self.seed = NumberField(workspace, RECIPE_OPTIONS["seed"], self._set_seed)
+        self.balance = _recipe_slider(feed, "balance", Scale(0.02, 0.98))
+        self.seed = NumberField(feed, "sample_seed", RECIPE_OPTIONS["seed"], self._set_seed)
         self.cells: dict[tuple[str, int, int], NumberField] = {}
         self._table = QWidget()
         table = grid(self._table, spacing=3)
@@ -108,19 +123,20 @@ class MoreDataControls(QWidget):
             for key, option, symbol in (("means", MEAN, "μ"), ("spreads", SPREAD, "σ"))
             for k in (0, 1)
         ):
-            table.addWidget(label(f"{symbol} class {k}"), line + 1, 0)
+            table.addWidget(label(_("{symbol} class {label}").format(symbol=symbol, label=k)), line + 1, 0)
             for feature in (0, 1):
-                named = replace(option, label=f"{option.label} of class {k} in x{feature + 1}")
                 cell = self.cells[key, k, feature] = NumberField(
-                    workspace, named, partial(self._set_cell, key, k, feature)
+                    feed, f"{key}{k}{feature}", option, partial(self._set_cell, key, k, feature)
                 )
+                name = _("{symbol} of class {label} in x{feature}")
+                cell.setAccessibleName(name.format(symbol=symbol, label=k, feature=subscript(feature + 1)))
                 cell.setFixedWidth(62)
                 table.addWidget(cell, line + 1, feature + 1)
         fill(self, column(*self.spreads, self.balance, self.seed.labelled(), self._table))
-        Follower(self, workspace, Change.DATA, self._refresh)
+        Follower(self, feed, Change.DATA, self._refresh)
 
     def _set_seed(self, seed: float) -> None:
-        _revise(self._workspace, "seed", lambda recipe: replace(recipe, seed=int(seed)))
+        _revise(self._feed, lambda recipe: replace(recipe, seed=int(seed)))
 
     def _set_cell(self, key: str, label: int, feature: int | None, value: float) -> None:
         def change(recipe: Recipe) -> Recipe:
@@ -129,10 +145,10 @@ class MoreDataControls(QWidget):
             changes: dict[str, Any] = {key: tuple(map(tuple, table))}
             return replace(recipe, **changes)
 
-        _revise(self._workspace, key, change)
+        _revise(self._feed, change)
 
     def _refresh(self, change: Change) -> None:
-        recipe = self._workspace.origin.recipe
+        recipe = self._feed.state.origin.recipe
         if recipe is None:
             return
         for slider, (first, second) in zip(self.spreads, recipe.spreads, strict=True):

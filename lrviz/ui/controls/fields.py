@@ -2,27 +2,33 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QSlider, QWidget
+from PySide6.QtWidgets import QLineEdit, QPushButton, QSlider, QWidget
 
 from lrviz.core.numerals import number
 from lrviz.core.training.settings import Option
-from lrviz.ui.controls.widgets import column, described, fill, label, row
-from lrviz.ui.shell.editor import Workspace
+from lrviz.i18n import _
+from lrviz.ui.controls.widgets import button, column, described, fill, label, row
+from lrviz.ui.feed import Feed
 
 _NOTCHES = 200
+
+
+def command_button(feed: Feed, command: str, text: str, tip: str) -> QPushButton:
+    return button(f"{command}_button", text, tip, partial(feed.ask.command, command))
 
 
 class Field(QLineEdit):
     """Text that is handed over on Enter or on leaving. Qt's spin boxes misread 0,5 or 0.5, depending on the locale."""
 
-    def __init__(self, workspace: Workspace, name: str, tip: str, typed: Callable[[str], object], width: int = 70):
+    def __init__(self, feed: Feed, key: str, name: str, tip: str, typed: Callable[[str], object], width: int = 70):
         super().__init__()
-        described(self, name, tip)
-        self._workspace, self._typed, self._shown = workspace, typed, ""
+        described(self, key, name, tip)
+        self._feed, self._typed, self._shown = feed, typed, ""
         self.setAlignment(Qt.AlignmentFlag.AlignRight)
         if width:
             self.setFixedWidth(width)
@@ -52,7 +58,7 @@ class Field(QLineEdit):
     def _hand_over(self) -> None:
         if self.isModified():
             self.setModified(False)
-            with self._workspace.refusing():
+            with self._feed.ask.refusing():
                 self._typed(self.text())
             self.show_text(self._shown)
 
@@ -62,7 +68,8 @@ class NumberField(Field):
 
     def __init__(
         self,
-        workspace: Workspace,
+        feed: Feed,
+        key: str,
         option: Option,
         changed: Callable[[float], object],
         cleared: Callable[[], object] | None = None,
@@ -75,7 +82,7 @@ class NumberField(Field):
                 option.check(value)
                 changed(value)
 
-        super().__init__(workspace, option.label, option.help, typed)
+        super().__init__(feed, key, _(option.label), _(option.help), typed)
         self._whole = option.whole
 
     def show_value(self, value: float | None) -> None:
@@ -110,22 +117,23 @@ class SliderField(QWidget):
 
     def __init__(
         self,
-        workspace: Workspace,
+        feed: Feed,
+        key: str,
         option: Option,
         scale: Scale,
         changed: Callable[[float], object],
         cleared: Callable[[], object] | None = None,
     ) -> None:
         super().__init__()
-        self._workspace, self._option, self._scale, self._changed = workspace, option, scale, changed
+        self._feed, self._option, self._scale, self._changed = feed, option, scale, changed
         self._sliding = False
-        self.field = NumberField(workspace, option, changed, cleared)
-        self.slider = described(QSlider(Qt.Orientation.Horizontal), option.label, option.help)
+        self.field = NumberField(feed, key, option, changed, cleared)
+        self.slider = described(QSlider(Qt.Orientation.Horizontal), f"{key}_slider", _(option.label), _(option.help))
         self.slider.setRange(0, _NOTCHES)
         self.slider.setSingleStep(2)
         self.slider.setPageStep(20)
-        self.slider.sliderPressed.connect(workspace.begin_gesture)
-        self.slider.sliderReleased.connect(workspace.end_gesture)
+        self.slider.sliderPressed.connect(self._feed.ask.begin_gesture)
+        self.slider.sliderReleased.connect(self._feed.ask.end_gesture)
         self.slider.actionTriggered.connect(self._slid)
         fill(self, column(self.field.labelled(), self.slider, spacing=0))
 
@@ -138,6 +146,6 @@ class SliderField(QWidget):
     def _slid(self) -> None:
         value = self._scale.value(self.slider.sliderPosition())
         self._sliding = True  # rounding must not pull the handle back, or the arrow keys would get stuck
-        with self._workspace.refusing():
+        with self._feed.ask.refusing():
             self._changed(round(value) if self._option.whole else value)
         self._sliding = False

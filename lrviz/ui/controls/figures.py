@@ -1,22 +1,38 @@
 """A table of figures. It is painted, because labels that change would lay the window out again each time."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from lrviz.core.model.gaussians import VARIANTS
-from lrviz.ui.shell.editor import Workspace
+from lrviz.ui.controls.widgets import plain_tip
+from lrviz.ui.feed import Feed
 from lrviz.ui.theme import Theme
+from lrviz.workspace.snapshot import Model
 
-Rows = Sequence[Sequence[str]]
 _LEADING = 1.22
-_GENERATIVE_NAMES = {variant.name for variant in VARIANTS.values()}
 
 
-class Header(list[str]):
-    """A row in bold."""
+class Row(NamedTuple):
+    """A name and its figures. A row of one cell spans the width."""
+
+    key: str
+    cells: Sequence[str]
+    header: bool = False
+
+
+class _GenerativeName(str):
+    """Drawn in that model's colour."""
+
+
+Rows = Sequence[Row]
+GAP = Row("", [""])
+
+
+def name_of(model: Model) -> str:
+    return _GenerativeName(model.name) if model.is_generative else model.name
 
 
 def row_height(font: QFont) -> float:
@@ -25,42 +41,42 @@ def row_height(font: QFont) -> float:
 
 def paint_rows(painter: QPainter, box: QRectF, rows: Rows, theme: Theme) -> None:
     """Names on the left and equal columns of figures on the right. Type shrinks before anything is cut off."""
-    font, count = painter.font(), max(map(len, rows), default=1) - 1
+    font, count = painter.font(), max((len(row.cells) for row in rows), default=1) - 1
     metrics, height = QFontMetricsF(font), row_height(font)
-    names = max((metrics.horizontalAdvance(row[0]) for row in rows if len(row) > 1), default=0) * 1.15
+    names = max((metrics.horizontalAdvance(row.cells[0]) for row in rows if len(row.cells) > 1), default=0) * 1.15
     width = (box.width() - names) / max(count, 1)
     for line, row in enumerate(rows):
         top = box.top() + line * height
-        for place, text in enumerate(row):
+        for place, text in enumerate(row.cells):
             left = box.left() + (names + (place - 1) * width if place else 0)
-            cell = QRectF(left, top, width if place else names if len(row) > 1 else box.width(), height)
+            cell = QRectF(left, top, width if place else names if len(row.cells) > 1 else box.width(), height)
             styled = QFont(font)
-            styled.setBold(isinstance(row, Header))
+            styled.setBold(row.header)
             needed = QFontMetricsF(styled).horizontalAdvance(text) + 4
             if needed > cell.width():
                 styled.setPixelSize(max(7, int(painter.fontInfo().pixelSize() * cell.width() / needed)))
             colour = theme.ink if place or styled.bold() else theme.muted
             painter.setFont(styled)
-            painter.setPen(QColor(theme.generative.colour if text in _GENERATIVE_NAMES else colour))
+            painter.setPen(QColor(theme.generative.colour if isinstance(text, _GenerativeName) else colour))
             side = Qt.AlignmentFlag.AlignRight if place else Qt.AlignmentFlag.AlignLeft
             painter.drawText(cell, side | Qt.AlignmentFlag.AlignVCenter, text)
             painter.setFont(font)
 
 
 class Figures(QWidget):
-    """A column for each model. A row of one cell spans the width. With room to spare, the type grows."""
+    """A column for each model. With room to spare, the type grows."""
 
-    def __init__(self, workspace: Workspace, name: str, tip: str) -> None:
+    def __init__(self, feed: Feed, name: str, tip: str) -> None:
         super().__init__()
-        self._workspace = workspace
+        self.feed = feed
         self.rows: Rows = []
         self.setAccessibleName(name)
-        self.setToolTip(tip)
+        self.setToolTip(plain_tip(tip))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
 
     def show_rows(self, rows: Rows) -> None:
         resized, self.rows = len(rows) != len(self.rows), rows
-        self.setAccessibleDescription("; ".join(" ".join(row) for row in rows))
+        self.setAccessibleDescription("; ".join(" ".join(row.cells) for row in rows))
         if resized:
             self.updateGeometry()
         self.update()
@@ -72,7 +88,7 @@ class Figures(QWidget):
         self.updateGeometry()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, font = self._workspace.theme, self.font()
+        theme, font = self.feed.theme, self.font()
         growth = min(self.height() / max(self._plain_height() - 1, 1), self.width() / 330, 2)
         font.setPixelSize(int(self.fontInfo().pixelSize() * max(growth, 1)))
         with QPainter(self) as painter:

@@ -7,21 +7,23 @@ from PySide6.QtWidgets import QToolButton, QWidget
 
 from lrviz.core.training.settings import OPTIONS
 from lrviz.explain.captions import caption
+from lrviz.i18n import _
 from lrviz.ui.controls.data import DataControls, MoreDataControls
 from lrviz.ui.controls.training import BASIC_SETTINGS, MoreTrainingControls, TrainingControls, describe_changes
 from lrviz.ui.controls.widgets import column, described, fill, label, row, rule, scrolling
-from lrviz.ui.feed import Follower
-from lrviz.ui.shell.editor import Workspace
+from lrviz.ui.feed import Feed, Follower
 from lrviz.workspace.carrying import changed_settings
 from lrviz.workspace.changes import Change
 
 
 class Section(QWidget):
-    def __init__(self, title: str, basics: QWidget, make_more: Callable[[], QWidget], *beside: QWidget) -> None:
+    def __init__(
+        self, title: str, toggle: QToolButton, basics: QWidget, make_more: Callable[[], QWidget], *beside: QWidget
+    ) -> None:
         super().__init__()
         self.basics, self._make_more = basics, make_more
         self.more: QWidget | None = None
-        self.toggle = described(QToolButton(), f"More {title.lower()} options", "show or hide more options")
+        self.toggle = toggle
         self.toggle.setCheckable(True)
         self._holder = QWidget()
         fill(self, column(row(label(title, "heading"), None, *beside, self.toggle), basics, self._holder))
@@ -31,21 +33,26 @@ class Section(QWidget):
             self.more = self._make_more()
             fill(self._holder, self.more)
         self.toggle.setChecked(more)
-        self.toggle.setText("Less" if more else "More")
+        self.toggle.setText(_("Less") if more else _("More"))
         self.basics.setVisible(basics)
         self._holder.setVisible(more)
 
 
 class Controls(QWidget):
-    def __init__(self, workspace: Workspace, choose_columns: Callable[[], None]) -> None:
+    def __init__(self, feed: Feed) -> None:
         super().__init__()
-        self._workspace = workspace
-        self.data = Section("Data", DataControls(workspace, choose_columns), lambda: MoreDataControls(workspace))
-        self.defaults = described(QToolButton(), "Defaults", "restore the default training settings")
-        self.defaults.setText("Defaults")
-        self.defaults.clicked.connect(workspace.restore_defaults)
+        self._feed = feed
+        tip = _("Show or hide more options.")
+        more_data = described(QToolButton(), "more_data", _("More data options"), tip)
+        more_training = described(QToolButton(), "more_training", _("More training options"), tip)
+        self.data = Section(_("Data"), more_data, DataControls(feed), lambda: MoreDataControls(feed))
+        self.defaults = described(
+            QToolButton(), "defaults_button", _("Defaults"), _("Restore the default training settings.")
+        )
+        self.defaults.setText(_("Defaults"))
+        self.defaults.clicked.connect(lambda: feed.ask.command("defaults"))
         self.training = Section(
-            "Training", TrainingControls(workspace), lambda: MoreTrainingControls(workspace), self.defaults
+            _("Training"), more_training, TrainingControls(feed), lambda: MoreTrainingControls(feed), self.defaults
         )
         self.changes = label(role="changed", wrap=True)
         self.caption = label(wrap=True)
@@ -58,7 +65,7 @@ class Controls(QWidget):
         fill(self, self.scroller)
         self.setMinimumWidth(self.fontMetrics().horizontalAdvance("QDA, per-class covariance") + 46)
         self._open(None)
-        Follower(self, workspace, Change.DATA | Change.RUN | Change.SETTINGS, self._refresh)
+        Follower(self, feed, Change.DATA | Change.RUN | Change.SETTINGS, self._refresh)
 
     def _open(self, opened: Section | None) -> None:
         for section in (self.data, self.training):
@@ -68,7 +75,7 @@ class Controls(QWidget):
 
     def _show_changes(self, opened: Section | None) -> None:
         """A setting that differs from its default stays in sight when its control is folded away."""
-        settings, folded = self._workspace.settings, set(OPTIONS)
+        settings, folded = self._feed.state.settings, set(OPTIONS)
         if opened is self.training:
             folded.clear()
         elif opened is None:
@@ -78,8 +85,8 @@ class Controls(QWidget):
         self.defaults.setVisible(bool(changed_settings(settings)))
 
     def _refresh(self, change: Change) -> None:
-        workspace = self._workspace
-        self.caption.setText(caption(workspace.origin, workspace.run))
-        keeps_more = self.data.toggle.isChecked() and workspace.origin.recipe is not None
-        self.data.toggle.setVisible(workspace.origin.recipe is not None)
+        state = self._feed.state
+        self.caption.setText(caption(state.origin, state.run))
+        keeps_more = self.data.toggle.isChecked() and state.origin.recipe is not None
+        self.data.toggle.setVisible(state.origin.recipe is not None)
         self._open(self.training if self.training.toggle.isChecked() else self.data if keeps_more else None)

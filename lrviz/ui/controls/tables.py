@@ -77,8 +77,8 @@ class LazyModel(QAbstractTableModel):
         return self._header[section] if section < len(self._header) else None
 
 
-def table_view(model: QAbstractItemModel, name: str, tip: str) -> QTableView:
-    view = described(QTableView(wordWrap=False), name, tip)
+def table_view(model: QAbstractItemModel, key: str, name: str, tip: str) -> QTableView:
+    view = described(QTableView(wordWrap=False), key, name, tip)
     font = view.font()
     font.setPixelSize(view.fontInfo().pixelSize() - 1)
     view.setFont(font)

@@ -25,6 +25,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from lrviz.i18n import _
+
 W = TypeVar("W", bound=QWidget)
 _Key = Qt.Key
 _MOVES = {_Key.Key_Left, _Key.Key_Right, _Key.Key_Home, _Key.Key_End}
@@ -55,10 +57,11 @@ class _OwnKeys(QObject):
         return event.isAccepted()
 
 
-def described(control: W, name: str, tip: str) -> W:
-    """Every control passes through here, which gives it its name, its tooltip and its keys."""
+def described(control: W, key: str, name: str, tip: str) -> W:
+    """Every control passes through here, which gives it its object name, its spoken name, its tooltip and its keys."""
+    control.setObjectName(key)
     control.setAccessibleName(name)
-    control.setToolTip(plain_tip(f"{tip[:1].upper() if tip[:1].isascii() else tip[:1]}{tip[1:].rstrip('.')}."))
+    control.setToolTip(plain_tip(tip))
     control.installEventFilter(_OwnKeys(control))
     if not isinstance(control, QLineEdit | QSpinBox | QAbstractItemView):
         control.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # after a click, Space still plays
@@ -80,26 +83,26 @@ def rule() -> QFrame:
     return line
 
 
-def button(text: str, tip: str, clicked: Callable[[], object]) -> QPushButton:
-    result = described(QPushButton(text, autoDefault=False), text, tip)
+def button(key: str, text: str, tip: str, clicked: Callable[[], object]) -> QPushButton:
+    result = described(QPushButton(text, autoDefault=False), key, text, tip)
     result.clicked.connect(lambda: clicked())
     return result
 
 
 def ok_and_cancel(dialog: QDialog, ok_tip: str, cancel_tip: str) -> QDialogButtonBox:
     buttons = QDialogButtonBox(dialog)
-    for kind, tip in (
-        (QDialogButtonBox.StandardButton.Ok, ok_tip),
-        (QDialogButtonBox.StandardButton.Cancel, cancel_tip),
+    for kind, key, text, tip in (
+        (QDialogButtonBox.StandardButton.Ok, "ok", _("OK"), ok_tip),
+        (QDialogButtonBox.StandardButton.Cancel, "cancel", _("Cancel"), cancel_tip),
     ):
-        described(buttons.addButton(kind), "OK" if kind == kind.Ok else "Cancel", tip)
+        described(buttons.addButton(kind), key, text, tip).setText(text)
     buttons.accepted.connect(dialog.accept)
     buttons.rejected.connect(dialog.reject)
     return buttons
 
 
-def check_box(text: str, tip: str, toggled: Callable[[bool], None]) -> QCheckBox:
-    result = described(QCheckBox(text), text, tip)
+def check_box(key: str, text: str, tip: str, toggled: Callable[[bool], None]) -> QCheckBox:
+    result = described(QCheckBox(text), key, text, tip)
     result.clicked.connect(lambda: toggled(result.isChecked()))
     return result
 
@@ -146,19 +149,24 @@ def _box(direction: QBoxLayout.Direction, parts: tuple[QWidget | None, ...], mar
 
 
 class Choice(QComboBox):
-    def __init__(self, name: str, tip: str, choices: Mapping[Any, str], chosen: Callable[[Any], object]) -> None:
+    def __init__(
+        self, key: str, name: str, tip: str, choices: Mapping[Any, str], chosen: Callable[[Any], object]
+    ) -> None:
         super().__init__()
-        described(self, name, tip)
+        described(self, key, name, tip)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(4)
         self.setMaxVisibleItems(20)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.offer(choices)
-        self.activated.connect(lambda _: chosen(self.value))
+        self.activated.connect(lambda index: chosen(self.value))
 
     @property
     def value(self) -> Any:
         return self._values[self.currentIndex()] if self.currentIndex() >= 0 else None
+
+    def index_of(self, value: Any) -> int:
+        return self._values.index(value) if value in self._values else -1
 
     def offer(self, choices: Mapping[Any, str]) -> None:
         self._values = list(choices)
@@ -167,4 +175,4 @@ class Choice(QComboBox):
 
     def show_value(self, value: Any, otherwise: str = "") -> None:
         self.setPlaceholderText(otherwise)
-        self.setCurrentIndex(self._values.index(value) if value in self._values else -1)
+        self.setCurrentIndex(self.index_of(value))

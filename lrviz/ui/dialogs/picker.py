@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,10 +12,13 @@ from PySide6.QtWidgets import QAbstractItemView, QDialog, QDialogButtonBox, QWid
 
 from lrviz.core.basics import InputError, Progress
 from lrviz.explain.captions import census
-from lrviz.files.choices import DECIMALS, ENCODINGS, SEPARATORS, ChoiceNeeded, Reading, Selection
+from lrviz.explain.names import origin_name
+from lrviz.files.choices import DECIMAL_TITLES, ENCODINGS, SEPARATOR_TITLES, ChoiceNeeded, Reading, Selection
+from lrviz.i18n import N_, _
 from lrviz.ui.controls.tables import table_view
 from lrviz.ui.controls.widgets import Choice, column, fill, grid, label, ok_and_cancel
 from lrviz.ui.jobs import Jobs
+from lrviz.workspace.edits import Origin
 
 if TYPE_CHECKING:
     from lrviz.files.columns import Loaded
@@ -22,15 +26,15 @@ if TYPE_CHECKING:
 
 _PREVIEW_ROWS, _PREVIEW_COLUMNS = 50, 200
 _CONTROLS = {
-    "x": ("Across (x₁)", "the column of the first feature"),
-    "y": ("Up (x₂)", "the column of the second feature"),
-    "label": ("Label", "the column of the classes"),
-    "negative": ("Class 0", "the label of the negative class"),
-    "positive": ("Class 1", "the label of the positive class, whose probability the models give"),
-    "sheet": ("Sheet", "the sheet that holds the table"),
-    "separator": ("Separator", "what stands between the cells"),
-    "decimal": ("Decimal mark", "whether 1.5 or 1,5 is one and a half"),
-    "encoding": ("Encoding", "change it if names look garbled"),
+    "x": (N_("Across (x₁)"), N_("The column of the first feature.")),
+    "y": (N_("Up (x₂)"), N_("The column of the second feature.")),
+    "label": (N_("Label"), N_("The column of the classes.")),
+    "negative": (N_("Class 0"), N_("The label of the negative class.")),
+    "positive": (N_("Class 1"), N_("The label of the positive class, whose probability the models give.")),
+    "sheet": (N_("Sheet"), N_("The sheet that holds the table.")),
+    "separator": (N_("Separator"), N_("What stands between the cells.")),
+    "decimal": (N_("Decimal mark"), N_("Whether 1.5 or 1,5 is one and a half.")),
+    "encoding": (N_("Encoding"), N_("Change it if names look garbled.")),
 }
 
 
@@ -50,8 +54,9 @@ class Attempt:
         return [source for source in self.sources if isinstance(source, Path)]
 
     @property
-    def title(self) -> str:
-        return " + ".join(path.name for path in self.paths) or "Pasted table"
+    def origin(self) -> Origin:
+        skipped = self.loaded.skipped if self.loaded else 0
+        return Origin(" + ".join(path.name for path in self.paths), skipped=skipped, pasted=not self.paths)
 
     @property
     def may_be_answered(self) -> bool:
@@ -74,10 +79,14 @@ def attempt(way: Attempt, progress: Progress, suggest: bool = False) -> Attempt:
         return replace(way, loaded=None, problem=problem)
 
 
+def _translated(titles: Mapping[str, str]) -> dict[str, str]:
+    return {key: _(title) for key, title in titles.items()}
+
+
 class Picker(QDialog):
     def __init__(self, parent: QWidget, jobs: Jobs, start: Attempt, chosen: Callable[[Attempt], None]) -> None:
         super().__init__(parent)
-        self.setWindowTitle(f"Columns of {start.title}")
+        self.setWindowTitle(_("Columns of {name}").format(name=origin_name(start.origin)))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._jobs, self._attempt, self._chosen = jobs, start, chosen
         self.choices: dict[str, Choice] = {}
@@ -85,14 +94,16 @@ class Picker(QDialog):
         controls = QWidget()
         cells = grid(controls, spacing=8)
         for place, (key, (name, tip)) in enumerate(_CONTROLS.items()):
-            self.choices[key] = Choice(name, tip, {}, lambda value, key=key: self._choose(key, value))  # type: ignore[misc]
-            self._cells[key] = column(label(name, "muted"), self.choices[key], spacing=2)
+            self.choices[key] = Choice(f"picker_{key}", _(name), _(tip), {}, partial(self._choose, key))
+            self._cells[key] = column(label(_(name), "muted"), self.choices[key], spacing=2)
             cells.addWidget(self._cells[key], place // 5, place % 5)
         self._preview = QStandardItemModel()
-        preview = self._preview_view = table_view(self._preview, "Preview", "the first rows of the table")
+        preview = self._preview_view = table_view(
+            self._preview, "preview", _("Preview"), _("The first rows of the table.")
+        )
         preview.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.message = label(wrap=True)
-        buttons = ok_and_cancel(self, "use these columns", "keep the data that is open")
+        buttons = ok_and_cancel(self, _("Use these columns."), _("Keep the data that is open."))
         self.ok = buttons.button(QDialogButtonBox.StandardButton.Ok)
         fill(self, column(controls, preview, self.message, buttons, margin=14, spacing=10))
         self.resize(780, 520)
@@ -123,23 +134,23 @@ class Picker(QDialog):
     def _try(self, way: Attempt) -> None:
         self._attempt = way
         self.ok.setEnabled(False)
-        self._jobs.start("picker", "Reading", lambda progress: attempt(way, progress, suggest=True), self._show)
+        self._jobs.start("picker", _("Reading"), lambda progress: attempt(way, progress, suggest=True), self._show)
 
     def _show(self, way: Attempt) -> None:
         self._attempt, table = way, way.table
         columns = {each.position: each.name for each in table.columns} if table else {}
         labels = next((each for each in table.columns if each.position == way.selection.label), None) if table else None
         classes = {name: name for name in labels.classes.names} if labels and labels.classes else {}
-        rest = {None: "all the others"} if len(classes) > 2 else {}
-        is_text, automatic = table is None or table.is_text, {None: "automatic"}
+        rest = {None: _("all the others")} if len(classes) > 2 else {}
+        is_text, automatic = table is None or table.is_text, {None: _("automatic")}
         offers: dict[str, Mapping[Any, str]] = {
             **dict.fromkeys(("x", "y", "label"), columns),
             "negative": classes | rest,
             "positive": classes | rest,
             "sheet": {sheet: sheet for sheet in table.sheets} if table and len(table.sheets) > 1 else {},
-            "separator": automatic | {name: name for name in SEPARATORS} if is_text else {},
-            "decimal": automatic | {name: name for name in DECIMALS},
-            "encoding": automatic | ENCODINGS if is_text and way.paths else {},
+            "separator": automatic | _translated(SEPARATOR_TITLES) if is_text else {},
+            "decimal": automatic | _translated(DECIMAL_TITLES),
+            "encoding": automatic | _translated(ENCODINGS) if is_text and way.paths else {},
         }
         values = vars(way.selection) | vars(way.reading) | {"sheet": table.sheet if table else way.reading.sheet}
         for key, choice in self.choices.items():

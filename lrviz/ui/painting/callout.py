@@ -2,24 +2,25 @@
 
 from lrviz.core.basics import Array
 from lrviz.core.numerals import chance, digits_to_resolve, number
+from lrviz.i18n import _
 from lrviz.ui.painting.sheet import Sheet
-from lrviz.ui.shell.editor import Workspace
+from lrviz.workspace.snapshot import Snapshot
 
 
-def probabilities(workspace: Workspace, point: Array, precise: bool = False) -> list[str]:
+def probabilities(state: Snapshot, point: Array, precise: bool = False) -> list[str]:
     """For each model that is shown, its name and its P(y = 1) at the step on screen."""
     written = number if precise else chance
-    return [f"{name} {written(float(logit.probability(point)))}" for name, logit in workspace.models().items()]
+    return [f"{model.name} {written(float(model.logit.probability(point)))}" for model in state.models()]
 
 
-def coordinates(workspace: Workspace, point: Array) -> str:
-    region = workspace.display.region
+def coordinates(state: Snapshot, point: Array) -> str:
+    region = state.display.region
     spans = zip(point.tolist(), (region.width, region.height), strict=True)
     return ", ".join(number(value, max(4, digits_to_resolve(value, span / 100))) for value, span in spans)
 
 
-def draw_callout(sheet: Sheet, workspace: Workspace, pixel: Array, point: Array) -> None:
-    lines = [f"P(1) at {coordinates(workspace, point)}", *probabilities(workspace, point)]
+def draw_callout(sheet: Sheet, state: Snapshot, pixel: Array, point: Array) -> None:
+    lines = [_("P(1) at {point}").format(point=coordinates(state, point)), *probabilities(state, point)]
     if len(lines) > 1:
         right, below = pixel[0] < sheet.width / 2, pixel[1] < sheet.height / 2
         away = 12 * sheet.scale

@@ -9,7 +9,7 @@ from lrviz.core.basics import Array, Indices, blocks
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.model.gaussians import Gaussians
 from lrviz.core.model.logit import Logit
-from lrviz.workspace.scene import Region
+from lrviz.workspace.region import Region
 
 _CIRCLE = np.array([np.cos(np.linspace(0, 2 * np.pi, 121)), np.sin(np.linspace(0, 2 * np.pi, 121))])
 _STRIP = 65_536  # points in a pass that makes only one or two temporaries
@@ -33,7 +33,7 @@ class Grid:
 
     def level_lines(self, logit: Logit, levels: tuple[float, ...] = (0.0,)) -> list[list[Array]]:
         """For each level, the lines along which the score has that value. Level 0 is the boundary."""
-        if logit.quadratic:
+        if logit.basis.degree > 1:
             return contours(self.xs, self.ys, self.scores(logit), levels)
         left, right, bottom, top = self.region
         corners = np.array([[left, bottom], [right, bottom], [right, top], [left, top], [left, bottom]])

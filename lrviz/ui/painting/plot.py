@@ -13,13 +13,13 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsWidget
 
 from lrviz.core.basics import Array
 from lrviz.core.numerals import digits_to_resolve, number
-from lrviz.ui.feed import Follower
+from lrviz.ui.feed import Feed, Follower
 from lrviz.ui.painting.legend import Entry, Legend
 from lrviz.ui.painting.sheet import Sheet, blank_image, plot_font
-from lrviz.ui.shell.editor import Workspace
 from lrviz.ui.theme import Stroke
 from lrviz.workspace.changes import Change
-from lrviz.workspace.scene import Region
+from lrviz.workspace.region import Region
+from lrviz.workspace.scene import PinnedRun
 
 Ticks = Sequence[tuple[float, str]]
 
@@ -43,23 +43,22 @@ class _Layer(QGraphicsWidget):
         super().__init__(parent)
         self._paint = paint
 
-    def paint(self, painter: QPainter, *_: Any) -> None:
+    def paint(self, painter: QPainter, *options: Any) -> None:
         painter.setClipRect(self.rect(), Qt.ClipOperation.IntersectClip)
         self._paint(painter)
 
 
 class Plot(pg.PlotWidget):
-    """A subclass answers changes in `refresh`, and paints in the three `draw` methods, from back to front.
+    """A subclass answers changes in `refresh`. A chart adds `Curve`s; a picture paints in the three `draw` methods.
 
     What `draw_still` paints is kept as an image until `redraw(still=True)`, so a frame costs only what moves.
     """
 
-    title = ""
     interest = Change(0)
 
-    def __init__(self, workspace: Workspace, description: str) -> None:
+    def __init__(self, feed: Feed, description: str) -> None:
         super().__init__(axisItems={side: _Axis(side) for side in ("left", "bottom")}, enableMenu=False)
-        self.workspace, self.theme = workspace, workspace.theme
+        self.feed, self.theme = feed, feed.theme
         self.region = self._wanted = Region(0, 1, 0, 1)
         self._equal_axes = self._exact = False
         self._titles: tuple[str, str] = ("", "")
@@ -75,10 +74,9 @@ class Plot(pg.PlotWidget):
         self.plotItem.vb.disableAutoRange()
         self.setInteractive(False)  # the gestures are the subclass's own
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.setAccessibleName(self.title)
-        self.setAccessibleDescription(description)
+        self.setAccessibleName(description)
         self.setMinimumSize(160, 110)
-        Follower(self, workspace, self.interest | Change.THEME, self._catch_up)
+        Follower(self, feed, self.interest | Change.THEME, self._catch_up)
 
     def refresh(self, change: Change) -> None:
         raise NotImplementedError
@@ -150,7 +148,7 @@ class Plot(pg.PlotWidget):
             self.redraw(still=True)
 
     def _arrange(self, size: QSizeF) -> None:
-        theme = self.workspace.theme
+        theme = self.feed.theme
         state = (size, theme, self._wanted, self._titles, self._entries, self._ticks, self._equal_axes)
         if state == self._arranged:
             return
@@ -161,8 +159,8 @@ class Plot(pg.PlotWidget):
         )
         self.theme = replace(theme, scale=scale)
         titles = self._style_axes(size)
-        left = self._tick_width() + (9 + 19 * bool(titles[1])) * scale
-        bottom = (22 + 18 * bool(titles[0])) * scale
+        left = self._tick_width() + (28 if titles[1] else 9) * scale
+        bottom = (40 if titles[0] else 22) * scale
         width = max(size.width() - left - 14, 10)
         self._legend, twin = (Legend(entries, width, scale) for entries in self._entries)
         top = round(max(self._legend.height, twin.height) + 8)
@@ -206,7 +204,7 @@ class Plot(pg.PlotWidget):
         bottom, top = self._wanted[2:]
         spacing = 10 ** np.floor(np.log10((top - bottom) / 3))
         texts = [_tick_text((edge // spacing + step) * spacing, spacing) for edge in (bottom, top) for step in (0, 1)]
-        longest = max([3, *map(len, texts if self._ticks[1] is None else (text for _, text in self._ticks[1]))])
+        longest = max([3, *map(len, texts if self._ticks[1] is None else (text for place, text in self._ticks[1]))])
         return QFontMetricsF(plot_font(self.theme.scale, 12)).horizontalAdvance("−" + "0" * (longest - 1))
 
     def _sheet(self, painter: QPainter) -> Sheet:
@@ -227,5 +225,5 @@ class Plot(pg.PlotWidget):
         self.draw_in_front(sheet)
 
 
-def pinned_strokes(workspace: Workspace) -> list[Stroke]:
-    return [Stroke(colour, 2) for colour in workspace.theme.pins[: len(workspace.display.pinned)]]
+def pinned_runs(feed: Feed) -> list[tuple[PinnedRun, Stroke]]:
+    return [(run, Stroke(colour, 2)) for run, colour in zip(feed.state.display.pinned, feed.theme.pins, strict=False)]

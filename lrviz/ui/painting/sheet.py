@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPaint
 
 from lrviz.core.basics import Array, Labels
 from lrviz.ui.theme import Stroke, Theme
-from lrviz.workspace.scene import Region
+from lrviz.workspace.region import Region
 
 _FAR = 1e6  # pixels; Qt's rasteriser overflows further out
 _TRIANGLE = ((0.0, -1.38), (1.25, 0.85), (-1.25, 0.85))
@@ -28,6 +28,14 @@ def translucent(colour: str, opacity: float) -> QColor:
     result = QColor(colour)
     result.setAlphaF(opacity)
     return result
+
+
+def pen_for(stroke: Stroke, scale: float) -> QPen:
+    pen = QPen(translucent(stroke.colour, stroke.opacity), stroke.width * scale)
+    pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+    if stroke.dashes:
+        pen.setDashPattern(stroke.dashes)
+    return pen
 
 
 def blank_image(width: float, height: float, sharpness: float) -> QImage:
@@ -53,11 +61,7 @@ class Sheet:
         return np.clip((np.asarray(points) - self._origin) * self._stretch, -_FAR, _FAR)
 
     def pen(self, stroke: Stroke) -> QPen:
-        pen = QPen(translucent(stroke.colour, stroke.opacity), stroke.width * self.scale)
-        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
-        if stroke.dashes:
-            pen.setDashPattern(stroke.dashes)
-        return pen
+        return pen_for(stroke, self.scale)
 
     def line(self, points: ArrayLike, stroke: Stroke, pairs: bool = False) -> None:
         """A line through the points, or a segment between each pair of them."""
@@ -122,7 +126,7 @@ class Sheet:
         font = plot_font(self.scale, 13 if boxed else 12)
         pad = (6 if boxed else 2) * self.scale
         size = QFontMetricsF(font).size(0, text)
-        width, height = size.width() + 2 * pad, size.height() + pad * boxed
+        width, height = size.width() + 2 * pad, size.height() + (pad if boxed else 0)
         x, y = np.asarray(pixel) - np.multiply(anchor, (width, height))
         box = QRectF(max(2, min(x, self.width - width - 2)), max(2, min(y, self.height - height - 2)), width, height)
         if not boxed and any(box.intersects(taken) for taken in self._labelled):

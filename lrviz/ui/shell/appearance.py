@@ -6,16 +6,16 @@ from PySide6.QtCore import QObject, QSettings, Qt
 from PySide6.QtGui import QFontInfo
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
-from lrviz.ui.shell.editor import Workspace
+from lrviz.ui.feed import Feed
 from lrviz.ui.theme import DARK, LIGHT, THEMES
 
 _SMALLEST_TYPE = 13  # pixels; a projector blurs anything smaller
 
 
 class Appearance(QObject):
-    def __init__(self, window: QWidget, workspace: Workspace, memory: QSettings) -> None:
+    def __init__(self, window: QWidget, feed: Feed, memory: QSettings) -> None:
         super().__init__(window)
-        self._window, self._workspace, self._memory = window, workspace, memory
+        self._window, self._feed, self._memory = window, feed, memory
         self.choice, self._scale = str(memory.value("theme", "system")), 1.0
         font = QApplication.font()
         if QFontInfo(font).pixelSize() < _SMALLEST_TYPE:
@@ -41,4 +41,4 @@ class Appearance(QObject):
             QToolTip.setPalette(theme.palette())
             self._window.setPalette(theme.palette())
             self._window.setStyleSheet(theme.style_sheet())
-        self._workspace.set_theme(replace(theme, scale=self._scale))
+        self._feed.set_theme(replace(theme, scale=self._scale))

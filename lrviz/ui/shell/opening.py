@@ -10,22 +10,23 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData, QObject, QSettings, Signal
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
-from lrviz.core.basics import InputError, Progress
-from lrviz.core.training.run import Run
+from lrviz.core.basics import InputError
+from lrviz.explain.captions import data_notices
 from lrviz.files import scenes
 from lrviz.files.choices import Reading, Selection
 from lrviz.files.export import weights
+from lrviz.i18n import _
 from lrviz.ui.dialogs.picker import Attempt, Picker, attempt
-from lrviz.ui.shell.editor import Workspace
+from lrviz.ui.shell.editor import Editor
 from lrviz.ui.shell.player import Player
 from lrviz.workspace.edits import Origin, new_draft
 from lrviz.workspace.scene import Scene
+from lrviz.workspace.snapshot import Snapshot
 
 _ENDINGS = (
     "*.csv *.tsv *.tab *.txt *.dat *.data *.xlsx *.xls *.ods *.npy *.npz *.mat *.arff *.json *.jsonl *.dta *.sav "
     "*.libsvm *.svm *.lrviz"
 )
-_FILTER = f"Data and workspaces ({_ENDINGS});;All files (*)"
 _MOST_RECENT = 8
 
 
@@ -43,9 +44,10 @@ def _is_weights_document(path: Path) -> bool:
 class Opener(QObject):
     opened_workspace = Signal(object, object)  # its path, and its `stamp` from before it was read
 
-    def __init__(self, window: QWidget, workspace: Workspace, player: Player, memory: QSettings) -> None:
+    def __init__(self, window: QWidget, editor: Editor, player: Player, memory: QSettings) -> None:
         super().__init__(window)
-        self._window, self._workspace, self._player, self._memory = window, workspace, player, memory
+        self._editor = editor
+        self._window, self._workspace, self._player, self._memory = window, editor.workspace, player, memory
         self._last: tuple[Origin, Attempt] | None = None
         self.picker: Picker | None = None
         self.inputs: set[Path] = set()  # every file that was opened, which no export may replace
@@ -64,12 +66,13 @@ class Opener(QObject):
         self._memory.setValue("recent", json.dumps(list(paths)[:_MOST_RECENT]))
 
     def browse(self) -> None:
-        if names := QFileDialog.getOpenFileNames(self._window, "Open", str(self.folder), _FILTER)[0]:
+        filters = _("Data and workspaces ({endings});;All files (*)").format(endings=_ENDINGS)
+        if names := QFileDialog.getOpenFileNames(self._window, _("Open"), str(self.folder), filters)[0]:
             self.open(*map(Path, names))
 
     def browse_weights(self) -> None:
         if name := QFileDialog.getOpenFileName(
-            self._window, "Start from weights", str(self.folder), "Weights (*.json)"
+            self._window, _("Start from weights"), str(self.folder), _("Weights (*.json)")
         )[0]:
             self._start_from(Path(name))
 
@@ -96,16 +99,14 @@ class Opener(QObject):
         draft: str = "",
         tidy: Callable[[], None] = lambda: None,
     ) -> None:
-        def work(progress: Progress) -> tuple[Scene, Run | None]:
-            scene = read()
-            return scene, scene.replayed(progress)
-
-        def done(result: tuple[Scene, Run | None]) -> None:
-            self._workspace.open(*result, draft)
+        def done(saved: Snapshot) -> None:
+            self._workspace.open(saved, draft)
             self._player.pause()
             then()
 
-        self._workspace.jobs.start("open", "Opening the workspace", work, done, tidy=tidy)
+        self._editor.jobs.start(
+            "open", _("Opening the workspace"), lambda progress: Snapshot.of(read(), progress), done, tidy=tidy
+        )
 
     def paste(self) -> None:
         self.take(QApplication.clipboard().mimeData())
@@ -118,15 +119,15 @@ class Opener(QObject):
         elif offered and offered.text().strip():
             self._read(offered.text())
         else:
-            raise InputError("There is no table to paste: copy two columns of numbers and one of labels first.")
+            raise InputError(_("There is no table to paste: copy two columns of numbers and one of labels first."))
 
     def choose_columns(self) -> None:
         if self._last is None or self._last[0] is not self._workspace.history.base_origin:
-            raise InputError("These points no longer have their table; open the file again to choose other columns.")
+            raise InputError(_("These points no longer have their table; open the file again to choose other columns."))
         self._ask(self._last[1])
 
     def _start_from(self, path: Path) -> None:
-        with self._workspace.refusing():
+        with self._editor.refusing():
             self._workspace.configure(start=weights.read_start(path))
             self.inputs.add(path.absolute())
 
@@ -136,20 +137,20 @@ class Opener(QObject):
 
     def _read(self, *sources: Path | str) -> None:
         first = Attempt(sources, Reading(), Selection())
-        self._workspace.jobs.start("open", "Reading", lambda progress: attempt(first, progress), self._on_read)
+        self._editor.jobs.start("open", _("Reading"), lambda progress: attempt(first, progress), self._on_read)
 
     def _on_read(self, result: Attempt) -> None:
         if result.loaded:
             self._accept(result)
         elif result.problem and not result.may_be_answered:
-            self._workspace.refuse(result.problem)
+            self._editor.refuse(result.problem)
         else:
             self._ask(result)
 
     def _ask(self, start: Attempt) -> None:
         if self.picker:
             self.picker.reject()
-        self.picker = Picker(self._window, self._workspace.jobs, start, self._accept)
+        self.picker = Picker(self._window, self._editor.jobs, start, self._accept)
         self.picker.finished.connect(self._forget_picker)
         self.picker.open()
 
@@ -159,7 +160,7 @@ class Opener(QObject):
     def _accept(self, result: Attempt) -> None:
         assert result.table and result.loaded
         loaded, workspace = result.loaded, self._workspace
-        origin = Origin(result.title, skipped=loaded.skipped)
+        origin = result.origin
         self._last = origin, replace(result, selection=loaded.selection)
         if result.paths:
             workspace.load(loaded.data, origin)
@@ -167,5 +168,5 @@ class Opener(QObject):
                 self._note_input(path)
         else:
             workspace.load(loaded.data, origin, new_draft())  # no file has these points
-        if notices := loaded.notices + (workspace.run.problem.notices() if workspace.run else []):
-            workspace.tell(" ".join(notices))
+        if notices := loaded.notices + (data_notices(workspace.run.problem) if workspace.run else []):
+            self._editor.tell(" ".join(notices))

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from lrviz.core.training.run import Run
-from lrviz.ui.shell.editor import Workspace
+from lrviz.ui.shell.editor import Editor
 from lrviz.workspace.changes import Change
 from lrviz.workspace.pacing import Playhead
 
@@ -23,16 +23,18 @@ class Player(QObject):
 
     changed = Signal()
 
-    def __init__(self, workspace: Workspace, paused: bool = False) -> None:
-        super().__init__(workspace)
-        self.workspace, self.paused, self.speed = workspace, paused, 1.0
+    def __init__(self, editor: Editor, paused: bool = False) -> None:
+        super().__init__(editor)
+        self._editor = editor
+        self.workspace, self.paused, self.speed = editor.workspace, paused, 1.0
         self._playhead: Playhead | None = None
         self._target: int | None = None  # a step that takes more than one frame to reach
         self._held = False
         self._last_tick = self._numbers_due = 0.0
         self._timer = QTimer(self, interval=round(FRAME * 1000), timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
-        workspace.changed.connect(self._on_change)
+        editor.feed.changed.connect(self._on_change)
+        editor.sought.connect(self.seek)
         self._on_change(Change.RUN)
 
     @property
@@ -58,7 +60,7 @@ class Player(QObject):
         self.paused = False
         if self._playhead and self._playhead.finished:
             self.reset()
-        self.workspace.solve()
+        self._editor.solve()
         self._sync()
 
     def pause(self) -> None:
@@ -101,7 +103,7 @@ class Player(QObject):
     def _head_for(self, index: int) -> None:
         if self.workspace.run:
             self._target = index
-            self.workspace.solve()
+            self._editor.solve()
             self._tick()
 
     def _settle(self) -> None:
@@ -118,7 +120,7 @@ class Player(QObject):
             if Change.SUBJECT in change or (change & (Change.DATA | Change.SETTINGS) and self._is_at_the_end()):
                 self.paused = False
             fresh = self.workspace.carried is None
-            self._playhead = Playhead(run, step, _HOLD * fresh) if run and step else None
+            self._playhead = Playhead(run, step, _HOLD if fresh and not step.index else 0) if run and step else None
             self._target = None
         if change & (Change.RUN | Change.OPTIMUM):
             self._sync()

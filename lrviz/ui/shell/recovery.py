@@ -9,11 +9,12 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QMenu, QMessageBox, QWidget
 
 from lrviz.core.basics import InputError
-from lrviz.core.numerals import counted
-from lrviz.ui.shell.editor import Workspace
+from lrviz.i18n import _, ngettext
+from lrviz.ui.feed import Notice
+from lrviz.ui.shell.editor import Editor
 from lrviz.ui.shell.opening import Opener
 from lrviz.ui.shell.recovery_folder import RecoveryFolder
-from lrviz.workspace.changes import Change, Notice
+from lrviz.workspace.changes import Change
 from lrviz.workspace.edits import Version
 from lrviz.workspace.unsaved import Draft, UnsavedWork
 
@@ -21,24 +22,27 @@ from lrviz.workspace.unsaved import Draft, UnsavedWork
 def description(draft: Draft) -> str:
     when = datetime.fromtimestamp(draft.changed).strftime("%Y-%m-%d %H:%M:%S")
     if draft.title:
-        return f"{counted(draft.size, 'point')} from {draft.title}, {when}"
-    return f"{counted(draft.size, 'point')}, {when}"
+        text = ngettext("{count:,} point from {name}, {when}", "{count:,} points from {name}, {when}", draft.size)
+        return text.format(count=draft.size, name=draft.title, when=when)
+    return ngettext("{count:,} point, {when}", "{count:,} points, {when}", draft.size).format(
+        count=draft.size, when=when
+    )
 
 
 class Recovery(QObject):
     changed = Signal()
 
-    def __init__(self, window: QWidget, workspace: Workspace, opener: Opener, folder: Path) -> None:
-        super().__init__(workspace)
-        self._window, self._workspace, self._opener = window, workspace, opener
+    def __init__(self, window: QWidget, editor: Editor, opener: Opener, folder: Path) -> None:
+        super().__init__(editor)
+        self._editor = editor
+        self._window, self._workspace, self._opener = window, editor.workspace, opener
         self._folder = RecoveryFolder(folder)
         self.work = UnsavedWork(self._folder)
-        self._on_screen, self._size = workspace.history.version, len(workspace.data)
+        self._on_screen, self._size = self._workspace.history.version, len(self._workspace.data)
         self._warned = False
         self._due = QTimer(self, singleShot=True)
         self._due.timeout.connect(self._write)
-        workspace.changed.connect(self._on_change)
-        workspace.gesture_ended.connect(self._look)
+        editor.feed.changed.connect(self._on_change)
 
     @property
     def screen_is_unsaved(self) -> bool:
@@ -63,15 +67,16 @@ class Recovery(QObject):
             self.discard(key)
             self.offer()
 
-        offers = ("Restore", partial(self.bring_back, key, self.offer)), ("Discard", discard)
-        text = f"Points from an earlier time were never saved: {description(drafts[0])}."
+        restore = partial(self.bring_back, key, self.offer)
+        offers = ("restore", _("Restore"), restore), ("discard", _("Discard"), discard)
+        sentences = [_("These were never saved: {points}.").format(points=description(drafts[0]))]
         if len(drafts) > 1:
-            text += f" File ▸ Unsaved points lists all {len(drafts)} sets."
-        self._workspace.noticed.emit(Notice(text, offers=offers))
+            sentences.append(_("File ▸ Unsaved points lists them with the others."))
+        self._editor.notify(Notice(" ".join(sentences), offers=offers))
 
     def bring_back(self, key: str, then: Callable[[], None] = lambda: None) -> None:
         if not self.work.claim(key) and key not in (draft.key for draft in self.work.own):
-            self._workspace.refuse(InputError("Another window has brought those points back."))
+            self._editor.refuse(InputError(_("Another window has brought those points back.")))
             return
 
         def tidy() -> None:
@@ -89,20 +94,19 @@ class Recovery(QObject):
         drafts = self.work.own + self.work.abandoned
         for draft in drafts:
             entry = menu.addMenu(description(draft).replace("&", "&&"))
-            back = entry.addAction("&Bring back", partial(self.bring_back, draft.key))
+            back = entry.addAction(_("&Bring back"), partial(self.bring_back, draft.key))
             back.setEnabled(not (self.screen_is_unsaved and draft.key == self._on_screen.draft))
-            entry.addAction("&Discard", partial(self.discard, draft.key))
+            entry.addAction(_("&Discard"), partial(self.discard, draft.key))
         if len(drafts) > 1:
             menu.addSeparator()
-            menu.addAction("Discard &all…", partial(self._discard_all, drafts))
+            menu.addAction(_("Discard &all…"), partial(self._discard_all, drafts))
         menu.setEnabled(bool(drafts))
 
     def close(self) -> None:
         """Call it once the jobs have ended. Whatever is still unsaved stays on disk."""
         self._due.stop()
         self._look()
-        self._workspace.changed.disconnect(self._on_change)
-        self._workspace.gesture_ended.disconnect(self._look)
+        self._editor.feed.changed.disconnect(self._on_change)
         try:
             self.work.sync()
         except InputError as error:
@@ -120,9 +124,12 @@ class Recovery(QObject):
 
     def _discard_all(self, drafts: list[Draft]) -> None:
         answers = QMessageBox.StandardButton
-        question = f"Discard all {len(drafts)} sets of unsaved points?"
+        question = _("Discard every set of unsaved points?")
         choices = answers.Discard | answers.Cancel
-        if QMessageBox.question(self._window, "Unsaved points", question, choices, answers.Cancel) == answers.Discard:
+        if (
+            QMessageBox.question(self._window, _("Unsaved points"), question, choices, answers.Cancel)
+            == answers.Discard
+        ):
             for draft in drafts:
                 self.discard(draft.key)
 
@@ -131,7 +138,7 @@ class Recovery(QObject):
         workspace = self._workspace
         same_set = workspace.history.version.draft == self._on_screen.draft
         erasing = workspace.in_gesture and same_set and len(workspace.data) < self._size
-        if change & (Change.DATA | Change.DISPLAY | Change.SETTINGS) and not erasing:
+        if change & (Change.DATA | Change.GESTURE | Change.DISPLAY | Change.SETTINGS) and not erasing:
             self._look()
 
     def _look(self) -> None:
@@ -140,7 +147,7 @@ class Recovery(QObject):
         self.work.see(self._on_screen, self._workspace.scene())
         displaced = before.draft != self._on_screen.draft and self.work.holds(before)
         if displaced and before.number < self._on_screen.number:
-            self._workspace.tell("Your own points are kept: Undo or File ▸ Unsaved points brings them back.")
+            self._editor.tell(_("Your own points are kept: Undo or File ▸ Unsaved points brings them back."))
         self._write_soon(0 if displaced else 250 + len(self._workspace.data) // 500)  # a large set is slow to write
 
     def _write_soon(self, milliseconds: int) -> None:
@@ -149,11 +156,13 @@ class Recovery(QObject):
         self.changed.emit()
 
     def _write(self) -> None:
-        title = "Keeping a copy of your points"
-        self._workspace.jobs.start("recovery", title, lambda _: self.work.sync(), lambda _: None, self._warn, True)
+        title = _("Keeping a copy of your points")
+        self._editor.jobs.start(
+            "recovery", title, lambda progress: self.work.sync(), lambda result: None, self._warn, True
+        )
 
     def _warn(self, error: InputError) -> None:
         if not self._warned:
             self._warned = True
-            folder = self._folder.folder
-            self._workspace.refuse(InputError(f"Save your points yourself, as no copy can be kept in {folder}."))
+            refusal = _("Save your points yourself, as no copy can be kept in {folder}.")
+            self._editor.refuse(InputError(refusal.format(folder=self._folder.folder)))

@@ -1,4 +1,4 @@
-"""The canvas, or two side by side, with notices floating above."""
+"""The canvas, with notices floating above."""
 
 from collections.abc import Callable
 
@@ -6,24 +6,24 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QToolButton, QWidget
 
-from lrviz.ui.controls.widgets import button, described, label
-from lrviz.ui.feed import Follower
+from lrviz.i18n import _
+from lrviz.ui.controls.widgets import button, described, fill, label
+from lrviz.ui.feed import Feed, Notice
 from lrviz.ui.painting.icons import icon
-from lrviz.ui.shell.editor import Workspace
-from lrviz.ui.views.canvas.picture import Canvas
-from lrviz.workspace.changes import Change, Notice
+from lrviz.ui.views.canvas.pair import CanvasView
+from lrviz.workspace.changes import Change
 
 
 class Banner(QFrame):
     """It floats, because taking room from the canvas would move the axes under the user's hand."""
 
-    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
+    def __init__(self, feed: Feed, parent: QWidget) -> None:
         super().__init__(parent)
-        self._workspace = workspace
+        self._feed = feed
         self.message = label(wrap=True)
         self._subject: str | None = None
         self.offers: list[QPushButton] = []
-        self._close = described(QToolButton(), "Dismiss", "dismiss this notice (Esc)")
+        self._close = described(QToolButton(), "dismiss", _("Dismiss"), _("Dismiss this notice (Esc)."))
         self._close.clicked.connect(self.hide)
         self._layout = QHBoxLayout(self)
         self._layout.setContentsMargins(14, 8, 8, 8)
@@ -32,8 +32,7 @@ class Banner(QFrame):
         self._expiry = QTimer(self, singleShot=True)
         self._expiry.timeout.connect(self.hide)
         self.hide()
-        workspace.noticed.connect(self._show_notice)
-        workspace.changed.connect(self._on_change)
+        feed.changed.connect(self._on_change)
 
     def place(self) -> None:
         room = self.parentWidget().rect() if self.parentWidget() else self.rect()  # type: ignore[union-attr]
@@ -43,19 +42,19 @@ class Banner(QFrame):
         self.setGeometry((room.width() - width + 30) // 2, room.height() - height - 76, width, height)
 
     def _on_change(self, change: Change) -> None:
-        if Change.DATA in change and not self.offers and self._subject != self._workspace.origin.title:
+        if Change.DATA in change and not self.offers and self._subject != self._feed.state.origin.title:
             self.hide()
 
-    def _show_notice(self, notice: Notice) -> None:
-        self._subject = None if notice.refusal else self._workspace.origin.title  # it lasts while that file does
+    def show_notice(self, notice: Notice) -> None:
+        self._subject = None if notice.refusal else self._feed.state.origin.title  # it lasts while that file does
         self.message.setText(notice.text)
         self.setProperty("role", "refusal" if notice.refusal else "notice")
         self.style().polish(self)
-        self._close.setIcon(icon("close", self._workspace.theme))
+        self._close.setIcon(icon("close", self._feed.theme))
         for offer in self.offers:
             self._layout.removeWidget(offer)
             offer.deleteLater()
-        self.offers = [self._offer(text, accept) for text, accept in notice.offers]
+        self.offers = [self._offer(*offer) for offer in notice.offers]
         self.show()
         self.place()
         self.raise_()
@@ -63,40 +62,20 @@ class Banner(QFrame):
         if not notice.offers:
             self._expiry.start((12_000 if notice.refusal else 2_500) + 50 * len(notice.text))
 
-    def _offer(self, text: str, accept: Callable[[], object]) -> QPushButton:
-        offer = button(text, f"{text} them", self.hide)
+    def _offer(self, key: str, text: str, accept: Callable[[], object]) -> QPushButton:
+        offer = button(key, text, text, self.hide)
         offer.clicked.connect(lambda: accept())
         self._layout.insertWidget(self._layout.count() - 1, offer)
         return offer
 
 
 class Stage(QWidget):
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, feed: Feed) -> None:
         super().__init__()
-        self._workspace = workspace
-        self.canvas = Canvas(workspace)
-        self.canvas.setObjectName("canvas")
-        self._second: Canvas | None = None
-        self._layout = QHBoxLayout(self)
-        self._layout.setSpacing(0)
-        self._layout.setSizeConstraint(QHBoxLayout.SizeConstraint.SetNoConstraint)
-        self._layout.setContentsMargins(0, 0, 0, 0)
-        self._layout.addWidget(self.canvas, 1)
-        self.banner = Banner(workspace, self)
-        Follower(self, workspace, Change.DISPLAY, self._refresh)
-
-    @property
-    def canvases(self) -> list[Canvas]:
-        return [self.canvas, self._second] if self._second and self._second.isVisible() else [self.canvas]
+        self.view = CanvasView(feed)
+        self.canvas = self.view.canvas
+        fill(self, self.view)
+        self.banner = Banner(feed, self)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.banner.place()
-
-    def _refresh(self, change: Change) -> None:
-        side_by_side = self._workspace.shows("side_by_side")
-        if side_by_side and self._second is None:
-            self._second = Canvas(self._workspace, second=True)
-            self._layout.addWidget(self._second, 1)
-        if self._second:
-            self._second.setVisible(side_by_side)
-            self.banner.raise_()

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar, QWidget
 
 from lrviz.explain.captions import what_is_missing
 from lrviz.explain.verdicts import commentary, verdict
+from lrviz.i18n import _
 from lrviz.ui.controls.widgets import button, label, plain_tip, row
-from lrviz.ui.feed import Follower
+from lrviz.ui.feed import Feed, Follower
 from lrviz.ui.jobs import Job
 from lrviz.ui.painting.callout import probabilities
-from lrviz.ui.shell.editor import Workspace
 from lrviz.ui.shell.player import Player
 from lrviz.workspace.changes import NUMBERS, Change
 
@@ -54,14 +54,14 @@ class Line(QWidget):
 
 
 class StatusLine(QStatusBar):
-    def __init__(self, workspace: Workspace, player: Player) -> None:
+    def __init__(self, feed: Feed, player: Player) -> None:
         super().__init__(sizeGripEnabled=False)
-        self._workspace, self._player = workspace, player
-        self.line = Line("Status")
+        self._feed, self._player = feed, player
+        self.line = Line(_("Status"))
         self._task, self._bar = label(), QProgressBar(maximum=1000, textVisible=False)
         self._bar.setFixedSize(140, 10)
-        self._bar.setAccessibleName("Progress")
-        self.cancel = button("Cancel", "stop the work in the background", self._cancel)
+        self._bar.setAccessibleName(_("Progress"))
+        self.cancel = button("cancel", _("Cancel"), _("Stop the work in the background."), self._cancel)
         self.cancel.setFixedHeight(self.line.sizeHint().height())
         self.progress = row(self._task, self._bar, self.cancel)
         self.addPermanentWidget(self.line, 1)
@@ -70,9 +70,9 @@ class StatusLine(QStatusBar):
         self.magnify(None)
         self._polling = QTimer(self, interval=100)
         self._polling.timeout.connect(self._show_progress)
-        workspace.jobs.changed.connect(self._show_progress)
+        feed.jobs.changed.connect(self._show_progress)
         player.changed.connect(self._refresh)
-        Follower(self, workspace, NUMBERS | Change.HOVER, lambda _: self._refresh())
+        Follower(self, feed, NUMBERS | Change.HOVER, lambda change: self._refresh())
 
     def magnify(self, pixels: int | None) -> None:
         """Large type for a presentation or, given None, the usual."""
@@ -82,24 +82,28 @@ class StatusLine(QStatusBar):
         self.setFixedHeight(self.line.sizeHint().height() + 6)
 
     def _refresh(self) -> None:
-        pointer = self._workspace.pointer
-        chances = probabilities(self._workspace, np.array(pointer)) if pointer else []
+        pointer = self._feed.pointer.place
+        chances = probabilities(self._feed.state, np.array(pointer)) if pointer else []
         self.line.show_text(self._sentence(), f"P(1): {', '.join(chances)}" if chances else "")
 
     def _sentence(self) -> str:
-        workspace, run, step = self._workspace, self._workspace.run, self._workspace.step
+        state, run, step = self._feed.state, self._feed.state.run, self._feed.state.step
         if not (run and step):
-            return what_is_missing(workspace.data)
+            return what_is_missing(state.data)
         if run.optimum is None:
-            return "Finding the optimum…" if workspace.jobs.is_active("optimum") else "Press Space to start the ascent."
+            return (
+                _("Finding the optimum…")
+                if self._feed.jobs.is_active("optimum")
+                else _("Press Space to start the ascent.")
+            )
         if self._player.seeking:
-            return "Computing the steps in between; Space stops here."
-        if self._player.paused and workspace.carried and not step.index and not run.is_last(step):
-            return "This run starts from the weights that were on screen; Reset starts it from the chosen start."
+            return _("Computing the steps in between; Space stops here.")
+        if self._player.paused and state.scene.carried and not step.index and not run.is_last(step):
+            return _("This run starts from the weights that were on screen; Reset starts it from the chosen start.")
         return verdict(run, step) if self._player.paused else commentary(run, step)
 
     def _slow_jobs(self) -> list[Job]:
-        return [job for job in self._workspace.jobs.active if time.monotonic() - job.began > _PATIENCE]
+        return [job for job in self._feed.jobs.active if time.monotonic() - job.began > _PATIENCE]
 
     def _show_progress(self) -> None:
         slow = self._slow_jobs()
@@ -107,12 +111,12 @@ class StatusLine(QStatusBar):
             self._task.setText(slow[0].title)
             self._bar.setValue(round(1000 * slow[0].share))
         self.progress.setVisible(bool(slow))
-        if not self._workspace.jobs.active:
+        if not self._feed.jobs.active:
             self._polling.stop()
         elif not self._polling.isActive():
             self._polling.start()
 
     def _cancel(self) -> None:
         for job in self._slow_jobs()[:1]:
-            self._workspace.jobs.cancel(job.key)
+            self._feed.jobs.cancel(job.key)
         self._refresh()

@@ -7,33 +7,39 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSlider, QToolBar, QToolButton
 
 from lrviz.core.training.settings import OPTIONS, Option
+from lrviz.i18n import N_, _
 from lrviz.ui.controls.fields import NumberField
 from lrviz.ui.controls.widgets import Choice, described, label, row
-from lrviz.ui.feed import Follower
+from lrviz.ui.feed import Feed, Follower
 from lrviz.ui.shell.actions import Actions
-from lrviz.ui.shell.editor import Workspace
 from lrviz.ui.shell.player import Player
 from lrviz.workspace.changes import NUMBERS, Change
 
 _Style = Qt.ToolButtonStyle
 _NOTCHES = 1000
 _SPEEDS = {0.25: "¼×", 0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×", 10.0: "10×"}
-_STEP = Option("Step", "the step on screen; type a number to go there", limits=OPTIONS["steps"].limits, whole=True)
+_STEP = Option(
+    N_("Step"), N_("The step on screen. Type a number to go there."), limits=OPTIONS["steps"].limits, whole=True
+)
 
 
 class ToolBar(QToolBar):
-    def __init__(self, workspace: Workspace, player: Player, actions: Actions) -> None:
-        super().__init__("Tools", movable=False, iconSize=QSize(18, 18))
-        self._workspace, self._player = workspace, player
+    def __init__(self, feed: Feed, player: Player, actions: Actions) -> None:
+        super().__init__(_("Tools"), movable=False, iconSize=QSize(18, 18))
+        self._feed, self._player = feed, player
         self._last = 1
         self.toggleViewAction().setVisible(False)
-        self.timeline = described(QSlider(Qt.Orientation.Horizontal), "Timeline", "drag to any step of the run")
+        self.timeline = described(
+            QSlider(Qt.Orientation.Horizontal), "timeline", _("Timeline"), _("Drag to any step of the run.")
+        )
         self.timeline.setRange(0, _NOTCHES)
         self.timeline.setSingleStep(10)
         self.timeline.setPageStep(100)
         self.timeline.actionTriggered.connect(self._scrub)
-        self.step = NumberField(workspace, _STEP, lambda index: player.seek(int(index)))
-        self.speed = Choice("Speed", "how fast the run plays", _SPEEDS, lambda speed: setattr(player, "speed", speed))
+        self.step = NumberField(feed, "step_number", _STEP, lambda index: player.seek(int(index)))
+        self.speed = Choice(
+            "speed", _("Speed"), _("How fast the run plays."), _SPEEDS, lambda speed: setattr(player, "speed", speed)
+        )
         self.speed.show_value(player.speed)
         self.speed.setFixedWidth(62)
         self.buttons: dict[str, QToolButton] = {}
@@ -41,14 +47,14 @@ class ToolBar(QToolBar):
         self._add(actions, "class0", "class1", "spray", "erase", "flip", with_text=True)
         self.addSeparator()
         self._add(actions, "reset", "back", "play", "step", "end")
-        timeline = row(self.timeline, label("step"), self.step, self.speed, margin=3)
+        timeline = row(self.timeline, label(_("step")), self.step, self.speed, margin=3)
         timeline.setSizePolicy(self.timeline.sizePolicy())
         self.addWidget(timeline)
         self.addSeparator()
         self._add(actions, "fit", "side_by_side")
         self._add(actions, "layers", with_text=True)
         self.buttons["layers"].setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        Follower(self, workspace, NUMBERS, self._refresh)
+        Follower(self, feed, NUMBERS, self._refresh)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """In a narrow window the names give way, so that every button stays."""
@@ -58,9 +64,10 @@ class ToolBar(QToolBar):
 
     def _add(self, actions: Actions, *names: str, with_text: bool = False) -> None:
         for name in names:
-            button = self.buttons[name] = described(QToolButton(), actions[name].iconText(), actions[name].toolTip())
+            button = self.buttons[name] = described(QToolButton(), f"{name}_button", actions[name].iconText(), "")
             button.setDefaultAction(actions[name])
-            self._named += [button] * with_text
+            if with_text:
+                self._named.append(button)
             self.addWidget(button)
 
     def _scrub(self) -> None:
@@ -68,7 +75,7 @@ class ToolBar(QToolBar):
         self._player.seek(round(math.expm1(self.timeline.sliderPosition() / _NOTCHES * math.log1p(self._last))))
 
     def _refresh(self, change: Change) -> None:
-        run, step = self._workspace.run, self._workspace.step
+        run, step = self._feed.state.run, self._feed.state.step
         self.step.show_value(step.index if step else None)
         for control in (self.step, self.timeline):
             control.setEnabled(step is not None)

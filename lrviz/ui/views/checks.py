@@ -6,81 +6,75 @@ from PySide6.QtWidgets import QWidget
 
 from lrviz.core.studies.assumptions import Assumptions, check_assumptions
 from lrviz.explain.captions import what_is_missing
+from lrviz.i18n import N_, _
 from lrviz.ui.controls.widgets import button, check_box, column, fill, label, row, rule
-from lrviz.ui.feed import Follower
+from lrviz.ui.feed import INSTANT, Feed, Follower
 from lrviz.ui.layers import LAYERS
-from lrviz.ui.shell.editor import INSTANT, Workspace
+from lrviz.ui.views.study import Study
 from lrviz.workspace.changes import Change
 
-_ASSUMPTIONS = ("Independent features", "Equal spreads", "Gaussian classes")
-_VERDICTS = {False: "✓ {}: no clear sign against", True: "✗ {}: broken", None: "? {}: too few points to tell"}
+_ASSUMPTIONS = (N_("Independent features"), N_("Equal spreads"), N_("Gaussian classes"))
+_VERDICTS = {
+    False: N_("✓ {assumption}: no clear sign against"),
+    True: N_("✗ {assumption}: broken"),
+    None: N_("? {assumption}: too few points to tell"),
+}
 
 
-class ChecksPage(QWidget):
-    def __init__(self, workspace: Workspace) -> None:
+class ChecksView(QWidget):
+    def __init__(self, feed: Feed) -> None:
         super().__init__()
-        self._workspace = workspace
-        self._assumptions: Assumptions | None = None
+        self._feed = feed
+        self._study: Study[Assumptions] = Study(self, feed.jobs, _("Checking the assumptions"), self._show)
         self.reason = label(wrap=True)
-        self.findings = [(label(role="heading", wrap=True), label(role="muted", wrap=True)) for _ in _ASSUMPTIONS]
+        self.findings = [(label(role="heading", wrap=True), label(role="muted", wrap=True)) for name in _ASSUMPTIONS]
         self._switches = {
-            layer: check_box(LAYERS[layer].title, LAYERS[layer].tip, partial(workspace.show_layer, layer))
+            layer: check_box(
+                f"{layer}_switch", _(LAYERS[layer].title), _(LAYERS[layer].tip), partial(self._switch, layer)
+            )
             for layer in ("histograms", "resample")
         }
+        self._again = button("check_again", _("Check again"), _("Check the points on screen."), self._study.retry)
         font = self.font()
         font.setPixelSize(self.fontInfo().pixelSize() + 2)
         for text in (self.reason, *(each for pair in self.findings for each in pair)):
             text.setFont(font)
-        self._again = button("Check again", "check the assumptions on the points that are on screen", self._check)
         findings = (column(*pair, spacing=2) for pair in self.findings)
-        switches = column(*self._switches.values())
-        fill(
-            self,
-            column(
-                self.reason, row(self._again, None), rule(), *findings, rule(), switches, None, margin=14, spacing=14
-            ),
-        )
-        workspace.jobs.changed.connect(self._show_state)
-        Follower(self, workspace, Change.DATA | Change.DISPLAY | Change.SETTINGS, self._refresh)
+        conclusion, switches = column(self.reason, row(self._again, None)), column(*self._switches.values())
+        fill(self, column(conclusion, rule(), *findings, rule(), switches, None, margin=14, spacing=14))
+        Follower(self, feed, Change.DATA | Change.DISPLAY | Change.SETTINGS, self._refresh)
+
+    def _switch(self, layer: str, shown: bool) -> None:
+        self._feed.ask.command(layer)
 
     def _refresh(self, change: Change) -> None:
-        workspace = self._workspace
+        state = self._feed.state
         for layer, switch in self._switches.items():
-            switch.setChecked(workspace.shows(layer))
-        if change != Change.DISPLAY:
-            self._check()
-        self._show_state()
-
-    def _check(self) -> None:
-        workspace, data = self._workspace, self._workspace.data
-        self._assumptions = None
-        for verdict, evidence in self.findings:
-            verdict.clear()
-            evidence.clear()
-        self.setEnabled(data.has_both_classes)
-        workspace.jobs.cancel("checks")
-        if data.has_both_classes:
-            title = "Checking the assumptions"
-            workspace.jobs.start("checks", title, partial(check_assumptions, data, workspace.settings), self._show)
-            if len(data) <= INSTANT:
-                workspace.jobs.wait("checks", 0.02)  # so that the page doesn't blink during a drag
-
-    def _show_state(self) -> None:
-        workspace, cancelled = self._workspace, False
-        if self._assumptions:
-            self.reason.setText(self._assumptions.reason if workspace.shows("generative") else "")
-        elif not workspace.data.has_both_classes:
-            self.reason.setText(what_is_missing(workspace.data))
-        elif workspace.jobs.is_active("checks"):
-            self.reason.setText("Checking the assumptions…")
+            switch.setChecked(state.shows(layer))
+        self.setEnabled(state.data.has_both_classes)
+        if state.data.has_both_classes:
+            wait = 0.02 if len(state.data) <= INSTANT else 0  # so that the page doesn't blink during a drag
+            subject = state.data, state.settings
+            self._study.ask(subject, partial(check_assumptions, *subject), wait=wait)
         else:
-            self.reason.setText("The check was cancelled, so these points have not been checked.")
-            cancelled = True
-        self._again.setVisible(cancelled)
+            self._study.forget()
+        self._show()
 
-    def _show(self, assumptions: Assumptions) -> None:
-        self._assumptions = assumptions
-        self._show_state()
-        for name, finding, (verdict, evidence) in zip(_ASSUMPTIONS, assumptions[:3], self.findings, strict=True):
-            verdict.setText(_VERDICTS[finding.broken].format(name))
-            evidence.setText(f"{finding.evidence}.")
+    def _show(self) -> None:
+        assumptions = self._study.result
+        self.reason.setText(self._conclusion(assumptions))
+        self._again.setVisible(self._study.cancelled)
+        for place, (verdict, evidence) in enumerate(self.findings):
+            finding = assumptions[:3][place] if assumptions else None
+            verdict.setText(_(_VERDICTS[finding.broken]).format(assumption=_(_ASSUMPTIONS[place])) if finding else "")
+            evidence.setText(finding.evidence if finding else "")
+
+    def _conclusion(self, assumptions: Assumptions | None) -> str:
+        state = self._feed.state
+        if assumptions:
+            return assumptions.reason if state.shows("generative") else ""
+        if not state.data.has_both_classes:
+            return what_is_missing(state.data)
+        if self._study.running:
+            return _("Checking the assumptions…")
+        return _("The check was cancelled, so these points have not been checked.")

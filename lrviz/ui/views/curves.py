@@ -1,82 +1,128 @@
-"""The page that measures learning curves."""
+"""Learning curves: test error against training size."""
 
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
-from lrviz.core.basics import InputError, Progress
-from lrviz.core.numerals import counted, number
-from lrviz.core.studies.learning_curves import DIMENSIONS, REPEATS, LearningCurves, learning_curves
+from lrviz.core.model.gaussians import VARIANTS
+from lrviz.core.numerals import number
+from lrviz.core.studies.learning_curves import DIMENSIONS, REPEATS, LearningCurves, learning_curves, summarise
+from lrviz.core.training.settings import OPTIONS
+from lrviz.i18n import _, ngettext
 from lrviz.ui.controls.fields import NumberField
 from lrviz.ui.controls.widgets import button, column, fill, label, row
-from lrviz.ui.feed import Follower
-from lrviz.ui.shell.editor import Workspace
-from lrviz.ui.views.curves_plot import CurvesPlot
+from lrviz.ui.feed import Feed, Follower
+from lrviz.ui.painting.curve import Curve
+from lrviz.ui.painting.legend import Entry
+from lrviz.ui.painting.plot import Plot
+from lrviz.ui.views.study import Study
 from lrviz.workspace.changes import Change
+from lrviz.workspace.region import Region
+from lrviz.workspace.scene import ViewSetting
+
+_DIMENSIONS = ViewSetting("curves.dimensions", DIMENSIONS, 2)
+_REPEATS = ViewSetting("curves.repeats", REPEATS, 300)
+_SEED = ViewSetting("curves.seed", OPTIONS["seed"], 0)
 
 
-class CurvesPage(QWidget):
-    def __init__(self, workspace: Workspace) -> None:
+class CurvesChart(Plot):
+    def __init__(self, feed: Feed) -> None:
+        super().__init__(feed, _("Each model's mean test error against the number of training points."))
+        self.curves: LearningCurves | None = None
+        self._bands, self._means, self._best = (Curve(self), Curve(self)), (Curve(self), Curve(self)), Curve(self)
+
+    def show_curves(self, curves: LearningCurves | None) -> None:
+        self.curves = curves
+        self.refresh(Change.DATA)
+
+    def refresh(self, change: Change) -> None:
+        curves, theme = self.curves, self.feed.theme
+        for item in (*self._bands, *self._means, self._best):
+            item.hide()
+        if curves is None:
+            self.frame(self.region, ticks=((), ()))
+            return
+        places = np.log10(curves.sizes)
+        figures = 100 * np.array([summarise(curves.logistic), summarise(curves.generative)])
+        for model, stroke in enumerate((theme.logistic, theme.generative)):
+            mean, lower, upper = figures[model]
+            outline = np.r_[places, places[::-1]], np.r_[lower, upper[::-1]]
+            self._bands[model].show_line(*outline, stroke._replace(width=0), fill=0.12)
+            self._means[model].show_line(places, mean, stroke)
+        legend = [Entry(_("logistic"), theme.logistic), Entry(_(VARIANTS[curves.kind].title), theme.generative)]
+        left, right, low = places[0] - 0.08, places[-1] + 0.12, figures.min()
+        if curves.bayes_error is not None:
+            low = min(low, 100 * curves.bayes_error)
+            self._best.show_line([left, right], [100 * curves.bayes_error] * 2, theme.truth)
+            legend.append(Entry(_("best possible"), theme.truth))
+        margin = 0.06 * max(figures.max() - low, 1)
+        ticks = [(place, f"{size:,}") for place, size in zip(places.tolist(), curves.sizes, strict=True)]
+        region = Region(left, right, low - margin, figures.max() + margin)
+        self.frame(region, (_("training points"), _("test error, %")), legend, (ticks, None))
+
+
+class CurvesView(QWidget):
+    def __init__(self, feed: Feed) -> None:
         super().__init__()
-        self._workspace = workspace
-        self._dimensions, self._repeats, self._seed = 2, 300, 0
-        self._measured: object = None
-        self.plot = CurvesPlot(workspace)
-        self.dimensions = NumberField(workspace, DIMENSIONS, self._set_dimensions)
-        self.repeats = NumberField(workspace, REPEATS, self._set_repeats)
+        self._feed = feed
+        self.study: Study[LearningCurves] = Study(self, feed.jobs, _("Measuring learning curves"), self._show)
+        self.plot = CurvesChart(feed)
+        self.dimensions = NumberField(feed, "dimensions", DIMENSIONS, partial(feed.ask.adjust, _DIMENSIONS))
+        self.repeats = NumberField(feed, "repeats", REPEATS, partial(feed.ask.adjust, _REPEATS))
         self.method = label(role="muted", wrap=True)
-        again = button("Measure again", "repeat the measurement on other samples", self._again)
-        options = row(label("Features"), self.dimensions, label("Repeats"), self.repeats, None, again)
+        again = button("measure_again", _("Measure again"), _("Repeat the measurement on other samples."), self._again)
+        options = row(self.dimensions.labelled(), self.repeats.labelled(), None, again)
         fill(self, column(options, self.plot, self.method, margin=10))
-        Follower(self, workspace, Change.DATA | Change.SETTINGS, lambda _: self._measure())
+        Follower(self, feed, Change.DATA | Change.SETTINGS | Change.VIEW_SETTING, self._refresh)
 
-    def _set_dimensions(self, value: float) -> None:
-        self._dimensions = int(value)
-        self._measure()
-
-    def _set_repeats(self, value: float) -> None:
-        self._repeats = int(value)
-        self._measure()
+    def paint_onto(self, painter: QPainter, target: QRectF) -> None:
+        self.plot.paint_onto(painter, target)
 
     def _again(self) -> None:
-        self._seed += 1
-        self._measure()
+        self._feed.ask.adjust(_SEED, (_SEED.of(self._feed.state.display) + 1) % 2**32)
 
-    def _measure(self) -> None:
-        settings, recipe = self._workspace.settings, self._workspace.origin.true_recipe
-        origin, dimensions = (recipe, self._dimensions) if recipe else (self._workspace.data, 2)
-        repeats, seed, l2 = self._repeats, self._seed, settings.l2 or 1.0
+    def _refresh(self, change: Change) -> None:
+        state, recipe = self._feed.state, self._feed.state.origin.true_recipe
+        origin, settings = recipe or state.data, state.settings
+        options = {
+            "dimensions": _DIMENSIONS.of(state.display) if recipe else 2,
+            "repeats": _REPEATS.of(state.display),
+            "seed": _SEED.of(state.display),
+            "l2": settings.l2 or 1.0,
+            "features": settings.features,
+            "generative": settings.generative,
+        }
         self.dimensions.setEnabled(recipe is not None)
-        self.dimensions.show_value(dimensions)
-        self.repeats.show_value(repeats)
-        wanted = origin, dimensions, repeats, seed, l2, settings.features, settings.generative
-        if wanted == self._measured:
-            return
-        self._measured = wanted
+        self.dimensions.show_value(options["dimensions"])
+        self.repeats.show_value(options["repeats"])
+        self.study.ask((origin, options), lambda progress: learning_curves(origin, progress=progress, **options))
+        self._show()
 
-        def work(progress: Progress) -> LearningCurves:
-            features, kind = settings.features, settings.generative
-            return learning_curves(
-                origin,
-                dimensions=dimensions,
-                repeats=repeats,
-                l2=l2,
-                features=features,
-                generative=kind,
-                seed=seed,
-                progress=progress,
-            )
+    def _show(self) -> None:
+        curves = self.study.result
+        self.plot.show_curves(curves)
+        if curves:
+            self.method.setText(_method(curves, _DIMENSIONS.of(self._feed.state.display)))
+        else:
+            self.method.setText(str(self.study.refusal) if self.study.refusal else _("Not measured yet."))
 
-        def done(curves: LearningCurves) -> None:
-            self.plot.show_curves(curves)
-            self.method.setText(
-                f"The mean of {counted(repeats, 'fresh sample' if recipe else 'random split')}; each band holds the "
-                f"middle half. Small samples are separable, so logistic regression has the penalty λ = {number(l2)}."
-                + " Above 2 features, variances are 1 and half of the features share the distance." * (dimensions > 2)
-                + " GNB's head start grows with the features: try 20." * (dimensions == 2 and recipe is not None)
-            )
 
-        self.plot.show_curves(None)
-        self.method.setText("Not measured yet.")
-        self._workspace.jobs.start("curves", "Measuring learning curves", work, done, self._explain)
-
-    def _explain(self, error: InputError) -> None:
-        self.method.setText(str(error))
+def _method(curves: LearningCurves, dimensions: int) -> str:
+    repeats, generated = len(curves.logistic), curves.bayes_error is not None
+    if generated:
+        mean = ngettext("The mean of {count:,} fresh sample.", "The mean of {count:,} fresh samples.", repeats)
+    else:
+        mean = ngettext("The mean of {count:,} random split.", "The mean of {count:,} random splits.", repeats)
+    sentences = [
+        mean.format(count=repeats),
+        _("Each band holds the middle half."),
+        _("Small samples are separable, so logistic regression has the penalty λ = {l2}.").format(l2=number(curves.l2)),
+    ]
+    if generated and dimensions > 2:
+        sentences.append(_("Above 2 features, variances are 1 and half of the features share the distance."))
+    elif generated:
+        sentences.append(_("GNB's head start grows with the features: try 20."))
+    return " ".join(sentences)

@@ -1,17 +1,19 @@
 """What is climbed, by step: the log-likelihood less any penalty."""
 
 import numpy as np
-from PySide6.QtCore import Signal
 
 from lrviz.core.basics import Array
 from lrviz.core.training.optimum import Status
 from lrviz.core.training.run import Track
-from lrviz.ui.painting.plot import Plot, pinned_strokes
+from lrviz.core.training.settings import Settings
+from lrviz.explain.names import run_name
+from lrviz.i18n import _
+from lrviz.ui.feed import Feed
+from lrviz.ui.painting.plot import Plot, pinned_runs
 from lrviz.ui.painting.sheet import Sheet
-from lrviz.ui.shell.editor import Workspace
 from lrviz.ui.theme import Stroke
 from lrviz.workspace.changes import NUMBERS, Change
-from lrviz.workspace.scene import Region
+from lrviz.workspace.region import Region
 
 _STEP_NAMES = ("1", "10", "100", "1k", "10k", "100k", "1M", "10M")
 _STEP_TICKS = ((0.0, "0"), *((float(np.log1p(10**power)), name) for power, name in enumerate(_STEP_NAMES)))
@@ -22,33 +24,34 @@ def _curve(track: Track) -> Array:
     return np.column_stack([np.log1p(track.steps), track.heights])
 
 
-class LikelihoodPlot(Plot):
-    title = "Log-likelihood by step"
-    interest = NUMBERS
-    retitled = Signal(str)
+def climb_title(settings: Settings) -> str:
+    return _("Penalised log-likelihood by step") if settings.l2 else _("Log-likelihood by step")
 
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, "How the log-likelihood rises, with the optimum and GNB's level.")
+
+class LikelihoodView(Plot):
+    interest = NUMBERS
+
+    def __init__(self, feed: Feed) -> None:
+        super().__init__(feed, _("How the log-likelihood rises, with the optimum and GNB's level."))
         self._path = np.empty((0, 2))
         self._levels: list[tuple[str, float, Stroke]] = []
 
     def refresh(self, change: Change) -> None:
-        workspace, run, step = self.workspace, self.workspace.run, self.workspace.step
+        state, run, step = self.feed.state, self.feed.state.run, self.feed.state.step
         self._path, self._levels, last = np.empty((0, 2)), [], 100.0
-        penalised = workspace.settings.l2 > 0
-        self._retitle("Penalised log-likelihood by step" if penalised else LikelihoodPlot.title)
+        penalised = state.settings.l2 > 0
         if run and step:
             self._path = np.vstack([_curve(run.track(step.index)), [np.log1p(step.index), step.height]])
             last = max(run.head.index, 10) if run.ending else 10 ** np.ceil(np.log10(max(step.index, 100)))
             if run.optimum:
-                name = "no optimum" if run.optimum.status is Status.SEPARABLE else "optimum"
-                self._levels.append((name, run.optimum.ceiling, Stroke(workspace.theme.muted, 1.2)))
-            if (generative := workspace.generative) and (level := run.problem.generative_height) is not None:
-                self._levels.append((generative.variant.name, level, workspace.theme.generative._replace(width=2)))
-        pinned = workspace.display.pinned
-        shown = np.vstack([self._path, *(_curve(track) for _, track in pinned)])
+                name = _("no optimum") if run.optimum.status is Status.SEPARABLE else _("optimum")
+                self._levels.append((name, run.optimum.ceiling, Stroke(self.feed.theme.muted, 1.2)))
+            if (generative := state.generative) and (level := run.problem.generative_height) is not None:
+                self._levels.append((_(generative.variant.name), level, self.feed.theme.generative._replace(width=2)))
+        pinned = state.display.pinned
+        shown = np.vstack([self._path, *(_curve(each.track) for each in pinned)])
         heights = [
-            *(level for _, level, _ in self._levels),
+            *(level for name, level, stroke in self._levels),
             *((shown[:, 1].min(), shown[:, 1].max()) if len(shown) else ()),
         ]
         low, high = min(heights, default=-1), max(heights, default=0)
@@ -58,24 +61,19 @@ class LikelihoodPlot(Plot):
         right = max(np.log1p(last), shown[:, 0].max(initial=0))
         self.frame(
             Region(-0.02 * right, 1.04 * right, bottom, top),
-            titles=("", "ℓ − penalty" if penalised else ""),
+            titles=("", _("ℓ − penalty") if penalised else ""),
             ticks=(_STEP_TICKS, None),
         )
         self.redraw(still=change != Change.STEP)
 
-    def _retitle(self, title: str) -> None:
-        if title != self.title:
-            self.title = title
-            self.setAccessibleName(title)
-            self.retitled.emit(title)
-
     def draw_still(self, sheet: Sheet) -> None:
-        for (_, track), stroke in zip(self.workspace.display.pinned, pinned_strokes(self.workspace), strict=True):
-            sheet.line(_curve(track), stroke)
+        for pinned, stroke in pinned_runs(self.feed):
+            sheet.line(_curve(pinned.track), stroke)
 
     def draw_in_front(self, sheet: Sheet) -> None:
-        pins = list(zip(self.workspace.display.pinned, pinned_strokes(self.workspace), strict=True))
-        for line, ((name, _), stroke) in enumerate(reversed(pins)):  # a legend would leave no room for the curves
+        # A legend would leave no room for the curves.
+        for line, (pinned, stroke) in enumerate(reversed(pinned_runs(self.feed))):
+            name = run_name(pinned.label)
             sheet.label((sheet.width, sheet.height - 2 - 16 * sheet.scale * line), name, stroke.colour, anchor=(0, 1))
         for place, (name, height, stroke) in enumerate(self._levels):
             sheet.level(height, stroke)

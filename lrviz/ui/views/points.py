@@ -11,14 +11,14 @@ from lrviz.core.basics import InputError
 from lrviz.core.numerals import exact, parse_number, parse_point, plain, subscript
 from lrviz.core.training.pointwise import shares
 from lrviz.explain.derivations import share_rule
+from lrviz.i18n import _
 from lrviz.ui.controls.fields import Field
 from lrviz.ui.controls.tables import Index, LazyModel, table_view
 from lrviz.ui.controls.widgets import column, fill, label, row
-from lrviz.ui.feed import Follower
+from lrviz.ui.feed import Feed, Follower
 from lrviz.ui.painting.callout import probabilities
-from lrviz.ui.shell.editor import Workspace
 from lrviz.workspace.changes import NUMBERS, Change
-from lrviz.workspace.edits import Erase, Insert, Update
+from lrviz.workspace.edits import Erase, Gesture, Insert, Update
 
 _TYPED = 3  # x₁, x₂ and y
 
@@ -26,18 +26,20 @@ _TYPED = 3  # x₁, x₂ and y
 class PointsModel(LazyModel):
     """One row for each point, and an empty one at the end, which becomes a point once its three cells are typed."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, feed: Feed) -> None:
         super().__init__(first_number=1)
-        self._workspace = workspace
+        self._feed = feed
         self._draft: dict[int, float] = {}
 
     def refresh(self) -> None:
-        step = self._workspace.step
-        gradient = [f"to g{subscript(term)}" for term in range(len(step.theta) if step else 3)]
-        self.reshape(["x₁", "x₂", "y", "h", "y − h", *gradient], len(self._workspace.data) + 1)
+        step = self._feed.state.step
+        gradient = [
+            _("to {symbol}").format(symbol=f"g{subscript(term)}") for term in range(len(step.theta) if step else 3)
+        ]
+        self.reshape(["x₁", "x₂", "y", "h", "y − h", *gradient], len(self._feed.state.data) + 1)
 
     def compute(self, row: int) -> list[float | None]:
-        data, step = self._workspace.data, self._workspace.step
+        data, step = self._feed.state.data, self._feed.state.step
         if row >= len(data):
             return [self._draft.get(place) for place in range(_TYPED)]
         cells = [*data.points[row], data.labels[row]]
@@ -52,25 +54,25 @@ class PointsModel(LazyModel):
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role == Qt.ItemDataRole.ForegroundRole and index.column() >= _TYPED:
-            return QColor(self._workspace.theme.muted)
+            return QColor(self._feed.theme.muted)
         return super().data(index, role)
 
     def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
         if str(value).strip():
-            with self._workspace.refusing():
+            with self._feed.ask.refusing():
                 self._type(
                     index.row(), index.column(), self._label(value) if index.column() == 2 else parse_number(value)
                 )
         return True
 
     def _label(self, text: str) -> int:
-        spellings = ["0", "1", *(plain(name).casefold() for name in self._workspace.data.class_names)]
+        spellings = ["0", "1", *(plain(name).casefold() for name in self._feed.state.data.class_names)]
         if plain(text).casefold() not in spellings:
-            raise InputError(f"A label must be 0 or 1, not “{text.strip()}”.")
+            raise InputError(_("A label must be 0 or 1, not “{text}”.").format(text=text.strip()))
         return spellings.index(plain(text).casefold()) % 2
 
     def _type(self, row: int, place: int, value: float) -> None:
-        workspace, data = self._workspace, self._workspace.data
+        data = self._feed.state.data
         is_new = row >= len(data)
         cells = self._draft if is_new else dict(enumerate([*data.points[row], data.labels[row]]))
         if cells.get(place) == value:
@@ -79,30 +81,32 @@ class PointsModel(LazyModel):
         if len(cells) == _TYPED:
             change = np.array([min(row, len(data))]), np.array([[cells[0], cells[1]]]), np.array([cells[2]], np.int8)
             self._draft = {} if is_new else self._draft
-            workspace.edit("Type point", Insert(*change) if is_new else Update(*change))
-            if not workspace.display.region.holds((cells[0], cells[1])):
-                workspace.look_at(workspace.display.region.following(workspace.data))
+            self._feed.ask.edit(Gesture.TYPE, Insert(*change) if is_new else Update(*change))
+            state = self._feed.state
+            if not state.display.region.holds((cells[0], cells[1])):
+                self._feed.ask.show(region=state.display.region.following(state.data))
         self.refresh()
 
 
-class PointsPage(QWidget):
-    def __init__(self, workspace: Workspace) -> None:
+class PointsView(QWidget):
+    def __init__(self, feed: Feed) -> None:
         super().__init__()
-        self._workspace = workspace
-        self.probe = Field(workspace, "Probe", "pin both probabilities at x₁, x₂, such as 45, 85", self._pin, width=130)
+        self._feed = feed
+        tip = _("Pin both probabilities at x₁, x₂, such as 45, 85.")
+        self.probe = Field(feed, "probe", _("Probe"), tip, self._pin, width=130)
         self.probe.setPlaceholderText("x₁, x₂")
         self.answer, self.total = label(), label(role="muted", wrap=True)
-        self.model = PointsModel(workspace)
-        tip = "type over a cell, or into the last row for a new point; Delete removes a point"
-        self.table = table_view(self.model, "Points", tip)
+        self.model = PointsModel(feed)
+        tip = _("Type over a cell, or into the last row for a new point. Delete removes a point.")
+        self.table = table_view(self.model, "points_table", _("Points"), tip)
         self.table.itemDelegate().closeEditor.connect(self._move_on)
         QShortcut(QKeySequence.StandardKey.Delete, self.table, self._delete, context=Qt.ShortcutContext.WidgetShortcut)
-        probe = row(label("Probe at"), self.probe, self.answer, None, margin=8)
+        probe = row(label(_("Probe at")), self.probe, self.answer, None, margin=8)
         fill(self, column(probe, self.table, row(self.total, margin=8), spacing=0))
-        Follower(self, workspace, NUMBERS | Change.DATA, self._refresh)
+        Follower(self, feed, NUMBERS | Change.DATA, self._refresh)
 
     def _pin(self, text: str) -> None:
-        self._workspace.show(probe=parse_point(text) if text.strip() else None)
+        self._feed.ask.show(probe=parse_point(text) if text.strip() else None)
 
     def _move_on(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         """After Enter, as after Tab."""
@@ -113,15 +117,15 @@ class PointsPage(QWidget):
 
     def _delete(self) -> None:
         current = self.table.currentIndex().row()
-        if 0 <= current < len(self._workspace.data):
-            self._workspace.edit("Delete point", Erase(np.array([current])))
+        if 0 <= current < len(self._feed.state.data):
+            self._feed.ask.edit(Gesture.ERASE, Erase(np.array([current])))
 
     def _refresh(self, change: Change) -> None:
-        probe, step = self._workspace.display.probe, self._workspace.step
+        probe, step = self._feed.state.display.probe, self._feed.state.step
         self.probe.show_text(", ".join(map(exact, probe or ())))
-        answers = probabilities(self._workspace, np.array(probe), precise=True) if probe else []
+        answers = probabilities(self._feed.state, np.array(probe), precise=True) if probe else []
         self.answer.setText(f"P(1): {', '.join(answers)}" if answers else "")
         self.model.refresh()
         self.table.setColumnWidth(2, 22)
         self.table.viewport().update()
-        self.total.setText(share_rule(step) if step else "Type points into the table.")
+        self.total.setText(share_rule(step) if step else _("Type points into the table."))

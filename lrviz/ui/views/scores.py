@@ -3,48 +3,52 @@
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from lrviz.core.data.dataset import Dataset
-from lrviz.core.model.logit import Logit
 from lrviz.core.model.scores import scores
 from lrviz.core.numerals import number, percent
 from lrviz.core.training.settings import OPTIONS
+from lrviz.i18n import _, ngettext
 from lrviz.ui.controls.fields import NumberField
-from lrviz.ui.controls.figures import Figures, Header
+from lrviz.ui.controls.figures import GAP, Figures, Row, name_of
 from lrviz.ui.controls.training import setter
-from lrviz.ui.controls.widgets import column, fill, label, row
-from lrviz.ui.feed import Follower
-from lrviz.ui.shell.editor import Workspace
+from lrviz.ui.controls.widgets import column, fill, row
+from lrviz.ui.feed import Feed, Follower
 from lrviz.workspace.changes import NUMBERS, Change
+from lrviz.workspace.snapshot import Model
 
 
-class ScoresPage(QWidget):
-    def __init__(self, workspace: Workspace) -> None:
+class ScoresView(QWidget):
+    def __init__(self, feed: Feed) -> None:
         super().__init__()
-        self._workspace = workspace
-        self.holdout = NumberField(workspace, OPTIONS["holdout"], setter(workspace, "holdout"))
-        self.figures = Figures(workspace, "Scores", "Both models' scores and confusion matrices at this step.")
+        self._feed = feed
+        self.holdout = NumberField(feed, "holdout", OPTIONS["holdout"], setter(feed, "holdout"))
+        self.figures = Figures(feed, _("Scores"), _("Both models' scores and confusion matrices at this step."))
         self.figures.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
-        fill(self, column(row(label("Held-out share"), self.holdout, None), self.figures, margin=14, spacing=10))
-        Follower(self, workspace, NUMBERS, self._refresh)
+        fill(self, column(row(self.holdout.labelled(), None), self.figures, margin=14, spacing=10))
+        Follower(self, feed, NUMBERS, self._refresh)
 
     def _refresh(self, change: Change) -> None:
-        workspace, step = self._workspace, self._workspace.step
-        self.holdout.show_value(workspace.settings.holdout)
-        models = workspace.models()
-        rows: list[list[str]] = []
-        for name, data in (("training", step.problem.train), ("held-out", step.problem.test)) if step else ():
-            if data:
-                rows += [[""], [""]] * bool(rows) + _score_rows(f"{len(data):,} {name} points", models, data)
+        state, rows = self._feed.state, []
+        self.holdout.show_value(state.settings.holdout)
+        if state.run:
+            train, test = state.run.problem.train, state.run.problem.test
+            title = ngettext("{count:,} training point", "{count:,} training points", len(train))
+            rows += _score_rows("train", title.format(count=len(train)), state.models(), train)
+            if test:
+                title = ngettext("{count:,} held-out point", "{count:,} held-out points", len(test))
+                rows += [GAP, GAP, *_score_rows("test", title.format(count=len(test)), state.models(), test)]
         self.figures.show_rows(rows)
 
 
-def _score_rows(title: str, models: dict[str, Logit], data: Dataset) -> list[list[str]]:
-    results = [scores(logit, data) for logit in models.values()]
+def _score_rows(key: str, title: str, models: list[Model], data: Dataset) -> list[Row]:
+    results = [scores(model.logit, data) for model in models]
     rows = [
-        Header([title, *models]),
-        ["log-loss", *(number(result.log_loss) for result in results)],
-        ["accuracy", *(percent(result.accuracy) for result in results)],
+        Row(key, [title, *map(name_of, models)], header=True),
+        Row("log_loss", [_("log-loss"), *(number(result.log_loss) for result in results)]),
+        Row("accuracy", [_("accuracy"), *(percent(result.accuracy) for result in results)]),
     ]
-    for name, result in zip(models, results, strict=True):
-        rows += [[""], Header([name, "predicted 0", "predicted 1"])]
-        rows += [[f"truly {true}", *(f"{count:,}" for count in result.confusion[true])] for true in (0, 1)]
+    for model, result in zip(models, results, strict=True):
+        rows += [GAP, Row("confusion", [name_of(model), _("predicted 0"), _("predicted 1")], header=True)]
+        for label, counts in enumerate(result.confusion):
+            name = _("truly {label}").format(label=label)
+            rows.append(Row(f"truly{label}", [name, *(f"{count:,}" for count in counts)]))
     return rows

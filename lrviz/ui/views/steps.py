@@ -5,39 +5,38 @@ from PySide6.QtWidgets import QAbstractItemView, QWidget
 from lrviz.core.numerals import subscript
 from lrviz.explain.derivations import steps_key
 from lrviz.files.export.tables import trace_row
+from lrviz.i18n import _
 from lrviz.ui.controls.tables import Index, LazyModel, table_view
 from lrviz.ui.controls.widgets import column, fill, label, row
-from lrviz.ui.feed import Follower
-from lrviz.ui.shell.editor import Workspace
-from lrviz.ui.shell.player import Player
+from lrviz.ui.feed import Feed, Follower
 from lrviz.workspace.changes import NUMBERS, Change
 
 
 class StepsModel(LazyModel):
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, feed: Feed) -> None:
         super().__init__(first_number=0)
-        self._workspace = workspace
+        self._feed = feed
 
     def refresh(self) -> None:
-        run = self._workspace.run
+        run = self._feed.state.run
         terms = [subscript(term) for term in range(len(run.first.theta) if run else 3)]
         theta, gradient, weights, their_gradient = (
             [name.format(term) for term in terms] for name in ("θ{}", "g{}", "w{}", "g(w{})")
         )
-        header = [*theta, *gradient, "ℓ", "J", *([] if self._workspace.settings.raw else weights + their_gradient)]
+        header = [*theta, *gradient, "ℓ", "J", *([] if self._feed.state.settings.raw else weights + their_gradient)]
         self.reshape(header, run.head.index + 1 if run else 0)
 
     def compute(self, row: int) -> list[float]:
-        run = self._workspace.run
+        run = self._feed.state.run
         return trace_row(run.seek(row) if row else run.first) if run and row <= run.head.index else []
 
 
-class StepsPage(QWidget):
-    def __init__(self, workspace: Workspace, player: Player) -> None:
+class StepsView(QWidget):
+    def __init__(self, feed: Feed) -> None:
         super().__init__()
-        self._workspace, self._player = workspace, player
-        self.model = StepsModel(workspace)
-        self.table = table_view(self.model, "Steps", "every step so far; click a row to go there")
+        self._feed = feed
+        self.model = StepsModel(feed)
+        self.table = table_view(self.model, "steps_table", _("Steps"), _("Every step so far. Click a row to go there."))
         self.table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.table.clicked.connect(self._go_to)
         self.table.activated.connect(self._go_to)
@@ -45,16 +44,16 @@ class StepsPage(QWidget):
         self.table.verticalScrollBar().rangeChanged.connect(self._show_current)
         self._key = label(role="muted", wrap=True)
         fill(self, column(self.table, row(self._key, margin=8), spacing=0))
-        Follower(self, workspace, NUMBERS, self._refresh)
+        Follower(self, feed, NUMBERS, self._refresh)
 
     def _go_to(self, index: Index) -> None:
-        self._player.seek(index.row())
+        self._feed.ask.seek(index.row())
 
     def _show_current(self) -> None:
         self.table.scrollTo(self.table.currentIndex())
 
     def _refresh(self, change: Change) -> None:
-        settings, step = self._workspace.settings, self._workspace.step
+        settings, step = self._feed.state.settings, self._feed.state.step
         self.model.refresh()
         if step:
             self.table.setCurrentIndex(self.model.index(step.index, max(self.table.columnAt(8), 0)))

@@ -12,7 +12,7 @@ from lrviz.core import Dataset, InputError, Logit, Recipe, fit_gnb, generate
 from lrviz.core.numerals import chance, number, parse_number, parse_numbers, parse_whole, percent
 from lrviz.ui.painting.geometry import Grid, density, ellipse, marginals, rows_near
 from lrviz.workspace.edits import Erase, History, Insert, Origin, Update
-from lrviz.workspace.scene import Region
+from lrviz.workspace.region import Region
 from tests.samples import exam
 
 

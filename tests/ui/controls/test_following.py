@@ -15,9 +15,9 @@ def says_paused(user):
 
 
 @pytest.mark.parametrize("reopened", [False, True])
-@pytest.mark.parametrize("change", [lambda user: user.click((4, 3)), lambda user: user.type("Points", "900")])
+@pytest.mark.parametrize("change", [lambda user: user.click((4, 3)), lambda user: user.type("count", "900")])
 def test_a_finished_run_follows_every_edit(user, answer, qtbot, reopened, change):
-    user.choose("Speed", "10×")
+    user.choose("speed", 10)
     user.press("End")
     if reopened:
         answer("scene.lrviz")
@@ -39,40 +39,45 @@ def test_a_pause_in_mid_run_survives_an_edit_and_the_canvas_says_so(user):
 def test_a_changed_setting_restarts_from_a_chosen_start(user):
     data = Dataset(exam().points / 20 - 3, exam().labels)
     user.given(data)
-    user.push("More training options")
-    user.push("Raw features")
-    user.push("Summed gradient")
-    for name, text in (("Step limit", "500"), ("Starting weights", "1,1,1"), ("Learning rate", "0.01"), ("Step", "9")):
+    user.push("more_training")
+    user.push("raw")
+    user.push("sum")
+    for name, text in (
+        ("steps", "500"),
+        ("starting_weights", "1,1,1"),
+        ("learning_rate", "0.01"),
+        ("step_number", "9"),
+    ):
         user.type(name, text)
     user.press("Space")
-    user.type("Learning rate", "0.001")
+    user.type("learning_rate", "0.001")
     user.press("End")
     expected = Run(data, raw=True, sum=True, steps=500, start=[1, 1, 1], learning_rate=0.001).finish()
     assert np.array_equal(user.workspace.shown.weights, expected.logit.weights)
 
 
 def test_a_run_that_carried_on_says_so_in_start(user):
-    user.push("More training options")
-    user.choose("Start", "Zeros")
+    user.push("more_training")
+    user.choose("start", "zeros")
     user.click((3, 2))
-    start = user.control("Start", QComboBox)
+    start = user.control("start", QComboBox)
     assert start.currentText() == "Zeros"
     user.press("Right")
     weights = user.workspace.shown.weights
     user.click((3, 1))
     assert (start.currentText(), start.placeholderText()) == ("", "Carried on")
-    shown = user.control("Starting weights", QLineEdit).text().replace("−", "-").split(",")
+    shown = user.control("starting_weights", QLineEdit).text().replace("−", "-").split(",")
     np.testing.assert_allclose(list(map(float, shown)), weights, rtol=1e-9)
     user.press("R")
     assert start.currentText() == "Zeros"
 
 
 def test_a_typed_rate_and_start_stay_with_their_data(user, answer):
-    user.push("More training options")
-    user.push("Raw features")
-    user.type("Learning rate", "0.5")
-    user.type("Starting weights", "1,1,1")
-    user.push("More training options")
+    user.push("more_training")
+    user.push("raw")
+    user.type("learning_rate", "0.5")
+    user.type("starting_weights", "1,1,1")
+    user.push("more_training")
     answer("marks.csv").write_text(as_csv(exam()))
     user.press("Ctrl+O")
     assert (user.workspace.settings.learning_rate, user.workspace.settings.start) == (None, "wrong")
@@ -80,13 +85,13 @@ def test_a_typed_rate_and_start_stay_with_their_data(user, answer):
     assert (changes.isVisible(), changes.text()) == (True, "Raw features")
     user.press("Ctrl+Z")
     assert (user.workspace.settings.learning_rate, user.workspace.settings.start.weights.tolist()) == (0.5, [1, 1, 1])
-    user.push("Defaults")
+    user.push("defaults_button")
     assert (user.workspace.settings, changes.isVisible()) == (WINDOW_DEFAULTS, False)
 
 
 def test_after_enter_in_a_field_the_keys_drive_the_run(user):
-    user.control("Learning rate", QLineEdit).setFocus()
-    user.type("Learning rate", "1")
+    user.control("learning_rate", QLineEdit).setFocus()
+    user.type("learning_rate", "1")
     user.press("Right", "Right", "Left")
     assert user.workspace.step.index == 1
     user.press("End")

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QSlider
 
@@ -10,21 +11,21 @@ from lrviz.core import Recipe, Run, fit_gnb, fit_logistic, generate
 from lrviz.core.numerals import number, parse_number
 from lrviz.explain.derivations import Formula
 from lrviz.ui.theme import DARK, LIGHT
-from lrviz.workspace.edits import Origin
+from lrviz.workspace.edits import Gesture, Origin
 from tests.samples import exam
 from tests.ui.user import LEFT
 
 
 def shown_weights(user):
-    return [parse_number(user.figures[name][0]) for name in ("θ₀", "θ₁", "θ₂")]
+    return [parse_number(user.figures[name][0]) for name in ("theta0", "theta1", "theta2")]
 
 
 def test_the_timeline_reaches_any_step(user):
     reference = Run(user.workspace.data, start="wrong")
     for move, index in (
         (lambda: user.press("Right", "Right"), 2),
-        (lambda: user.type("Step", "137"), 137),
-        (lambda: user.push("Step back"), 136),
+        (lambda: user.type("step_number", "137"), 137),
+        (lambda: user.push("back_button"), 136),
         (lambda: user.press("End"), reference.finish().index),
         (lambda: user.press("R"), 0),
     ):
@@ -35,7 +36,7 @@ def test_the_timeline_reaches_any_step(user):
 
 def test_a_step_typed_during_play_replaces_the_running_number(user, qtbot):
     field = user.window.toolbar.step
-    user.choose("Speed", "4×")
+    user.choose("speed", 4)
     user.press("Space")
     QTest.mouseClick(field, LEFT)
     qtbot.waitUntil(lambda: field.text() != "0")
@@ -45,7 +46,7 @@ def test_a_step_typed_during_play_replaces_the_running_number(user, qtbot):
 
 def test_scrubbing_pauses_and_space_plays_on(user, qtbot):
     user.press("Space", "End")
-    slider = user.control("Timeline", QSlider)
+    slider = user.control("timeline", QSlider)
     QTest.mousePress(slider, LEFT, pos=QPoint(slider.width() - 7, slider.height() // 2))
     QTest.mouseMove(slider, slider.rect().center())
     QTest.mouseRelease(slider, LEFT, pos=slider.rect().center())
@@ -58,60 +59,60 @@ def test_scrubbing_pauses_and_space_plays_on(user, qtbot):
 
 def test_a_setting_carries_on_in_mid_run_and_restarts_after_convergence(user):
     start = shown_weights(user)
-    user.type("Step", "3")
+    user.type("step_number", "3")
     midway = shown_weights(user)
-    user.choose("Optimiser", "Adam")
+    user.choose("optimizer", "adam")
     assert (user.workspace.step.index, shown_weights(user)) == (0, midway)
     user.press("End")
-    user.choose("Optimiser", "Momentum")
+    user.choose("optimizer", "momentum")
     assert shown_weights(user) == start
 
 
 @pytest.mark.parametrize(("text", "rate"), [("0.5", 0.5), ("0,5", 0.5), ("1e-3", 0.001), ("", None)])
 def test_number_fields_take_any_locale(user, text, rate):
-    user.type("Learning rate", "7")
-    user.type("Learning rate", text)
+    user.type("learning_rate", "7")
+    user.type("learning_rate", text)
     assert user.workspace.settings.learning_rate == rate
 
 
 def test_a_bad_number_is_refused_and_changes_nothing(user):
-    user.type("Points", "1e9")
+    user.type("count", "1e9")
     assert "10,000,000" in user.notice
     assert (len(user.workspace.data), user.window.controls.data.basics.count.field.text()) == (300, "300")
 
 
 def test_a_rate_of_1000_says_that_it_diverges_and_a_better_one_recovers(user):
-    user.type("Learning rate", "1000")
+    user.type("learning_rate", "1000")
     user.press("End")
     assert user.status.startswith("Diverged")
     assert np.isfinite(shown_weights(user)).all()
-    user.type("Learning rate", "")
+    user.type("learning_rate", "")
     user.press("End")
     assert user.status.startswith("Converged")
 
 
 def test_another_generative_model_keeps_the_timeline(user):
-    user.type("Step", "9")
-    user.choose("Generative model", "LDA, shared covariance")
-    assert (user.workspace.step.index, user.figures[""]) == (9, ["Logistic", "LDA"])
-    assert user.figures["θ₁"][1] == number(fit_gnb(user.workspace.data, "lda").logit.coef[0])
+    user.type("step_number", "9")
+    user.choose("generative", "lda")
+    assert (user.workspace.step.index, user.figures["models"]) == (9, ["Logistic", "LDA"])
+    assert user.figures["theta1"][1] == number(fit_gnb(user.workspace.data, "lda").logit.coef[0])
 
 
 def test_a_click_on_the_landscape_starts_from_those_slopes(user, qtbot):
-    plot = user.window.side.pages["Landscape"]
+    plot = user.window.side.pages["landscape"]
     qtbot.waitUntil(lambda: plot.landscape is not None)
     user.click((1, -1), plot=plot)
     slopes = user.workspace.shown.coef * user.workspace.data.points.std(axis=0)
     np.testing.assert_allclose(slopes, (1, -1), atol=0.05)
     marker = user.points_in(LIGHT.generative.colour, plot)
-    assert np.hypot(*(marker - plot.landscape.project(user.workspace.generative.logit)).T).min() < 0.4
+    assert np.hypot(*(marker - plot.landscape.project(user.state.generative.logit)).T).min() < 0.4
 
 
 def test_a_pinned_run_stays_while_another_is_tried(user):
     start = shown_weights(user)
-    user.type("Step", "50")
+    user.type("step_number", "50")
     user.press("P")
-    user.choose("Optimiser", "Adam")
+    user.choose("optimizer", "adam")
     assert shown_weights(user) == start
     assert len(user.points_in(LIGHT.pins[0], user.window.side.likelihood)) > 30
     user.menu("unpin")
@@ -121,20 +122,20 @@ def test_a_pinned_run_stays_while_another_is_tried(user):
 def test_hovering_marks_a_point_in_both_views(user):
     user.given(exam(12))
     user.press("Ctrl+2")
-    plot, data = user.window.side.pages["Sigmoid"], user.workspace.data
+    plot, data = user.window.side.pages["sigmoid"], user.workspace.data
     row = int(user.workspace.shown.score(data.points).argmax())
     canvas, sigmoid = user.pixels(), user.pixels(plot.viewport())
     user.hover(data.points[row])
-    assert user.workspace.hovered == row
+    assert user.editor.feed.pointer.row == row
     assert (user.pixels(plot.viewport()) != sigmoid).any()
     assert "Logistic" in user.window.status.line.aside
     user.hover((float(user.workspace.shown.score(data.points[row])), data.labels[row]), plot)
-    assert user.workspace.hovered == row
+    assert user.editor.feed.pointer.row == row
     assert (user.pixels() != canvas).any()
 
 
 def type_cells(user, row, column, keys):
-    table = user.window.side.pages["Points"].table
+    table = user.window.side.pages["points"].table
     table.setFocus()
     table.setCurrentIndex(table.model().index(row, column))
     for key in keys:
@@ -145,18 +146,18 @@ def type_cells(user, row, column, keys):
 def test_homework_typed_into_the_table_gives_the_hand_calculation(user):
     user.press("Ctrl+N", "Ctrl+5")
     type_cells(user, 0, 0, "1\t2\t1\t2\t0\t0\n0\n1\n1\n1\t3\t0\n")
-    user.push("More training options")
-    user.choose("Start", "Zeros")
+    user.push("more_training")
+    user.choose("start", "zeros")
     user.press("Right", "Left")
-    user.push("Raw features")
-    user.push("Summed gradient")
-    user.type("Learning rate", "0.1")
+    user.push("raw")
+    user.push("sum")
+    user.type("learning_rate", "0.1")
     assert user.workspace.run.settings.start == "zeros"
-    model = user.window.side.pages["Points"].model
+    model = user.window.side.pages["points"].model
     assert [model.value(0, column) for column in range(8)] == pytest.approx([1, 2, 1, 0.5, 0.5, 0.5, 0.5, 1])
-    user.push("Step forward")
-    user.push("Steps")
-    steps = user.window.side.pages["Steps"].model
+    user.push("step_button")
+    user.push("steps_tab")
+    steps = user.window.side.pages["steps"].model
     assert [steps.value(0, column) for column in range(8)] == pytest.approx(
         [0, 0, 0, 0, -1, 0, -4 * np.log(2), np.log(2)]
     )
@@ -172,9 +173,9 @@ def test_a_bad_cell_is_refused(user):
 def test_the_probe_gives_both_probabilities(user):
     user.given(exam())
     user.press("End", "Ctrl+5")
-    user.type("Probe", "45, 85")
+    user.type("probe", "45, 85")
     logistic, gnb = (number(float(fit(exam()).logit.probability([45, 85]))) for fit in (fit_logistic, fit_gnb))
-    assert user.window.side.pages["Points"].answer.text() == f"P(1): Logistic {logistic}, GNB {gnb}"
+    assert user.window.side.pages["points"].answer.text() == f"P(1): Logistic {logistic}, GNB {gnb}"
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
@@ -182,62 +183,69 @@ def test_the_probe_gives_both_probabilities(user):
 def test_the_formulas_are_typeset_in_the_themes_ink(user, theme, tab):
     user.menu(f"theme_{theme}")
     user.press("Ctrl+3")
-    page = user.window.side.pages["Maths"]
+    page = user.window.side.pages["derivation"]
     QTest.mouseClick(page.tabs, LEFT, pos=page.tabs.tabRect(tab).center())
     user.settle()
-    brightness = user.pixels(page.derivation).mean(axis=2)
-    boxes = [box.toRect() for block, box in page.derivation.laid_out() if isinstance(block, Formula)]
-    assert len(boxes) >= 3
-    for box in boxes:
-        assert np.ptp(brightness[box.top() : box.bottom(), box.left() : box.right()]) > 150
-    assert user.workspace.theme == (DARK if theme == "dark" else LIGHT)
+    assert sum(isinstance(block, Formula) for block in page.page.blocks) >= 3
+    ink = QColor((DARK if theme == "dark" else LIGHT).ink).getRgb()[:3]
+    assert (np.abs(user.pixels(page.page.viewport()) - ink).sum(axis=2) < 30).sum() > 500
+    assert user.editor.feed.theme == (DARK if theme == "dark" else LIGHT)
 
 
 def test_scores_on_held_out_points(user):
     user.press("Ctrl+4")
-    user.type("Held-out share", "0.2")
-    rows = user.window.side.pages["Scores"].figures.rows
-    assert [row[0] for row in rows if row[0].endswith("points")] == ["240 training points", "60 held-out points"]
-    assert sum(int(cell) for row in rows[-2:] for cell in row[1:]) == 60
+    user.type("holdout", "0.2")
+    rows = user.window.side.pages["roc"].figures.rows
+    assert [row.cells[0] for row in rows if row.key in ("train", "test")] == [
+        "240 training points",
+        "60 held-out points",
+    ]
+    assert sum(int(cell) for row in rows[-2:] for cell in row.cells[1:]) == 60
+
+
+def cancel_everything(user):
+    for job in user.editor.jobs.active:
+        user.editor.jobs.cancel(job.key)
 
 
 def test_a_cancelled_check_or_map_shows_nothing_of_the_data_before(user, qtbot):
-    landscape = user.window.side.pages["Landscape"]
+    landscape = user.window.side.pages["landscape"]
     qtbot.waitUntil(lambda: landscape.landscape is not None)
-    user.workspace.sample("Other points", Recipe(count=400_000))
-    user.workspace.jobs.wait("data")
-    user.workspace.jobs.cancel("optimum")
+    user.editor.sample(Gesture.RESHAPE, Recipe(count=400_000))
+    user.editor.jobs.wait("data")
+    cancel_everything(user)
     qtbot.waitUntil(lambda: landscape.landscape is None)
-    user.choose("Example", "Correlated features")
+    user.choose("example", "correlated")
     user.press("Ctrl+7")
-    page = user.window.side.pages["Checks"]
+    page = user.window.side.pages["checks"]
     assert "broken" in page.findings[0][0].text()
     user.workspace.load(generate(count=400_000), Origin("large.csv"))
-    user.workspace.jobs.cancel("checks")
+    cancel_everything(user)
+    qtbot.waitUntil(lambda: "cancelled" in page.reason.text())
     assert ("cancelled" in page.reason.text(), page.findings[0][0].text()) == (True, "")
     user.player.pause()
-    user.push("Check again")
+    user.push("check_again")
     assert "no clear sign" in page.findings[0][0].text()
 
 
 def test_the_check_names_the_broken_assumption(user):
-    user.choose("Example", "Correlated features")
+    user.choose("example", "correlated")
     user.press("Ctrl+7")
-    reason = user.window.side.pages["Checks"].reason
+    reason = user.window.side.pages["checks"].reason
     assert "ignores the correlation" in reason.text()
-    user.choose("Generative model", "LDA, shared covariance")
+    user.choose("generative", "lda")
     assert "correlat" not in reason.text()
 
 
 def test_learning_curves_run_in_the_background_and_can_be_cancelled(user, qtbot):
     user.press("Ctrl+8")
-    page = user.window.side.pages["Curves"]
+    page = user.window.side.pages["curves"]
     assert len(user.points_in(LIGHT.generative.colour, page.plot)) > 100
     assert "λ = 1" in page.method.text()
     page.repeats.selectAll()
     QTest.keyClicks(page.repeats, "100000\r")
     qtbot.waitUntil(user.window.status.progress.isVisible)
-    user.push("Cancel")
+    user.push("cancel")
     assert (page.plot.curves, user.window.status.progress.isVisible()) == (None, False)
 
 

@@ -18,7 +18,7 @@ from lrviz.core.data.dataset import Dataset
 from lrviz.files.scenes import write_scene
 from lrviz.workspace.scene import Scene
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 SVG = "{http://www.w3.org/2000/svg}"
 RENDER = ["render", "scene.lrviz", "--size", "760x570", "--out"]
 pytestmark = pytest.mark.usefixtures("qapp")

@@ -22,7 +22,7 @@ def test_a_file_plays_to_its_optimum_and_the_export_says_so(user, answer):
     answer("marks.csv").write_text(as_csv(exam()) + "1,,0\n")
     user.press("Ctrl+O")
     assert ("Skipped 1 row" in user.notice, user.player.playing) == (True, True)
-    user.type("Step", "0")
+    user.type("step_number", "0")
     path = answer("weights.json")
     user.press("Right", "Ctrl+E")
     logistic = json.loads(path.read_text(encoding="utf-8"))["logistic"]
@@ -61,14 +61,14 @@ def test_the_picker_asks_and_columns_change_without_the_file(user, answer):
     path.write_text(WIDE)
     user.press("Ctrl+O")
     assert len(user.workspace.data) == 300
-    user.choose("Class 0", "all the others")
+    user.choose("picker_negative", None)
     assert "20 of class “not v”" in user.window.opener.picker.message.text()
-    user.push("OK")
+    user.push("ok")
     assert (user.workspace.data.feature_names, user.workspace.data.class_counts) == (("a", "b"), (20, 10))
     path.unlink()
-    user.push("Columns…")
-    user.choose("Up (x₂)", "d")
-    user.push("OK")
+    user.push("columns_button")
+    user.choose("picker_y", 3)
+    user.push("ok")
     assert (user.workspace.data.feature_names, user.workspace.data.class_counts) == (("a", "d"), (20, 10))
 
 
@@ -76,8 +76,8 @@ def test_the_picker_settles_a_decimal_mark(user, answer):
     answer("prices.csv").write_text("a;b;c\n1.234;5;0\n2.500;6;1\n3.750;4;0\n")
     user.press("Ctrl+O")
     assert not user.window.opener.picker.ok.isEnabled()
-    user.choose("Decimal mark", "comma")
-    user.push("OK")
+    user.choose("picker_decimal", "comma")
+    user.push("ok")
     assert user.workspace.data.points[:, 0].tolist() == [1234, 2500, 3750]
 
 
@@ -85,9 +85,9 @@ def test_a_guessed_encoding_is_stated_and_can_be_changed(user, answer):
     answer("melons.csv").write_text("".join(f"{n}.5,{n * n},{'否是'[n % 2]}\n" for n in range(20)), encoding="gbk")
     user.press("Ctrl+O")
     assert "encoding" in user.notice
-    user.push("Columns…")
-    user.choose("Encoding", "GBK (Chinese)")
-    user.push("OK")
+    user.push("columns_button")
+    user.choose("picker_encoding", "gb18030")
+    user.push("ok")
     assert user.workspace.data.class_names == ("否", "是")
 
 
@@ -115,13 +115,13 @@ def test_pictures_keep_names_as_text_and_leave_the_window_as_it_was(user, answer
     assert ("age<b years" in text, "<img src=x>&" in text, "密度" in text) == (True, True, True)
     assert np.array_equal(user.pixels(), before)
     path = answer("curve.png")
-    export_picture(user, "Log-likelihood by step", 900)
+    export_picture(user, "likelihood", 900)
     with Image.open(path) as picture:
         assert picture.size == (900, 1200)
 
 
 def test_the_run_as_a_gif(user, answer):
-    user.choose("Optimiser", "Newton's method")
+    user.choose("optimizer", "newton")
     path = answer("run")
     user.menu("export_film")
     with Image.open(path.with_suffix(".gif")) as film:
@@ -136,15 +136,15 @@ def test_tables_and_equations(user, answer):
         user.menu(command)
         assert len(path.read_text().splitlines()) == rows
     user.menu("copy_gnb_latex")
-    assert f"{user.workspace.generative.logit.coef[0]:.6g}" in QApplication.clipboard().text()
+    assert f"{user.state.generative.logit.coef[0]:.6g}" in QApplication.clipboard().text()
 
 
 def test_a_workspace_comes_back_exactly_and_paused(launch, answer):
     lecturer = launch()
-    lecturer.choose("Optimiser", "Stochastic ascent")
-    lecturer.type("Step", "5")
+    lecturer.choose("optimizer", "stochastic")
+    lecturer.type("step_number", "5")
     lecturer.click((3, -3))
-    lecturer.type("Step", "2345")
+    lecturer.type("step_number", "2345")
     lecturer.press("T", "P")
     lecturer.wheel((1, 1), 2)
     answer("scene.lrviz")
@@ -182,9 +182,9 @@ def test_two_dropped_files_are_one_class_each(user, tmp_path):
     drop(user, *paths)
     assert (user.workspace.data.class_counts, user.window.opener.inputs) == ((3, 4), set(paths))
     assert "one class each" in user.notice
-    user.push("Columns…")
-    user.choose("Class 1", "cats")
-    user.push("OK")
+    user.push("columns_button")
+    user.choose("picker_positive", "cats")
+    user.push("ok")
     assert user.workspace.data.class_names == ("dogs", "cats")
 
 
@@ -201,8 +201,8 @@ def test_a_refusal_about_columns_opens_the_picker(user, answer):
     answer("one.csv").write_text("a,b,label\n0,1.5,1\n1,2.5,1\n0,3.5,1\n")
     user.press("Ctrl+O")
     assert "only the class" in user.window.opener.picker.message.text()
-    user.choose("Label", "a")
-    user.push("OK")
+    user.choose("picker_label", 1)
+    user.push("ok")
     assert user.workspace.data.class_counts == (2, 1)
 
 

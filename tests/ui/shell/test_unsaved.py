@@ -27,7 +27,7 @@ def copies(qtbot, tmp_path):
     """The sizes of the sets on disk, once the window has caught up."""
 
     def sizes(user):
-        qtbot.waitUntil(lambda: user.window.recovery.work.in_sync and not user.workspace.jobs.active)
+        qtbot.waitUntil(lambda: user.window.recovery.work.in_sync and not user.editor.jobs.active)
         return sorted(len(read_scene(path).data) for path in (tmp_path / "recovery").glob("*.lrviz"))
 
     return sizes
@@ -41,9 +41,9 @@ def click_points(user, count):
 
 def listed(user):
     """The File menu's entries for unsaved sets, by their number of points."""
-    file_menu = user.window.menuBar().findChild(QMenu)
+    file_menu = user.window.findChild(QMenu, "file_menu")
     file_menu.aboutToShow.emit()
-    (unsaved,) = [menu for menu in file_menu.findChildren(QMenu) if menu.title() == "&Unsaved points"]
+    unsaved = user.window.findChild(QMenu, "unsaved_menu")
     entries = [menu for menu in unsaved.findChildren(QMenu) if menu.menuAction() in unsaved.actions()]
     return {int(entry.title().split()[0]): entry.actions() for entry in entries}
 
@@ -69,7 +69,7 @@ def test_closing_with_unsaved_points_asks_first(user, answer, reply, copies, tmp
 
 def test_undo_and_redo_across_an_example_forget_nothing(user, answer, reply, copies):
     click_points(user, 7)
-    user.choose("Example", "XOR")
+    user.choose("example", "xor")
     assert "Undo" in user.notice
     user.press("Ctrl+Z", "Ctrl+Y")
     assert copies(user) == [7]
@@ -81,7 +81,7 @@ def test_undo_and_redo_across_an_example_forget_nothing(user, answer, reply, cop
 def test_each_set_has_its_own_copy_and_closing_asks_once(launch, reply, copies):
     user = launch()
     click_points(user, 7)
-    user.choose("Example", "XOR")
+    user.choose("example", "xor")
     user.click((3, -3))
     QApplication.clipboard().setText(as_csv(exam(20)))
     user.press("Ctrl+V", "Ctrl+N")
@@ -106,7 +106,7 @@ def test_neither_the_eraser_nor_undo_is_a_discard(user, copies):
     assert (len(user.workspace.data), copies(user)) == (0, [1])
     click_points(user, 0)
     user.press("E")
-    user.choose("Example", "XOR")
+    user.choose("example", "xor")
     user.click((3, -3))
     user.click((3, -2))
     user.press("Ctrl+Z", "Ctrl+Z")
@@ -121,7 +121,7 @@ def test_copies_are_offered_in_turn_but_not_while_their_window_lives(launch, cop
     first.window.close_without_asking()
     later, restored = launch(), []
     for _ in range(2):
-        later.push("Restore")
+        later.push("restore")
         restored.append(len(later.workspace.data))
     assert sorted(restored) == copies(later) == [2, 3]
 

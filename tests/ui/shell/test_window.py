@@ -25,14 +25,14 @@ from PySide6.QtWidgets import (
 
 from lrviz.core import EXAMPLES, generate
 from lrviz.files.scenes import read_scene
-from lrviz.ui.shell.side import PAGES
+from lrviz.ui.views.registry import PAGES
 
 
 def every_screen(user):
     for name in EXAMPLES:
         user.menu(name)
         yield name
-    for name in ("More data options", "More training options", *PAGES):
+    for name in ("more_data", "more_training", *(f"{page}_tab" for page in PAGES)):
         user.push(name)
         yield name
 
@@ -65,13 +65,13 @@ def test_no_two_commands_share_a_key_and_help_lists_them(user):
 
 
 def test_a_focused_control_keeps_its_own_keys(user):
-    user.control("Distance", QSlider).setFocus()
+    user.control("distance_slider", QSlider).setFocus()
     user.press("Right", "Right")
     assert (user.workspace.origin.recipe.distance > 2.6, user.workspace.step.index) == (True, 0)
-    user.control("New sample").setFocus()
+    user.control("new_sample_button").setFocus()
     user.press("Space")
     assert (user.workspace.origin.recipe.seed, user.player.playing) == (1, False)
-    user.control("Points", QLineEdit).setFocus()
+    user.control("count", QLineEdit).setFocus()
     user.press("Ctrl+Z", "Space")
     assert (user.workspace.origin.recipe.seed, user.player.playing) == (0, True)
 
@@ -79,9 +79,9 @@ def test_a_focused_control_keeps_its_own_keys(user):
 @pytest.mark.parametrize("card", ["figures", "curve", "pages"])
 def test_any_panel_can_be_enlarged(user, card):
     side = user.window.side
-    view = {"figures": side.summary, "curve": side.likelihood, "pages": side.pages["Landscape"]}[card]
+    view = {"figures": side.summary, "curve": side.likelihood, "pages": side.pages["landscape"]}[card]
     before = view.size()
-    user.push(f"Enlarge the {card}")
+    user.push(f"enlarge_{card}")
     assert (view.width() > 1.8 * before.width(), view.height() > 2 * before.height()) == (True, True)
     user.press("Esc")
     assert view.size() == before
@@ -123,15 +123,15 @@ def test_an_unexpected_error_pauses_once_and_keeps_the_points(user, capsys):
     assert capsys.readouterr().err.count("Traceback") == 1
 
 
-@pytest.mark.parametrize("command", ["resample", "page_curves", "page_checks", "export_film", "export_points"])
+@pytest.mark.parametrize("command", ["resample", "view_curves", "view_checks", "export_film", "export_points"])
 def test_closing_in_the_middle_of_a_job(user, answer, tmp_path, command):
     user.given(generate(count=400_000))
     answer("out")
     user.window.commands[command].trigger()
-    assert user.workspace.jobs.active
+    assert user.editor.jobs.active
     QTest.qWait(20)
     user.window.close_without_asking()
-    assert (user.workspace.jobs.active, list(tmp_path.glob(".lrviz*"))) == ([], [])
+    assert (user.editor.jobs.active, list(tmp_path.glob(".lrviz*"))) == ([], [])
 
 
 CLICKS_ONCE = """

@@ -24,7 +24,7 @@ def assert_drawn(user, stroke, logit, plot=None):
 def test_the_window_opens_playing_converges_and_then_idles(launch, qtbot):
     user = launch(paused=False)
     assert float(user.figures["accuracy"][0].rstrip("%")) < 60
-    user.choose("Speed", "10×")
+    user.choose("speed", 10)
     qtbot.waitUntil(lambda: user.status.startswith("Converged in"), timeout=20_000)
     assert not user.player.busy
     np.testing.assert_allclose(user.workspace.shown.weights, fit_logistic(user.workspace.data).logit.weights, rtol=1e-6)
@@ -51,12 +51,12 @@ def test_a_vertical_boundary(user, offset):
 
 
 def test_quadratic_features_close_the_boundary(user):
-    user.choose("Example", "Rings")
-    user.choose("Features", "Quadratic")
-    user.choose("Optimiser", "Newton's method")
+    user.choose("example", "rings")
+    user.choose("features", "quadratic")
+    user.choose("optimizer", "newton")
     user.press("End")
     assert_drawn(user, LIGHT.logistic, fit_logistic(user.workspace.data, features="quadratic").logit)
-    assert "θ₅ (x₂²)" in user.figures
+    assert [row.cells[0] for row in user.window.side.summary.rows if row.key == "theta5"] == ["θ₅ (x₂²)"]
 
 
 def test_each_side_has_its_class_colour(user):
@@ -67,11 +67,11 @@ def test_each_side_has_its_class_colour(user):
 
 def test_side_by_side_shows_each_model_with_linked_axes(user):
     user.press("D")
-    left, right = user.window.stage.canvases
+    left, right = user.window.stage.view.canvases
     user.wheel((0, 0), 2)
     np.testing.assert_allclose(left.region, right.region, atol=0.02)
     assert_drawn(user, LIGHT.logistic, user.workspace.shown, left)
-    assert_drawn(user, LIGHT.generative, user.workspace.generative.logit, right)
+    assert_drawn(user, LIGHT.generative, user.state.generative.logit, right)
     assert len(user.points_in(LIGHT.generative.colour, left)) == len(user.points_in(LIGHT.logistic.colour, right)) == 0
 
 
@@ -87,7 +87,7 @@ def test_every_layer_can_be_switched_and_switched_back(user, layer):
 
 def test_hiding_gnb_hides_its_numbers_too(user):
     user.press("G")
-    assert user.figures[""] == ["Logistic"]
+    assert user.figures["models"] == ["Logistic"]
 
 
 def test_starting_from_an_empty_canvas(user):
@@ -147,13 +147,13 @@ def test_an_edit_carries_on_from_the_weights_on_screen_also_after_convergence(us
 
 
 def test_the_picture_follows_a_slider_and_its_drag_is_one_undo(user):
-    slider, before = user.control("Distance", QSlider), user.workspace.data
+    slider, before = user.control("distance_slider", QSlider), user.workspace.data
     handle = QPoint(7 + (slider.width() - 14) * slider.value() // slider.maximum(), slider.height() // 2)
     QTest.mousePress(slider, LEFT, pos=handle)
     distances = []
     for shift in (15, 30, 45):
         QTest.mouseMove(slider, handle + QPoint(shift, 0))
-        distances.append(np.linalg.norm(np.diff(user.workspace.generative.gaussians.means, axis=0)))
+        distances.append(np.linalg.norm(np.diff(user.state.generative.gaussians.means, axis=0)))
     QTest.mouseRelease(slider, LEFT, pos=handle + QPoint(45, 0))
     assert 2.7 < distances[0] < distances[1] < distances[2]
     user.press("Ctrl+Z")
@@ -161,13 +161,13 @@ def test_the_picture_follows_a_slider_and_its_drag_is_one_undo(user):
 
 
 def test_typed_means_and_deviations_as_in_an_exercise(user):
-    user.push("More data options")
+    user.push("more_data")
     for name, text in (
-        ("mean of class 0", "170"),
-        ("mean of class 1", "182,5"),
-        ("standard deviation of class 0", "6"),
+        ("means00", "170"),
+        ("means10", "182,5"),
+        ("spreads00", "6"),
     ):
-        user.type(f"A {name} in x1", text)
+        user.type(name, text)
     recipe, region = user.workspace.origin.recipe, user.canvas.region
     assert (recipe.means[0][0], recipe.means[1][0], recipe.spreads[0]) == (170, 182.5, (6, 1))
     assert 100 < region.left < user.workspace.data.low[0]

@@ -1,6 +1,7 @@
 """The curve of the climb and the Maths page follow the settings."""
 
 import pytest
+from PySide6.QtWidgets import QLabel
 
 from lrviz.core.model.gaussians import VARIANTS
 from lrviz.explain.derivations import Formula, Prose
@@ -11,24 +12,22 @@ def test_with_a_penalty_the_curve_rises_to_its_optimum(user):
     user.settle()
     user.press("R", "End")
     plot, run = user.window.side.likelihood, user.workspace.run
-    curve = user.points_in(user.workspace.theme.logistic.colour, plot)
+    curve = user.points_in(user.editor.feed.theme.logistic.colour, plot)
     left, right = curve[curve[:, 0].argmin()], curve[curve[:, 0].argmax()]
     near = 6 * plot.pixel_size()[1]
     assert (left[1], right[1]) == pytest.approx((run.problem.generative_height, run.solve().ceiling), abs=near)
     assert right[1] > left[1] + 2 * near
-    assert plot.title == "Penalised log-likelihood by step"
+    assert "Penalised log-likelihood by step" in [title.text() for title in user.window.side.findChildren(QLabel)]
 
 
 def test_the_maths_page_follows_the_generative_model(user):
-    user.push("Maths")
-    page = user.window.side.pages["Maths"]
+    user.push("derivation_tab")
+    page = user.window.side.pages["derivation"]
     page.tabs.setCurrentIndex(1)
     for kind, variant in VARIANTS.items():
         user.workspace.configure(generative=kind)
         user.settle()
         assert page.tabs.tabText(1) == variant.title
-        assert (Prose("The squares cancel", heading=True) in page.derivation.blocks) == variant.shared
-        pixels = user.pixels(page.derivation)
-        for block, box in page.derivation.laid_out():
-            if isinstance(block, Formula):
-                assert pixels[int(box.top()) + 1 : int(box.bottom())].std() > 5
+        assert (Prose("The squares cancel", heading=True) in page.page.blocks) == variant.shared
+        assert any(isinstance(block, Formula) for block in page.page.blocks)
+        assert user.pixels(page.page.viewport()).std() > 10

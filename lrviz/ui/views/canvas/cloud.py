@@ -11,7 +11,7 @@ from lrviz.core.basics import Array, Indices, Mask, sample_indices
 from lrviz.core.data.dataset import Dataset
 from lrviz.ui.painting.geometry import density, rows_inside
 from lrviz.ui.painting.sheet import Sheet
-from lrviz.workspace.scene import Region
+from lrviz.workspace.region import Region
 
 MOST_MARKERS = 2500
 DRAFT_POINTS = 120_000  # binned for each frame of a pan or a zoom

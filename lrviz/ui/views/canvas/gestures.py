@@ -8,7 +8,7 @@ from lrviz.core.basics import Array, Indices
 from lrviz.ui.painting.geometry import rows_near
 from lrviz.ui.painting.plot import Plot
 from lrviz.ui.painting.sheet import blank_image
-from lrviz.workspace.edits import Erase, Insert, Update
+from lrviz.workspace.edits import Erase, Gesture, Insert, Update
 
 _DRAG = 4  # pixels that a click may slip
 _GRAB = 8
@@ -18,11 +18,11 @@ _Button = Qt.MouseButton
 
 
 class Gestures(QObject):
-    """Turns mouse events on a plot's viewport into changes of the workspace."""
+    """Turns mouse events on a plot's viewport into requests."""
 
     def __init__(self, canvas: Plot) -> None:
         super().__init__(canvas)
-        self._canvas, self._workspace = canvas, canvas.workspace
+        self._canvas, self._feed = canvas, canvas.feed
         self._button = _Button.NoButton
         self._mode = ""  # click, move, pan, spray or erase
         self._pressed = self._last = QPointF()
@@ -36,12 +36,12 @@ class Gestures(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
         if kind in (QEvent.Type.Leave, QEvent.Type.Hide):
-            self._workspace.hover(None)
+            self._feed.hover(None)
             if kind == QEvent.Type.Hide:
                 self._finish()
         if not isinstance(event, QMouseEvent | QWheelEvent):
             return False
-        with self._workspace.refusing():
+        with self._feed.ask.refusing():
             if isinstance(event, QWheelEvent):
                 self._zoom(event)
             elif kind == QEvent.Type.MouseMove:
@@ -56,21 +56,21 @@ class Gestures(QObject):
         self._finish()
         if not self._canvas.contains(event.position()):
             return
-        workspace = self._workspace
+        state = self._feed.state
         self._canvas.setFocus()
         self._button, self._pressed, self._last = event.button(), event.position(), event.position()
-        workspace.begin_gesture()
+        self._feed.ask.begin_gesture()
         if self._button not in (_Button.LeftButton, _Button.RightButton):
             self._mode = "pan"
-        elif workspace.tool == "spray":
+        elif self._feed.pointer.tool == "spray":
             self._mode = "spray"
             self._spraying.start()
             self._spray()
-        elif workspace.tool == "erase":
+        elif self._feed.pointer.tool == "erase":
             self._mode = "erase"
             self._erase(self._last)
         else:
-            self._mode, self._grabbed, self._count = "click", self._point_under(self._last), len(workspace.data)
+            self._mode, self._grabbed, self._count = "click", self._point_under(self._last), len(state.data)
 
     def _move(self, event: QMouseEvent) -> None:
         position, canvas = event.position(), self._canvas
@@ -84,9 +84,9 @@ class Gestures(QObject):
             position = canvas.nearest_inside(position)
         shift = canvas.point_at(position) - canvas.point_at(self._last)
         if self._mode == "pan":
-            self._workspace.look_at(canvas.region.shifted(*(-shift).tolist()))
+            self._feed.ask.show(region=canvas.region.shifted(*(-shift).tolist()))
         elif self._mode == "move":
-            self._update("Move point", shift, flip=False)
+            self._update(Gesture.MOVE, shift, flip=False)
         elif self._mode == "erase":
             self._erase(position)
         elif not self._mode:
@@ -97,10 +97,10 @@ class Gestures(QObject):
         if event.button() != self._button:
             return
         try:
-            if self._mode == "click" and self._workspace.tool == "flip":
-                self._update("Flip label", np.zeros(2), flip=True)
+            if self._mode == "click" and self._feed.pointer.tool == "flip":
+                self._update(Gesture.FLIP, np.zeros(2), flip=True)
             elif self._mode == "click":
-                self._add("Add point", self._canvas.point_at(self._pressed)[None])
+                self._add(Gesture.ADD, self._canvas.point_at(self._pressed)[None])
         finally:
             self._finish()
 
@@ -108,19 +108,19 @@ class Gestures(QObject):
         if self._mode:
             self._mode, self._button = "", _Button.NoButton
             self._spraying.stop()
-            self._workspace.end_gesture()
+            self._feed.ask.end_gesture()
 
     def _zoom(self, event: QWheelEvent) -> None:
         factor = 0.85 ** (event.angleDelta().y() / 120)
         x, y = self._canvas.point_at(event.position()).tolist()
-        self._workspace.look_at(self._canvas.region.scaled(factor, factor, (x, y)))
+        self._feed.ask.show(region=self._canvas.region.scaled(factor, factor, (x, y)))
 
     def _hover(self, position: QPointF) -> None:
-        canvas, tool = self._canvas, self._workspace.tool
+        canvas, tool = self._canvas, self._feed.pointer.tool
         inside = canvas.contains(position)
         row = self._point_under(position) if inside else None
         x, y = canvas.point_at(position).tolist()
-        self._workspace.hover(row, (x, y) if inside else None)
+        self._feed.hover(row, (x, y) if inside else None)
         if inside and tool in ("spray", "erase"):
             canvas.viewport().setCursor(self._brush_cursor())
         else:
@@ -132,39 +132,39 @@ class Gestures(QObject):
         image = blank_image(2 * _BRUSH + 2, 2 * _BRUSH + 2, self._canvas.devicePixelRatioF())
         with QPainter(image) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(self._workspace.theme.ink)
+            painter.setPen(self._feed.theme.ink)
             painter.drawEllipse(1, 1, 2 * _BRUSH, 2 * _BRUSH)
         return QCursor(QPixmap.fromImage(image))
 
     def _near(self, position: QPointF, pixels: float) -> Indices:
-        if not self._workspace.shows("points"):
+        if not self._feed.state.shows("points"):
             return np.arange(0)
-        return rows_near(self._workspace.data, self._canvas.point_at(position), pixels * self._canvas.pixel_size())
+        return rows_near(self._feed.state.data, self._canvas.point_at(position), pixels * self._canvas.pixel_size())
 
     def _point_under(self, position: QPointF) -> int | None:
         rows = self._near(position, _GRAB * self._canvas.theme.scale)
         if len(rows) > _CROWD:  # a tighter aim, which still picks one of many equal points
             rows = self._near(position, 3)
-            if len(rows) > _CROWD and np.ptp(self._workspace.data.points[rows], axis=0).any():
+            if len(rows) > _CROWD and np.ptp(self._feed.state.data.points[rows], axis=0).any():
                 return None
         return int(rows[0]) if len(rows) else None
 
-    def _add(self, name: str, points: Array) -> None:
-        workspace = self._workspace
-        label = workspace.active_class ^ (self._button == _Button.RightButton)
-        rows = len(workspace.data) + np.arange(len(points))
-        workspace.edit(name, Insert(rows, points, np.full(len(points), label, dtype=np.int8)))
+    def _add(self, gesture: Gesture, points: Array) -> None:
+        state = self._feed.state
+        label = self._feed.pointer.active_class ^ (self._button == _Button.RightButton)
+        rows = len(state.data) + np.arange(len(points))
+        self._feed.ask.edit(gesture, Insert(rows, points, np.full(len(points), label, dtype=np.int8)))
 
-    def _update(self, name: str, shift: Array, flip: bool) -> None:
-        data = self._workspace.data
+    def _update(self, gesture: Gesture, shift: Array, flip: bool) -> None:
+        data = self._feed.state.data
         if self._grabbed is not None and len(data) == self._count:
             rows = np.array([self._grabbed])
-            self._workspace.edit(name, Update(rows, data.points[rows] + shift, data.labels[rows] ^ np.int8(flip)))
+            self._feed.ask.edit(gesture, Update(rows, data.points[rows] + shift, data.labels[rows] ^ np.int8(flip)))
 
     def _spray(self) -> None:
         scatter = self._random.normal(0, _BRUSH * 0.6, (2, 2)) * self._canvas.pixel_size()
-        with self._workspace.refusing():
-            self._add("Spray", self._canvas.point_at(self._last) + scatter)
+        with self._feed.ask.refusing():
+            self._add(Gesture.SPRAY, self._canvas.point_at(self._last) + scatter)
 
     def _erase(self, position: QPointF) -> None:
         """Along the whole stroke, since a quick hand moves further than the brush is wide."""
@@ -172,4 +172,4 @@ class Gestures(QObject):
         dabs = np.linspace(0, 1, 2 + int(stroke.manhattanLength() // _BRUSH))
         rows = np.unique(np.concatenate([self._near(self._last + stroke * share, _BRUSH) for share in dabs.tolist()]))
         if len(rows):
-            self._workspace.edit("Erase", Erase(rows))
+            self._feed.ask.edit(Gesture.ERASE, Erase(rows))

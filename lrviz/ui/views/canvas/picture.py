@@ -12,15 +12,17 @@ from lrviz.core.model.logit import Logit
 from lrviz.core.model.scores import residuals
 from lrviz.core.numerals import number
 from lrviz.core.training.pointwise import batch_rows
+from lrviz.i18n import _, ngettext
+from lrviz.ui.feed import Feed
 from lrviz.ui.painting.callout import draw_callout
 from lrviz.ui.painting.geometry import Grid, ellipse, marginals
 from lrviz.ui.painting.legend import Entry
 from lrviz.ui.painting.plot import Plot
 from lrviz.ui.painting.sheet import Sheet, ramp
-from lrviz.ui.shell.editor import Workspace
 from lrviz.ui.theme import Stroke, Theme, mix
 from lrviz.ui.views.canvas.cloud import DRAFT_POINTS, MOST_MARKERS, Cloud
 from lrviz.ui.views.canvas.gestures import Gestures
+from lrviz.ui.views.study import Study
 from lrviz.workspace.changes import EVERYTHING, Change
 
 _LEVELS = (0.05, 0.95, 0.25, 0.75)
@@ -28,6 +30,7 @@ _LEVEL_SCORES = tuple(float(np.log(level / (1 - level))) for level in _LEVELS)
 _TRAIL = 14
 _MOVING = Change.STEP | Change.GLIDE | Change.HOVER | Change.OPTIMUM | Change.TOOL | Change.PAUSE
 BOTH = ("logistic", "generative")
+Resampled = list[tuple[Logit, Logit]]
 
 
 @lru_cache(maxsize=2)
@@ -38,12 +41,11 @@ def _shades(paper: str, classes: tuple[str, str]) -> NDArray[np.uint32]:
 class Canvas(Plot):
     """Draws its `models` on the shading of the first of them."""
 
-    title = "Canvas"
-    interest = EVERYTHING
+    interest = EVERYTHING & ~(Change.VIEW_SETTING | Change.GESTURE)
 
-    def __init__(self, workspace: Workspace, second: bool = False) -> None:
-        super().__init__(workspace, "The points of both classes, with each model's decision boundary.")
-        self._second = second
+    def __init__(self, feed: Feed, resampled: Study[Resampled], second: bool = False) -> None:
+        super().__init__(feed, _("The points of both classes, with each model's decision boundary."))
+        self._resampled, self._second = resampled, second
         self._models: tuple[str, ...] = BOTH
         self._kept_cloud: Cloud | None = None
         self._kept_grid: Grid | None = None
@@ -52,92 +54,94 @@ class Canvas(Plot):
         self._gestures = Gestures(self)
 
     def refresh(self, change: Change) -> None:
-        workspace = self.workspace
+        state = self.feed.state
         if change & ~_MOVING:
-            self._models = (BOTH[self._second],) if workspace.shows("side_by_side") else BOTH
-            if change == Change.REGION and len(workspace.data) > 2 * DRAFT_POINTS:
+            self._models = (BOTH[self._second],) if state.shows("side_by_side") else BOTH
+            if change == Change.REGION and len(state.data) > 2 * DRAFT_POINTS:
                 self._settling.start()
-            display = workspace.display
-            across, up = workspace.data.feature_titles
+            display = state.display
+            across, up = state.data.feature_titles
             legend, twin = self._legends()
             self.frame(display.region, (across, up), legend, equal_axes=display.equal_axes, twin_legend=twin)
         self.redraw(still=bool(change & ~_MOVING))
 
     def draw_behind(self, sheet: Sheet) -> None:
         shaded = self._shaded()
-        if shaded and self.workspace.shows("shading"):
+        if shaded and self.feed.state.shows("shading"):
             tint = np.tanh(self._grid(sheet).scores(shaded) / 2)  # 2h − 1
             sheet.grid_image(_shades(sheet.theme.paper, sheet.theme.classes).take((127.9 * tint + 128).astype(np.intp)))
-        if shaded and self.workspace.shows("levels") and not self._cloud().dense:  # so that no label hides a marker
+        if shaded and self.feed.state.shows("levels") and not self._cloud().dense:  # so that no label hides a marker
             self._draw_levels(sheet, shaded)
 
     def draw_still(self, sheet: Sheet) -> None:
-        workspace, cloud, theme, generative = self.workspace, self._cloud(), sheet.theme, self._generative()
-        if workspace.shows("points") and cloud.dense:
+        state, cloud, theme, generative = self.feed.state, self._cloud(), sheet.theme, self._generative()
+        if state.shows("points") and cloud.dense:
             cloud.draw_density(sheet, draft=self._settling.isActive() and not sheet.exact)
-        if generative and workspace.shows("ellipses"):
+        if generative and state.shows("ellipses"):
             for label, deviations in ((0, 1), (0, 2), (1, 1), (1, 2)):
                 stroke = theme.generative.faded(0.65 / deviations**0.5, 1.4)
                 sheet.line(ellipse(generative.gaussians, label, deviations), stroke)
-        if workspace.run and workspace.shows("histograms"):
-            self._draw_marginals(sheet, workspace.run.problem.generative)
-        for model, stroke, fits in zip(BOTH, _strokes(theme), zip(*workspace.resampled, strict=True), strict=False):
+        if state.run and state.shows("histograms"):
+            self._draw_marginals(sheet, state.run.problem.generative)
+        for model, stroke, fits in zip(
+            BOTH, _strokes(theme), zip(*self._resampled.result or (), strict=True), strict=False
+        ):
             for fit in fits if self._draws(model) else ():
                 self._draw_boundary(sheet, fit, stroke.faded(0.3, 1.2))
-        if workspace.shows("points") and not cloud.dense and not self._sized_by_pull():
-            cloud.draw_markers(sheet, workspace.run.problem.held_out if workspace.run else None)
+        if state.shows("points") and not cloud.dense and not self._sized_by_pull():
+            cloud.draw_markers(sheet, state.run.problem.held_out if state.run else None)
         if truth := self._truth():
             self._draw_boundary(sheet, truth, theme.truth)
 
     def draw_in_front(self, sheet: Sheet) -> None:
-        workspace, shaded, generative = self.workspace, self._shaded(), self._generative()
+        state, shaded, generative = self.feed.state, self._shaded(), self._generative()
         self._mark_points(sheet)
-        if shaded and workspace.shows("levels") and self._cloud().dense:
+        if shaded and state.shows("levels") and self._cloud().dense:
             self._draw_levels(sheet, shaded)
-        if self._draws("logistic") and workspace.shown:
+        if self._draws("logistic") and state.shown:
             self._draw_trail(sheet)
-            self._draw_boundary(sheet, workspace.shown, sheet.theme.logistic)
+            self._draw_boundary(sheet, state.shown, sheet.theme.logistic)
         if generative:  # on top, so that its dashes show where the two lines coincide
             self._draw_boundary(sheet, generative.logit, sheet.theme.generative)
-        if (probe := workspace.display.probe) and self.region.holds(probe):
+        if (probe := state.display.probe) and self.region.holds(probe):
             sheet.cross(sheet.pixels(probe), 10, Stroke(sheet.theme.ink, 2))
-            draw_callout(sheet, workspace, sheet.pixels(probe), np.array(probe))
-        if workspace.hovered is not None and not sheet.exact:
-            point = workspace.data.points[workspace.hovered]
-            self._cloud().ring(sheet, np.array([workspace.hovered]), sheet.theme.ink)
-            draw_callout(sheet, workspace, sheet.pixels(point), point)
-        if not len(workspace.data):
+            draw_callout(sheet, state, sheet.pixels(probe), np.array(probe))
+        if (row := self.feed.pointer.row) is not None and not sheet.exact:
+            point = state.data.points[row]
+            self._cloud().ring(sheet, np.array([row]), sheet.theme.ink)
+            draw_callout(sheet, state, sheet.pixels(point), point)
+        if not len(state.data):
             middle = (sheet.width / 2, sheet.height / 2)
-            sheet.label(middle, "Click to add a point. Right-click for the other class.", sheet.theme.muted)
-        if workspace.paused and self._draws("logistic") and not sheet.exact:
-            sheet.label((8, 8), "Paused. Space plays on.", sheet.theme.accent, anchor=(0, 0), boxed=True)
+            sheet.label(middle, _("Click to add a point. Right-click for the other class."), sheet.theme.muted)
+        if state.paused and self._draws("logistic") and not sheet.exact:
+            sheet.label((8, 8), _("Paused. Space plays on."), sheet.theme.accent, anchor=(0, 0), boxed=True)
         sheet.note(self._note(sheet))
 
     def _on_settled(self) -> None:
         self.redraw(still=True)
 
     def _draws(self, model: str) -> bool:
-        return model in self._models and self.workspace.shows(model)
+        return model in self._models and self.feed.state.shows(model)
 
     def _generative(self) -> GenerativeFit | None:
-        return self.workspace.generative if "generative" in self._models else None
+        return self.feed.state.generative if "generative" in self._models else None
 
     def _shaded(self) -> Logit | None:
         """The model whose probabilities are shown: logistic regression if it is drawn, and otherwise the other."""
         generative = self._generative()
-        return self.workspace.shown if self._draws("logistic") else generative.logit if generative else None
+        return self.feed.state.shown if self._draws("logistic") else generative.logit if generative else None
 
     def _truth(self) -> Logit | None:
-        recipe = self.workspace.origin.true_recipe
-        return recipe.source.bayes if recipe and self.workspace.shows("truth") else None
+        recipe = self.feed.state.origin.true_recipe
+        return recipe.source.bayes if recipe and self.feed.state.shows("truth") else None
 
     def _sized_by_pull(self) -> bool:
-        return self.workspace.shows("pull") and self._shaded() is not None
+        return self.feed.state.shows("pull") and self._shaded() is not None
 
     def _cloud(self) -> Cloud:
         kept = self._kept_cloud
-        if kept is None or kept.data is not self.workspace.data or kept.region != self.region:
-            kept = self._kept_cloud = Cloud(self.workspace.data, self.region)
+        if kept is None or kept.data is not self.feed.state.data or kept.region != self.region:
+            kept = self._kept_cloud = Cloud(self.feed.state.data, self.region)
         return kept
 
     def _grid(self, sheet: Sheet) -> Grid:
@@ -149,13 +153,13 @@ class Canvas(Plot):
 
     def _legends(self) -> tuple[list[Entry], list[Entry]]:
         """This canvas's entries, and those of the one beside it."""
-        workspace, theme, generative = self.workspace, self.workspace.theme, self.workspace.generative
-        if not workspace.shows("legend"):
+        state, theme, generative = self.feed.state, self.feed.theme, self.feed.state.generative
+        if not state.shows("legend"):
             return [], []
-        names = (_class_title(label, name) for label, name in enumerate(workspace.data.class_names))
-        first = [Entry("logistic regression", theme.logistic)] * workspace.shows("logistic")
-        second = [Entry(generative.variant.title, theme.generative)] if generative else []
-        second += [Entry("true boundary", theme.truth)] if self._truth() else []
+        names = (_class_title(label, name) for label, name in enumerate(state.data.class_names))
+        first = [Entry(_("logistic regression"), theme.logistic)] if state.shows("logistic") else []
+        second = [Entry(_(generative.variant.title), theme.generative)] if generative else []
+        second += [Entry(_("true boundary"), theme.truth)] if self._truth() else []
         classes = [Entry(name, label) for label, name in enumerate(names)]
         if self._models == BOTH:
             return classes + first + second, []
@@ -173,30 +177,30 @@ class Canvas(Plot):
                 sheet.label(place, number(level), mix(sheet.theme.muted, sheet.theme.ink, 0.5).name())
 
     def _draw_trail(self, sheet: Sheet) -> None:
-        run, step = self.workspace.run, self.workspace.step
-        if run and step and step.index and self.workspace.shows("trail"):
+        run, step = self.feed.state.run, self.feed.state.step
+        if run and step and step.index and self.feed.state.shows("trail"):
             path = run.track(step.index).logits
             earlier = np.unique(np.geomspace(1, len(path.centred), _TRAIL).round().astype(int) - 1)
             for weights, opacity in zip(path.centred[earlier], np.linspace(0.25, 0.55, len(earlier)), strict=True):
                 self._draw_boundary(sheet, Logit(weights, path.frame), sheet.theme.logistic.faded(opacity, 1.6))
 
     def _mark_points(self, sheet: Sheet) -> None:
-        workspace, cloud, shaded = self.workspace, self._cloud(), self._shaded()
-        if not (workspace.run and workspace.step and shaded and workspace.shows("points")):
+        state, cloud, shaded = self.feed.state, self._cloud(), self._shaded()
+        if not (state.run and state.step and shaded and state.shows("points")):
             return
         if self._sized_by_pull():
-            pull = np.abs(residuals(shaded, workspace.data.take(cloud.rows)))
-            cloud.draw_markers(sheet, workspace.run.problem.held_out, cloud.radius * (0.45 + 1.9 * np.sqrt(pull)))
-        if workspace.shows("misclassified"):
+            pull = np.abs(residuals(shaded, state.data.take(cloud.rows)))
+            cloud.draw_markers(sheet, state.run.problem.held_out, cloud.radius * (0.45 + 1.9 * np.sqrt(pull)))
+        if state.shows("misclassified"):
             cloud.ring(sheet, cloud.rows[shaded.predict(cloud.points) != cloud.labels], sheet.theme.danger)
-        if self._draws("logistic") and (batch := batch_rows(workspace.step)) is not None:
+        if self._draws("logistic") and (batch := batch_rows(state.step)) is not None:
             cloud.ring(sheet, batch[:MOST_MARKERS], sheet.theme.ink)
 
     def _draw_marginals(self, sheet: Sheet, fit: GenerativeFit) -> None:
         """Each feature's histograms and fitted bell curves, standing on the bottom and the left edge."""
         for feature in (0, 1):
             places = np.linspace(*sheet.region.span(feature), 140)
-            edges, bars, bells = marginals(self.workspace.data, fit.gaussians, feature, places)
+            edges, bars, bells = marginals(self.feed.state.data, fit.gaussians, feature, places)
             per_density = 70 * sheet.scale / bars.max()
 
             def standing(along: Array, densities: Array, feature: int = feature, unit: float = per_density) -> Array:
@@ -211,21 +215,29 @@ class Canvas(Plot):
                     sheet.trace(standing(places, bells[label]), Stroke(colour, 2))
 
     def _note(self, sheet: Sheet) -> str:
-        workspace, cloud, notes = self.workspace, self._cloud(), []
-        if cloud.dense and workspace.shows("points"):
-            notes.append(f"density of {len(workspace.data):,} points")
-            notes += ["marks on a sample"] * (workspace.shows("pull") or workspace.shows("misclassified"))
-        elif workspace.run and workspace.run.problem.test:
-            notes.append("hollow points are held out")
-        if workspace.step and self._draws("logistic"):
-            notes += ["the batch is ringed"] * workspace.step.optimizer.uses_batches
-            notes += [f"step {workspace.step.index:,}"] * sheet.exact
+        state, cloud, notes = self.feed.state, self._cloud(), []
+        if cloud.dense and state.shows("points"):
+            count = len(state.data)
+            notes.append(
+                ngettext("density of {count:,} point", "density of {count:,} points", count).format(count=count)
+            )
+            if state.shows("pull") or state.shows("misclassified"):
+                notes.append(_("marks on a sample"))
+        elif state.run and state.run.problem.test:
+            notes.append(_("hollow points are held out"))
+        if state.step and self._draws("logistic"):
+            if state.step.optimizer.uses_batches:
+                notes.append(_("the batch is ringed"))
+            if sheet.exact:
+                notes.append(_("step {index:,}").format(index=state.step.index))
         return " · ".join(notes)
 
 
 def _class_title(label: int, name: str) -> str:
     """With its number, by which the toolbar and the figures know it."""
-    return f"class {name}" if name == str(label) else f"{name} (class {label})"
+    if name == str(label):
+        return _("class {label}").format(label=label)
+    return _("{name} (class {label})").format(name=name, label=label)
 
 
 def _strokes(theme: Theme) -> tuple[Stroke, Stroke]:

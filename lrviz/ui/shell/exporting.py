@@ -1,0 +1,124 @@
+"""Taking results out: weights, tables, pictures and equations."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QApplication, QWidget
+
+from lrviz.core.basics import InputError, Progress
+from lrviz.core.model.logit import Logit
+from lrviz.core.training.optimizers import Step
+from lrviz.core.training.run import Run
+from lrviz.files.export import tables, weights
+from lrviz.i18n import _
+from lrviz.ui.dialogs.picture import PictureDialog
+from lrviz.ui.export import film, pictures
+from lrviz.ui.export.offstage import Offstage
+from lrviz.ui.shell.editor import Editor
+from lrviz.ui.shell.player import Player
+from lrviz.ui.shell.writing import Writer
+from lrviz.ui.views.curves import CurvesView
+from lrviz.ui.views.registry import VIEWS
+
+_CSV = {".csv": "CSV"}
+
+
+class Exporter(QObject):
+    """Each command takes what is on screen when it is chosen, asks for a file, and writes in the background."""
+
+    saved = Signal(object)  # the `Version` of the points that are now in a file
+
+    def __init__(
+        self,
+        window: QWidget,
+        editor: Editor,
+        player: Player,
+        writer: Writer,
+        on_screen: Callable[[], dict[str, QWidget]],
+    ) -> None:
+        super().__init__(window)
+        self._window, self._editor, self._player, self._writer = window, editor, player, writer
+        self._feed, self._on_screen = editor.feed, on_screen
+        self._size = pictures.PICTURE_SIZE
+
+    def export_weights(self) -> None:
+        with self._player.held():
+            (run, step), state = self._current(), self._feed.state
+            kinds = {".json": "JSON", ".csv": "CSV", ".py": _("Python function")}
+            path = self._writer.ask(_("Export weights"), "weights", kinds)
+
+        def write(path: Path, progress: Progress) -> None:
+            run.solve(progress)
+            probes = [state.display.probe] if state.display.probe else []
+            weights.write_weights(path, weights.weights_document(run, step, state.origin.skipped, probes))
+
+        if path:
+            self._writer.write(path, lambda progress: write(path, progress))
+
+    def export_points(self, with_probabilities: bool) -> None:
+        data, version, models = self._feed.state.data, self._editor.workspace.history.version, []
+        with self._player.held():
+            if with_probabilities:
+                run, step = self._current()
+                models = [step.logit, run.problem.generative.logit]
+            path = self._writer.ask(_("Export points"), "points", _CSV)
+        if path:
+            self._writer.write(
+                path,
+                lambda progress: tables.write_points(path, data, models, progress),
+                lambda: self.saved.emit(version),
+            )
+
+    def export_steps(self) -> None:
+        """As far as the table of steps goes."""
+        with self._player.held():
+            last, scene = self._current()[0].head.index, self._feed.state.scene
+            path = self._writer.ask(_("Export steps"), "steps", _CSV)
+        if path:
+            self._writer.write(path, lambda progress: tables.write_trace(path, scene.run(), last, progress))
+
+    def export_curves(self) -> None:
+        view = self._on_screen().get("curves")
+        curves = view.study.result if isinstance(view, CurvesView) else None
+        if curves is None:
+            raise InputError(_("There are no learning curves yet: open the Curves view to measure them."))
+        if path := self._writer.ask(_("Export learning curves"), "curves", _CSV):
+            self._writer.write(path, lambda progress: tables.write_curves(path, curves))
+
+    def export_picture(self) -> None:
+        views = {name: view for name, view in self._on_screen().items() if isinstance(view, pictures.Paintable)}
+        with self._player.held():
+            dialog = PictureDialog(self._window, {name: _(VIEWS[name].title) for name in views}, self._size)
+            accepted = dialog.exec()
+            dialog.deleteLater()
+            if not accepted:
+                return
+            self._size, name = (dialog.sides[0].value(), dialog.sides[1].value()), dialog.subject.value
+            pictures.check_size(self._size, ".png")
+            if path := self._writer.ask(_("Export picture"), name, {".png": "PNG", ".svg": "SVG"}):
+                picture = pictures.draw(views[name], _(VIEWS[name].title), self._size, path.suffix.lower())
+                self._writer.write(path, lambda progress: pictures.write_picture(path, picture))
+
+    def export_film(self) -> None:
+        with self._player.held():
+            self._current()
+            path = self._writer.ask(_("Export the run as a GIF"), "run", {".gif": "GIF"})
+        if path:
+            offstage, jobs = Offstage.from_the_start(self._feed.state.scene, self._feed.theme), self._feed.jobs
+
+            def write(progress: Progress) -> None:
+                film.write_film(offstage, path, film.FILM_SIZE, progress, lambda do: jobs.in_ui_thread(do, progress))
+
+            self._writer.write(path, write, tidy=offstage.close)
+
+    def copy_equation(self, written: Callable[[Logit], str], generative: bool) -> None:
+        run, step = self._current()
+        QApplication.clipboard().setText(written(run.problem.generative.logit if generative else step.logit))
+        self._editor.tell(_("Copied the equation."))
+
+    def _current(self) -> tuple[Run, Step]:
+        state = self._feed.state
+        state.data.require_both_classes()
+        assert state.run and state.step
+        return state.run, state.step

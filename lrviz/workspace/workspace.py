@@ -1,0 +1,207 @@
+"""The scene that the user works on. Each method changes it and announces what changed."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from lrviz.core.data.dataset import Dataset
+from lrviz.core.data.sources import Recipe
+from lrviz.core.model.logit import Logit
+from lrviz.core.training.optimizers import Step
+from lrviz.core.training.run import Run
+from lrviz.core.training.settings import Settings
+from lrviz.workspace import carrying
+from lrviz.workspace.changes import EVERYTHING, Change
+from lrviz.workspace.edits import Edit, Gesture, History, Origin
+from lrviz.workspace.region import Region
+from lrviz.workspace.scene import PinnedRun, RunLabel, Scene
+from lrviz.workspace.snapshot import Snapshot
+
+_MOST_PINNED = 4
+# The parts of the display that change in every frame of a drag, and so must not redraw everything.
+_LIGHT_CHANGES = {"region": Change.REGION, "view_settings": Change.VIEW_SETTING}
+
+
+class Workspace:
+    """It does nothing slow: whoever is told of a new run has its optimum found."""
+
+    def __init__(self, scene: Scene, announce: Callable[[Change], None] = lambda change: None) -> None:
+        self.history = History(scene.data, scene.origin)
+        self.settings, self.display = scene.settings, scene.display
+        self.run: Run | None = None
+        self.step: Step | None = None
+        self.shown: Logit | None = None
+        self.in_gesture = self.paused = self._pinned = False
+        self._announce = announce
+        self._subject = self.history.version.subject
+        self._settings_left: dict[int, Settings] = {}  # with each subject, for when undo or redo returns to it
+        self._adopt(scene.run() if scene.data.has_both_classes else None, scene.carried)
+
+    @property
+    def data(self) -> Dataset:
+        return self.history.data
+
+    @property
+    def origin(self) -> Origin:
+        return self.history.origin
+
+    def scene(self) -> Scene:
+        step = self.step.index if self.step else 0
+        return Scene(self.data, self.display, self.origin, self.settings, self.carried, step)
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self.scene(), self.run, self.step, self.shown, self.paused)
+
+    # The data
+
+    def begin_gesture(self) -> None:
+        """Changes from now until `end_gesture` are undone together."""
+        self.history.end_gesture()
+        self.in_gesture = True
+
+    def end_gesture(self) -> None:
+        self.history.end_gesture()
+        self.in_gesture = False
+        self._announce(Change.GESTURE)
+
+    def edit(self, gesture: Gesture, edit: Edit) -> None:
+        self.history.edit(gesture, edit)
+        self._data_changed(self._carry())
+
+    def take_sample(self, gesture: Gesture, data: Dataset, recipe: Recipe, example: str = "") -> None:
+        """Generated data. The ascent carries on and the axes hold, unless it is another example."""
+        afresh = gesture is Gesture.EXAMPLE
+        self.history.replace(gesture, data, Origin(recipe=recipe, example=example), new_subject=afresh)
+        self._replaced(Change.SUBJECT if afresh else Change.DATA)
+
+    def clear(self) -> None:
+        if len(self.data):
+            self._take(Gesture.CLEAR, self.data.take(np.arange(0)), Origin())
+            self._replaced()
+
+    def load(self, data: Dataset, origin: Origin, draft: str = "") -> None:
+        self._take(Gesture.OPEN, data, origin, draft)
+        self._replaced(Change.SUBJECT)
+
+    def open(self, saved: Snapshot, draft: str = "") -> None:
+        scene = saved.scene
+        self._take(Gesture.OPEN, scene.data, scene.origin, draft)
+        self._change_subject()
+        self.settings, self.display = scene.settings, scene.display
+        self._adopt(saved.run, scene.carried, saved.step)
+        self._announce(EVERYTHING & ~Change.SUBJECT)
+
+    def undo(self) -> None:
+        self._travel(self.history.undo)
+
+    def redo(self) -> None:
+        self._travel(self.history.redo)
+
+    # The run
+
+    def configure(self, **changes: Any) -> None:
+        """Change settings. The run goes back to its start, or carries on from the weights on screen."""
+        self.settings, run, step = carrying.revised(self.settings, changes), self.run, self.step
+        if run and step and carrying.keeps_the_run(self.settings, changes):
+            self.run = run.with_generative(self.settings.generative)
+            self.step = self.run.seek(step.index) if step.index else self.run.first
+            self._announce(Change.SETTINGS | Change.RUN)
+        elif not (run and step) or carrying.restarts(run, step, self.settings, changes):
+            self._begin(None, Change.SETTINGS)
+        elif self._at_start() or self._pinned:
+            self._begin(self.carried, Change.SETTINGS)  # the new run is to be compared from the same start
+        else:
+            self._begin(self._carry(), Change.SETTINGS)
+
+    def restart(self) -> None:
+        """A new run from the start that the settings name."""
+        self._begin(None)
+
+    def go_to(self, step: Step, shown: Logit | None = None) -> None:
+        moved, self.step = step is not self.step, step
+        self.shown = shown or step.logit
+        self._announce(Change.STEP | Change.GLIDE if moved else Change.GLIDE)
+
+    def show_paused(self, paused: bool) -> None:
+        if paused != self.paused:
+            self.paused = paused
+            self._announce(Change.PAUSE)
+
+    def pin(self) -> None:
+        if self.run and self.step:
+            self._pinned = True
+            pinned = PinnedRun(RunLabel.of(self.run), self.run.track(self.step.index))
+            self.show(pinned=(*self.display.pinned, pinned)[-_MOST_PINNED:])
+
+    # What is shown
+
+    def show(self, **changes: Any) -> None:
+        """Change fields of the display. A region that can't be drawn is passed over."""
+        if "region" in changes and not changes["region"].drawable():
+            return
+        self.display, change = replace(self.display, **changes), Change(0)
+        for name in changes:
+            change |= _LIGHT_CHANGES.get(name, Change.DISPLAY)
+        self._announce(change)
+
+    def _take(self, gesture: Gesture, data: Dataset, origin: Origin, draft: str = "") -> None:
+        self.history.end_gesture()
+        self.history.replace(gesture, data, origin, new_subject=True, draft=draft)
+        self.history.end_gesture()
+
+    def _travel(self, move: Callable[[], bool]) -> None:
+        data = self.data
+        if move():
+            self._replaced()
+        elif self.data is not data:
+            self._data_changed(self._carry())
+
+    def _change_subject(self) -> None:
+        self._settings_left[self._subject] = self.settings
+        self._subject = self.history.version.subject
+        if self._subject in self._settings_left:
+            self.settings = carrying.for_other_data(self.settings, self._settings_left[self._subject])
+        elif self._had_points:  # what was typed beside an empty canvas was meant for the data to come
+            self.settings = carrying.for_other_data(self.settings)
+
+    def _replaced(self, also: Change = Change.DATA) -> None:
+        display, fitted = self.display, Region.around(self.data)
+        afresh = self.history.version.subject != self._subject
+        if afresh:
+            self._change_subject()
+            also |= Change.SETTINGS
+        if len(self.data) and afresh:
+            self.display = display.for_other_data(self.data, self.origin)
+        else:
+            self.display = replace(display, region=display.region.following(self.data))
+        elsewhere = afresh or not (self.run and fitted.resembles(Region.around(self.run.data)))
+        self._data_changed(None if elsewhere else self._carry(), Change.DISPLAY | also)
+
+    def _data_changed(self, carried: Logit | None, also: Change = Change.DATA) -> None:
+        if not self.in_gesture:
+            self.history.end_gesture()
+        self._begin(carried, Change.DATA | also)
+
+    def _at_start(self) -> bool:
+        return bool(self.run and self.shown and carrying.is_at_start(self.run, self.shown))
+
+    def _carry(self) -> Logit | None:
+        if not self.run or not self.shown:
+            return None
+        if carrying.has_chosen_start(self.settings) and self.carried is None and self._at_start():
+            return None  # it has not left that start, so the controls can go on naming it
+        return carrying.usable_weights(self.run, self.shown, self.data)
+
+    def _begin(self, carried: Logit | None, also: Change = Change.RUN) -> None:
+        scene = Scene(self.data, self.display, self.origin, self.settings, carried)
+        self._adopt(scene.run() if self.data.has_both_classes else None, carried)
+        self._announce(Change.RUN | Change.STEP | Change.GLIDE | also)
+
+    def _adopt(self, run: Run | None, carried: Logit | None, step: Step | None = None) -> None:
+        self._had_points, self._pinned = len(self.data) > 0, False
+        self.run = run
+        self.carried: Logit | None = carried if run else None
+        self.step = (step or run.first) if run else None
+        self.shown = self.step.logit if self.step else None
