@@ -1,8 +1,13 @@
 """Translation. Every text that a user reads passes through here as one whole template with named fields."""
 
 import gettext
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
-_translations = gettext.NullTranslations()
+_ENGLISH = gettext.NullTranslations()
+_translations = _ENGLISH
+_is_untranslated = ContextVar("is_untranslated", default=False)  # each thread has its own
 
 
 def use(translations: gettext.NullTranslations) -> None:
@@ -10,17 +15,31 @@ def use(translations: gettext.NullTranslations) -> None:
     _translations = translations
 
 
+@contextmanager
+def untranslated() -> Iterator[None]:
+    """For text that goes into a file, which is the same in every language. Other threads go on translating."""
+    token = _is_untranslated.set(True)
+    try:
+        yield
+    finally:
+        _is_untranslated.reset(token)
+
+
+def _current() -> gettext.NullTranslations:
+    return _ENGLISH if _is_untranslated.get() else _translations
+
+
 def _(message: str) -> str:
-    return _translations.gettext(message) if message else ""  # gettext has its own header for the empty text
+    return _current().gettext(message) if message else ""  # gettext has its own header for the empty text
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return _translations.ngettext(singular, plural, count)
+    return _current().ngettext(singular, plural, count)
 
 
 def pgettext(context: str, message: str) -> str:
     """For a short text that means different things in different places."""
-    return _translations.pgettext(context, message)
+    return _current().pgettext(context, message)
 
 
 def N_(message: str) -> str:

@@ -5,65 +5,65 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import fields
 from pathlib import Path
-from typing import Any, NoReturn, TypeVar
+from typing import Any, TypeVar
 
 from lrviz import __version__
-from lrviz.cli.streams import print_result
+from lrviz.cli.parser import Parser
 from lrviz.core.basics import InputError
 from lrviz.core.data.examples import EXAMPLES
 from lrviz.core.numerals import parse_point, parse_whole
 from lrviz.core.training.settings import FIT_DEFAULTS, OPTIONS, WINDOW_DEFAULTS, Settings
 from lrviz.files.choices import DECIMALS, SEPARATORS
+from lrviz.i18n import N_, _
 
 T = TypeVar("T")
 
-_FILES_HELP = "a table or a workspace; or two tables: features and labels, or one for each class"
-
-
-class _Parser(argparse.ArgumentParser):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(**options, allow_abbrev=False)
-        self._negative_number_matcher = re.compile(r"-[\d.]")  # so that -1,2 is a value and not a flag
-
-    def _print_message(self, message: str, file: object = None) -> None:
-        print_result(message)  # the help or the version, for which argparse would hide a full disk
-
-    def error(self, message: str) -> NoReturn:
-        raise InputError(f"{message.rstrip('.')}; see “{self.prog} --help”.")
+_FILES_HELP = N_("a table or a workspace; or two tables: features and labels, or one for each class")
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
-    parser = _Parser(
+    file = _("FILE")
+    parser = Parser(
         prog="lrviz",
-        usage="lrviz [FILE [FILE]]\n       lrviz {fit,generate,render} ...",
-        description="Watch gradient ascent find logistic regression's boundary beside Gaussian Naive Bayes. "
-        "Without a command, the window opens on FILE or on generated data.",
+        usage=f"lrviz [{file} [{file}]]\n       lrviz {{fit,generate,render}} ...",
+        description=_(
+            "Watch gradient ascent find logistic regression's boundary beside Gaussian Naive Bayes. Without a command, "
+            "the window opens on FILE or on generated data."
+        ),
     )
-    parser.add_argument("--version", action="version", version=f"lrviz {__version__}")
-    commands = parser.add_subparsers(dest="command", title="commands", metavar="", prog="lrviz")
+    parser.add_argument(
+        "--version", action="version", version=f"lrviz {__version__}", help=_("show the version and exit")
+    )
+    commands = parser.add_subparsers(dest="command", title=_("commands"), metavar="", prog="lrviz")
 
-    fit = commands.add_parser("fit", help="fit both models to a file and print their weights")
+    fit = commands.add_parser("fit", help=_("fit both models to a file and print their weights"))
     _add_data_and_training(fit, FIT_DEFAULTS)
-    fit.add_argument("--json", action="store_true", help="print the weights document instead of a table")
-    fit.add_argument("--out", type=Path, metavar="FILE", help="write the weights to a .json, .csv or .py file")
-    fit.add_argument("--trace", type=Path, metavar="FILE", help="write every step to a CSV file")
+    fit.add_argument("--json", action="store_true", help=_("print the weights document instead of a table"))
+    fit.add_argument("--out", type=Path, metavar=_("FILE"), help=_("write the weights to a .json, .csv or .py file"))
+    fit.add_argument("--trace", type=Path, metavar=_("FILE"), help=_("write every step to a CSV file"))
 
-    generate = commands.add_parser("generate", help="write one of the examples to a CSV file")
-    generate.add_argument("preset", choices=EXAMPLES, metavar="PRESET", help=", ".join(EXAMPLES))
-    generate.add_argument("-n", dest="count", type=_checked(parse_whole), metavar="POINTS", help="how many points")
-    generate.add_argument("--seed", type=_checked(parse_whole), help="the same seed draws the same points")
-    generate.add_argument("--out", type=Path, required=True, metavar="FILE", help="the CSV file to write")
+    generate = commands.add_parser("generate", help=_("write one of the examples to a CSV file"))
+    generate.add_argument("preset", choices=EXAMPLES, metavar=_("PRESET"), help=", ".join(EXAMPLES))
+    generate.add_argument(
+        "-n", dest="count", type=_checked(parse_whole), metavar=_("POINTS"), help=_("how many points")
+    )
+    generate.add_argument(
+        "--seed", type=_checked(parse_whole), metavar="N", help=_("the same seed draws the same points")
+    )
+    generate.add_argument("--out", type=Path, required=True, metavar=_("FILE"), help=_("the CSV file to write"))
 
-    render = commands.add_parser("render", help="draw the canvas to a picture or a GIF, without a display")
+    render = commands.add_parser("render", help=_("draw the canvas to a picture or a GIF, without a display"))
     _add_data_and_training(render, WINDOW_DEFAULTS)
-    render.add_argument("--out", type=Path, required=True, metavar="FILE", help="a .png, .svg or .gif file")
-    render.add_argument("--size", type=_checked(_size), metavar="WxH", help="in pixels (1600x1200; a GIF 960x720)")
-    render.add_argument("--theme", choices=("light", "dark"), default="light", help="the colours (light)")
+    render.add_argument("--out", type=Path, required=True, metavar=_("FILE"), help=_("a .png, .svg or .gif file"))
+    render.add_argument(
+        "--size", type=_checked(_size), metavar=_("WxH"), help=_("in pixels (1600x1200; a GIF 960x720)")
+    )
+    render.add_argument("--theme", choices=("light", "dark"), default="light", help=_("the colours (light)"))
 
     if argv and argv[0] in (*commands.choices, "-h", "--help", "--version"):
         return parser.parse_args(argv)
-    window = _Parser(prog="lrviz")
-    window.add_argument("files", nargs="*", type=Path, metavar="FILE", help=_FILES_HELP)
+    window = Parser(prog="lrviz")
+    window.add_argument("files", nargs="*", type=Path, metavar=_("FILE"), help=_(_FILES_HELP))
     return window.parse_args(argv, argparse.Namespace(command="window"))
 
 
@@ -74,23 +74,32 @@ def given(arguments: argparse.Namespace, kind: Any) -> dict[str, Any]:
 
 
 def _add_data_and_training(parser: argparse.ArgumentParser, defaults: Settings) -> None:
-    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help=_FILES_HELP)
+    parser.add_argument("files", nargs="+", type=Path, metavar=_("FILE"), help=_(_FILES_HELP))
     parser.add_argument(
-        "--predict", type=_checked(parse_point), action="append", metavar="X1,X2", help="give both probabilities here"
+        "--predict",
+        type=_checked(parse_point),
+        action="append",
+        metavar="X1,X2",
+        help=_("give both probabilities here"),
     )
-    data = parser.add_argument_group("data")
-    for flag, what in (("--x", "the first feature"), ("--y", "the second feature"), ("--label", "the labels")):
-        data.add_argument(flag, metavar="COL", help=f"the column of {what}: a name, or a position from 1")
-    data.add_argument("--positive", metavar="VALUE", help="the label of class 1 (the one that says yes, or the later)")
-    data.add_argument("--negative", metavar="VALUE", help="the label of class 0 (all the others)")
-    data.add_argument("--sheet", metavar="NAME", help="a spreadsheet's sheet (the first with a table)")
-    data.add_argument("--separator", choices=SEPARATORS, help="what stands between the cells")
-    data.add_argument("--decimal", choices=DECIMALS, help="the decimal mark")
-    data.add_argument("--encoding", metavar="NAME", help="such as utf-8, gbk or cp1252")
-    training = parser.add_argument_group("training")
+    data = parser.add_argument_group(_("data"))
+    data.add_argument("--x", metavar=_("COL"), help=_("the column of the first feature: a name, or a position from 1"))
+    data.add_argument("--y", metavar=_("COL"), help=_("the column of the second feature: a name, or a position from 1"))
+    data.add_argument("--label", metavar=_("COL"), help=_("the column of the labels: a name, or a position from 1"))
+    data.add_argument(
+        "--positive", metavar=_("VALUE"), help=_("the label of class 1 (the one that says yes, or the later)")
+    )
+    data.add_argument("--negative", metavar=_("VALUE"), help=_("the label of class 0 (all the others)"))
+    data.add_argument("--sheet", metavar=_("NAME"), help=_("a spreadsheet's sheet (the first with a table)"))
+    data.add_argument("--separator", choices=SEPARATORS, help=_("what stands between the cells"))
+    data.add_argument("--decimal", choices=DECIMALS, help=_("the decimal mark"))
+    data.add_argument("--encoding", metavar=_("NAME"), help=_("such as utf-8, gbk or cp1252"))
+    training = parser.add_argument_group(_("training"))
     for name, option in OPTIONS.items():
         flag, default = f"--{name.replace('_', '-')}", getattr(defaults, name)
-        text = option.help if default is None or default is False else f"{option.help} ({default})"
+        text = _(option.help)
+        if default is not None and default is not False:
+            text = f"{text} ({default})"
         if name == "start":
             training.add_argument(flag, metavar="|".join([*option.choices, "A,B,C", "weights.json"]), help=text)
         elif option.choices:
@@ -116,5 +125,5 @@ def _checked(read: Callable[[str], T]) -> Callable[[str], T]:
 def _size(text: str) -> tuple[int, int]:
     match = re.fullmatch(r"(\d+)[x×X*](\d+)", text)
     if not match:
-        raise InputError(f"“{text}” is not a size, such as 1600x1200.")
+        raise InputError(_("“{text}” is not a size, such as 1600x1200.").format(text=text))
     return int(match[1]), int(match[2])

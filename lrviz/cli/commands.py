@@ -11,7 +11,7 @@ from typing import Any
 
 from lrviz.cli.arguments import given
 from lrviz.cli.report import report
-from lrviz.cli.streams import print_result, tell
+from lrviz.cli.streams import print_result, tell, terminal_width
 from lrviz.core.basics import InputError, Progress
 from lrviz.core.data.examples import EXAMPLES
 from lrviz.core.data.sources import Recipe, generate
@@ -19,12 +19,14 @@ from lrviz.core.training.optimizers import OPTIMIZERS, Step
 from lrviz.core.training.optimum import Status
 from lrviz.core.training.run import Run
 from lrviz.core.training.settings import FIT_DEFAULTS, WINDOW_DEFAULTS, Settings, parse_start
+from lrviz.explain.captions import data_notices
 from lrviz.explain.verdicts import verdict
 from lrviz.files import scenes
 from lrviz.files.choices import Reading, Selection
 from lrviz.files.disk import refuse_overwriting, require_ending
 from lrviz.files.export import weights
 from lrviz.files.export.tables import write_points, write_trace
+from lrviz.i18n import _
 from lrviz.workspace.carrying import has_chosen_start
 from lrviz.workspace.edits import Origin
 from lrviz.workspace.scene import Scene
@@ -43,11 +45,11 @@ def fit(arguments: Namespace) -> int:
     scene = _scene(arguments, FIT_DEFAULTS)
     optimizer = OPTIMIZERS[scene.settings.optimizer]
     if arguments.learning_rate and not optimizer.uses_rate:
-        tell("Newton's method has no learning rate; add --optimizer gradient to use it.")
+        tell(_("Newton's method has no learning rate; add --optimizer gradient to use it."))
     if arguments.batch_size and not optimizer.uses_batches:
-        tell("The batch size has no effect without --optimizer stochastic.")
+        tell(_("The batch size has no effect without --optimizer stochastic."))
     run = scene.run()
-    with _progress("Training") as progress:
+    with _progress(_("Training {share:4.0%} (Ctrl+C cancels)")) as progress:
         if arguments.trace:
             write_trace(arguments.trace, run, progress=progress)
         step = run.finish(progress)
@@ -61,7 +63,7 @@ def fit(arguments: Namespace) -> int:
 def generate_points(arguments: Namespace) -> int:
     require_ending(arguments.out, ".csv", ".txt")
     data = generate(EXAMPLES[arguments.preset].recipe, **given(arguments, Recipe))
-    with _progress("Writing") as progress:
+    with _progress(_("Writing {share:4.0%} (Ctrl+C cancels)")) as progress:
         write_points(arguments.out, data, progress=progress)
     return 0
 
@@ -76,7 +78,7 @@ def render(arguments: Namespace) -> int:
     as_saved = _is_workspace(arguments) and not given(arguments, Settings) and ending != ".gif"
     from lrviz.ui.launch import render_headless
 
-    with _progress("Drawing") as progress:
+    with _progress(_("Drawing {share:4.0%} (Ctrl+C cancels)")) as progress:
         ended = render_headless(scene, arguments.out, arguments.size, arguments.theme, as_saved, progress)
     return _conclude(*ended) if ended else 0
 
@@ -101,7 +103,7 @@ def _scene(arguments: Namespace, defaults: Settings) -> Scene:
     from lrviz.files.columns import load
     from lrviz.files.joining import read_tables
 
-    with _progress("Reading") as progress:
+    with _progress(_("Reading {share:4.0%} (Ctrl+C cancels)")) as progress:
         table = read_tables(arguments.files, Reading(**given(arguments, Reading)), progress)
     loaded = load(table, Selection(**given(arguments, Selection)))
     for notice in loaded.notices:
@@ -116,8 +118,10 @@ def _is_workspace(arguments: Namespace) -> bool:
 def _saved_scene(arguments: Namespace, options: dict[str, Any]) -> Scene:
     if flags := [f"--{name}" for kind in (Selection, Reading) for name in given(arguments, kind)]:
         raise InputError(
-            f"{arguments.files[0].name} is a workspace, whose points and classes are already chosen; "
-            f"leave out {', '.join(flags)}, or give the table instead."
+            _(
+                "{name} is a workspace, whose points and classes are already chosen; leave out {flags}, "
+                "or give the table instead."
+            ).format(name=arguments.files[0].name, flags=", ".join(flags))
         )
     scene = scenes.read_scene(arguments.files[0])
     settings = replace(scene.settings, **options)
@@ -138,26 +142,26 @@ def _protect(arguments: Namespace, *outputs: Path | None) -> None:
 
 
 def _conclude(run: Run, step: Step) -> int:
-    for notice in run.problem.notices():
+    for notice in data_notices(run.problem):
         tell(notice)
     if run.status(step) is not Status.CONVERGED:
         tell(verdict(run, step))
-    return int(run.status(step) is Status.DIVERGED)
+    return 1 if run.status(step) is Status.DIVERGED else 0
 
 
 @contextmanager
-def _progress(activity: str) -> Iterator[Progress]:
-    """A percentage on a terminal, once the work has taken a second."""
-    due, shown = time.monotonic() + 1, False
+def _progress(template: str) -> Iterator[Progress]:
+    """A percentage on a terminal, once the work has taken a second. The template has the field `share`."""
+    due, shown = time.monotonic() + 1, ""
 
     def progress(share: float) -> None:
         nonlocal due, shown
         if time.monotonic() > due and sys.stderr.isatty():
-            due, shown = time.monotonic() + 0.2, True
-            tell(f"\r{activity} {share:4.0%} (Ctrl+C cancels)", end="")
+            due, shown = time.monotonic() + 0.2, template.format(share=share)
+            tell("\r" + shown, end="")
 
     try:
         yield progress
     finally:
         if shown:
-            tell("\r" + " " * 40, end="\r")
+            tell("\r" + " " * terminal_width(shown), end="\r")

@@ -3,10 +3,12 @@
 import errno
 import os
 import sys
+import unicodedata
 from typing import TextIO
 
 from lrviz.core.basics import InputError
 from lrviz.files.disk import cause_of
+from lrviz.i18n import _
 
 
 def print_result(text: str) -> None:
@@ -16,7 +18,11 @@ def print_result(text: str) -> None:
         _abandon(sys.stdout)
         if error.errno in (errno.EPIPE, errno.EINVAL):  # the second is Windows' word for a closed pipe
             raise BrokenPipeError from error
-        raise InputError(f"Cannot write to standard output: {cause_of(error)}.") from error
+        if error.errno == errno.ENOSPC:
+            raise InputError(_("Cannot write to standard output: no space left on device.")) from error
+        raise InputError(
+            _("Cannot write to standard output: the system says “{cause}”.").format(cause=cause_of(error))
+        ) from error
 
 
 def tell(notice: str, end: str = "\n") -> None:
@@ -25,6 +31,11 @@ def tell(notice: str, end: str = "\n") -> None:
         print(notice, end=end, file=sys.stderr, flush=True)
     except OSError:
         _abandon(sys.stderr)
+
+
+def terminal_width(text: str) -> int:
+    """Chinese characters take two cells of a terminal."""
+    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text)
 
 
 def _abandon(stream: TextIO) -> None:

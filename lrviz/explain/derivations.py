@@ -8,11 +8,12 @@ import numpy as np
 from lrviz.core.basics import Array
 from lrviz.core.model.gaussians import GenerativeFit
 from lrviz.core.model.logit import Logit
-from lrviz.core.numerals import counted, number, subscript
+from lrviz.core.numerals import number, subscript
 from lrviz.core.training.optimizers import ADAM_DECAYS, MOMENTUM, OPTIMIZERS, Step
 from lrviz.core.training.problem import Problem
 from lrviz.core.training.run import Run
 from lrviz.core.training.settings import Settings
+from lrviz.i18n import N_, _, ngettext
 
 TERMS = ("1", "x₁", "x₂", "x₁²", "x₁x₂", "x₂²")
 
@@ -47,10 +48,6 @@ _RULES = {
     "adam": (r"d = \frac{\hat{m}}{\sqrt{\hat{v}} + \varepsilon} \qquad w \leftarrow w + \alpha \, d", "d"),
     "newton": (r"d = H^{-1} g \qquad w \leftarrow w + d", "d"),
 }
-_NOTES = {
-    "adam": "m̂ and v̂ are running means of g and g², with decays {} and {}.".format(*ADAM_DECAYS),
-    "newton": "H is minus the derivative of g, and d is halved until J falls.",
-}
 
 
 class _Written(NamedTuple):
@@ -64,8 +61,10 @@ class _Written(NamedTuple):
 _PRIOR_ODDS = r"\theta_0 = \ln \frac{\pi}{1 - \pi}"
 _GENERATIVE = {
     "gnb": _Written(
-        "(3) Given y = k, xᵢ is normal with mean μᵢₖ and a variance σᵢ² that both classes share. "
-        "(4) Given y, the features are independent.",
+        N_(
+            "(3) Given y = k, xᵢ is normal with mean μᵢₖ and a variance σᵢ² that both classes share. "
+            "(4) Given y, the features are independent."
+        ),
         r"\frac{(x_i - \mu_{i0})^2 - (x_i - \mu_{i1})^2}{2 \sigma_i^2} = "
         r"\frac{\mu_{i1} - \mu_{i0}}{\sigma_i^2} \, x_i + \frac{\mu_{i0}^2 - \mu_{i1}^2}{2 \sigma_i^2}",
         (
@@ -75,8 +74,10 @@ _GENERATIVE = {
         ),
     ),
     "gnb-per-class": _Written(
-        "(3) Given y = k, xᵢ is normal with mean μᵢₖ and that class's own variance σᵢₖ². "
-        "(4) Given y, the features are independent.",
+        N_(
+            "(3) Given y = k, xᵢ is normal with mean μᵢₖ and that class's own variance σᵢₖ². "
+            "(4) Given y, the features are independent."
+        ),
         r"\frac{x_i^2}{2 \sigma_{i0}^2} - \frac{x_i^2}{2 \sigma_{i1}^2} = "
         r"\frac{1}{2} \left( \frac{1}{\sigma_{i0}^2} - \frac{1}{\sigma_{i1}^2} \right) x_i^2",
         (
@@ -86,8 +87,10 @@ _GENERATIVE = {
         ),
     ),
     "lda": _Written(
-        "(3) Given y = k, x is normal with mean μₖ and a covariance Σ that both classes share. "
-        "The features may be correlated.",
+        N_(
+            "(3) Given y = k, x is normal with mean μₖ and a covariance Σ that both classes share. "
+            "The features may be correlated."
+        ),
         r"\frac{1}{2} x^T \Sigma^{-1} x - \frac{1}{2} x^T \Sigma^{-1} x = 0",
         (
             r"\theta_i = [\, \Sigma^{-1} (\mu_1 - \mu_0) \,]_i",
@@ -95,7 +98,10 @@ _GENERATIVE = {
         ),
     ),
     "qda": _Written(
-        "(3) Given y = k, x is normal with mean μₖ and that class's own covariance Σₖ. The features may be correlated.",
+        N_(
+            "(3) Given y = k, x is normal with mean μₖ and that class's own covariance Σₖ. "
+            "The features may be correlated."
+        ),
         r"\frac{1}{2} x^T \Sigma_0^{-1} x - \frac{1}{2} x^T \Sigma_1^{-1} x = "
         r"\frac{1}{2} x^T (\Sigma_0^{-1} - \Sigma_1^{-1}) \, x",
         (
@@ -110,15 +116,15 @@ _GENERATIVE = {
 def ascent_derivation(run: Run, step: Step) -> list[Block]:
     """From the hypothesis to the update that leaves `step` or, at the end of a run, that led to it."""
     return [
-        Prose("The hypothesis", heading=True),
+        Prose(_("The hypothesis"), heading=True),
         Formula(r"h(x) = \sigma(\theta^{T} x) \qquad \sigma(z) = \frac{1}{1 + e^{-z}}"),
         Worked(f"h(x) = σ({_polynomial(step.logit.weights)})"),
-        Prose("Its log-likelihood", heading=True),
+        Prose(_("Its log-likelihood"), heading=True),
         Formula(r"\ell(\theta) = \sum \, [\, y \ln h + (1 - y) \ln (1 - h) \,]"),
         Worked(f"ℓ = {number(step.log_likelihood)},   J = {_cost_rule(run.settings)} = {number(step.cost)}"),
-        Prose("The gradient", heading=True),
+        Prose(_("The gradient"), heading=True),
         Formula(r"\sigma' = \sigma \, (1 - \sigma) \quad \Rightarrow \quad \nabla \ell = \sum \, (y - h(x)) \, x"),
-        Prose("Error times input: this is the LMS rule of linear regression, with another h."),
+        Prose(_("Error times input: this is the LMS rule of linear regression, with another h.")),
         *_update(run, run.seek(step.index - 1) if step.index and run.is_last(step) else step),
     ]
 
@@ -141,39 +147,66 @@ def _update(run: Run, step: Step) -> list[Block]:
     gradient = gradient if settings.sum else rf"\frac{{1}}{{m}} \left[ {gradient} \right]"
     before, after = step.trained_weights, following.trained_weights
     columns = {weight: before, "g": step.gradient}
-    columns |= {direction: (after - before) / (step.rate if step.optimizer.uses_rate else 1)} if direction else {}
-    facts = [f"α = {number(step.rate)}"] * step.optimizer.uses_rate + [f"λ = {number(settings.l2)}"] * (settings.l2 > 0)
-    facts.append(f"m = {counted(len(run.problem.train if batch is None else batch), 'point')}")
-    notes = [
-        "" if settings.raw else "w are the weights of the standardised terms z, and g here is their gradient.",
-        "The intercept has no penalty." if settings.l2 else "",
-        f"The batch is drawn from M = {len(run.problem.train):,} points." if batch is not None else "",
-        _NOTES.get(settings.optimizer, ""),
-    ]
+    if direction:
+        columns[direction] = (after - before) / (step.rate if step.optimizer.uses_rate else 1)
+    columns[_("new {weight}").format(weight=weight)] = after
     latex = rf"g = {gradient} \qquad {rule}"
     return [
-        Prose(f"From step {step.index:,} to step {following.index:,}", heading=True),
+        Prose(
+            _("From step {first:,} to step {second:,}").format(first=step.index, second=following.index), heading=True
+        ),
         Formula(latex.replace("w \\", "\\theta \\").replace(" w", r" \theta") if settings.raw else latex),
-        Prose(" ".join(filter(None, [", ".join(facts) + ".", *notes]))),
-        _table(columns | {f"new {weight}": after}, (f"{weight}{subscript(term)}" for term in range(len(before)))),
+        Prose(" ".join(_update_notes(step))),
+        _table(columns, (f"{weight}{subscript(term)}" for term in range(len(before)))),
         *([] if settings.raw else _conversion(run.problem, after, following.logit.weights)),
     ]
 
 
+def _update_notes(step: Step) -> list[str]:
+    settings, total = step.problem.settings, len(step.problem.train)
+    count = total if step.batch is None else len(step.batch)
+    facts = []
+    if step.optimizer.uses_rate:
+        facts.append(f"α = {number(step.rate)}")
+    if settings.l2:
+        facts.append(f"λ = {number(settings.l2)}")
+    facts.append(ngettext("m = {count:,} point", "m = {count:,} points", count).format(count=count))
+    notes = [", ".join(facts) + "."]
+    if not settings.raw:
+        notes.append(_("w are the weights of the standardised terms z, and g here is their gradient."))
+    if settings.l2:
+        notes.append(_("The intercept has no penalty."))
+    if step.batch is not None:
+        notes.append(
+            ngettext(
+                "The batch is drawn from M = {count:,} point.", "The batch is drawn from M = {count:,} points.", total
+            ).format(count=total)
+        )
+    if settings.optimizer == "adam":
+        notes.append(
+            _("m̂ and v̂ are running means of g and g², with decays {first} and {second}.").format(
+                first=ADAM_DECAYS[0], second=ADAM_DECAYS[1]
+            )
+        )
+    if settings.optimizer == "newton":
+        notes.append(_("H is minus the derivative of g, and d is halved until J falls."))
+    return notes
+
+
 def steps_key(settings: Settings) -> str:
     """What the columns of the table of steps mean."""
-    sentences = [f"J = {_cost_rule(settings)}.", "θ and its gradient g are in the data's own units."]
+    sentences = [f"J = {_cost_rule(settings)}.", _("θ and its gradient g are in the data's own units.")]
     if settings.l2:
-        sentences.append("g includes the penalty, which spares the intercept.")
+        sentences.append(_("g includes the penalty, which spares the intercept."))
     if OPTIMIZERS[settings.optimizer].uses_batches:
-        summed = "g is the sum over the next batch, so −g over the batch's size only estimates ∇J."
-        mean = "g is the mean over the next batch, so −g only estimates ∇J."
+        summed = _("g is the sum over the next batch, so −g over the batch's size only estimates ∇J.")
+        mean = _("g is the mean over the next batch, so −g only estimates ∇J.")
     else:
-        summed = "g is the sum over the points, so ∇J = −g / m."
-        mean = "g is the mean over the points, so ∇J is its negative, −g."
+        summed = _("g is the sum over the points, so ∇J = −g / m.")
+        mean = _("g is the mean over the points, so ∇J is its negative, −g.")
     sentences.append(summed if settings.sum else mean)
     if not settings.raw:
-        sentences.append("The update moves the standardised weights w by their own gradient, g(w).")
+        sentences.append(_("The update moves the standardised weights w by their own gradient, g(w)."))
     return " ".join(sentences)
 
 
@@ -183,9 +216,10 @@ def share_rule(step: Step) -> str:
     count = len(step.problem.train if step.batch is None else step.batch)
     rule = "(y − h) x" if settings.sum else f"(y − h) x / {count:,}"
     total = f"g = ({', '.join(map(number, step.own_gradient))})"
+    share = _("Each share is {rule}, in the data's own units.").format(rule=rule)
     if settings.l2:
-        return f"Each share is {rule}, in the data's own units. With the penalty's part, they add up to {total}."
-    return f"Each share is {rule}, in the data's own units. They add up to {total}."
+        return " ".join([share, _("With the penalty's part, they add up to {total}.").format(total=total)])
+    return " ".join([share, _("They add up to {total}.").format(total=total)])
 
 
 def _conversion(problem: Problem, trained: Array, own: Array) -> list[Block]:
@@ -203,7 +237,7 @@ def _conversion(problem: Problem, trained: Array, own: Array) -> list[Block]:
         definition = Worked(f"z₁ = {scaled[0]},   z₂ = {scaled[1]}")
     standard = _polynomial(trained, [f"z{subscript(term)}" for term in range(len(trained))])
     return [
-        Prose("In the data's own units", heading=True),
+        Prose(_("In the data's own units"), heading=True),
         definition,
         Worked(f"wᵀz = {standard}"),
         Worked(f"θᵀx = {_polynomial(own)}"),
@@ -216,21 +250,25 @@ def generative_derivation(problem: Problem) -> list[Block]:
     written = _GENERATIVE[fit.kind]
     theta = fit.logit.weights
     blocks: list[Block] = [
-        Prose("The assumptions", heading=True),
-        Prose(f"(1) y is Bernoulli with π = P(y = 1). (2) The features are continuous. {written.assumptions}"),
+        Prose(_("The assumptions"), heading=True),
+        Prose(
+            " ".join(
+                [_("(1) y is Bernoulli with π = P(y = 1). (2) The features are continuous."), _(written.assumptions)]
+            )
+        ),
         Worked(f"π = {problem.train.class_counts[1]} / {len(problem.train)} = {number(float(fit.gaussians.prior))}"),
         _fitted_gaussians(fit),
-        Prose("Bayes' rule gives a sigmoid", heading=True),
+        Prose(_("Bayes' rule gives a sigmoid"), heading=True),
         Formula(r"P(y = 1 \mid x) = \sigma \left( \ln \frac{\pi \, p(x \mid 1)}{(1 - \pi) \, p(x \mid 0)} \right)"),
-        Prose("The squares cancel" if fit.variant.shared else "Unequal spreads leave squares", heading=True),
+        Prose(_("The squares cancel") if fit.variant.shared else _("Unequal spreads leave squares"), heading=True),
         Formula(written.squares),
-        Prose("What is left are the weights" if fit.variant.shared else "Collect the weights", heading=True),
+        Prose(_("What is left are the weights") if fit.variant.shared else _("Collect the weights"), heading=True),
         *map(Formula, written.weights),
         Worked(f"P(y = 1 | x) = σ({_polynomial(theta)})"),
     ]
     if fit.variant.shared:
         blocks += [
-            Prose("For texts that write 1 / (1 + exp(ω₀ + Σ ωᵢxᵢ)), ω = −θ:"),
+            Prose(_("For texts that write 1 / (1 + exp(ω₀ + Σ ωᵢxᵢ)), ω = −θ:")),
             Worked(",   ".join(f"ω{subscript(term)} = {number(-weight)}" for term, weight in enumerate(theta))),
         ]
     return blocks
@@ -239,8 +277,8 @@ def generative_derivation(problem: Problem) -> list[Block]:
 def _fitted_gaussians(fit: GenerativeFit) -> Numbers:
     means, covariances = fit.gaussians.means, fit.gaussians.covariances
     if fit.variant.diagonal:
-        columns = {"μ in class 0": means[0], "μ in class 1": means[1]}
-        names = ["σ²"] if fit.variant.shared else ["σ² in class 0", "σ² in class 1"]
+        columns = {_("μ in class 0"): means[0], _("μ in class 1"): means[1]}
+        names = ["σ²"] if fit.variant.shared else [_("σ² in class 0"), _("σ² in class 1")]
         columns |= {name: np.diagonal(covariances[label]) for label, name in enumerate(names)}
     else:
         columns = {"μ₀": means[0], "μ₁": means[1]}
@@ -259,5 +297,5 @@ def _signed(value: float) -> str:
 
 
 def _polynomial(weights: Array, terms: Iterable[str] = TERMS) -> str:
-    _, *rest = zip(weights, terms, strict=False)
+    rest = list(zip(weights, terms, strict=False))[1:]
     return " ".join([number(weights[0]), *(f"{_signed(weight)} {term}" for weight, term in rest)])

@@ -12,6 +12,7 @@ from lrviz.files.choices import ChoiceNeeded, Selection
 from lrviz.files.polarity import negative_then_positive
 from lrviz.files.roles import choose_columns, find, likely_label, listed, without_ids
 from lrviz.files.table import Classes, Table
+from lrviz.i18n import _, ngettext, untranslated
 
 
 class Loaded(NamedTuple):
@@ -28,15 +29,18 @@ def load(table: Table, selection: Selection | None = None) -> Loaded:
     table.fetch([x, y, label])
     if label.classes is None:
         raise ChoiceNeeded(
-            f"“{label.name}” in {table.name} has too many different values to be the label.",
-            "Choose another column with --label.",
+            _("“{label}” in {file} has too many different values to be the label.").format(
+                label=label.name, file=table.name
+            ),
+            _("Choose another column with --label."),
         )
     positive, wanted, class_names = _choose_classes(table.name, label.name, label.classes, selection)
     columns = np.array([table.numbers(column, wanted) for column in (x, y)])
     labelled = label.classes.codes >= 0
     complete = ~np.isnan(columns).any(axis=0) & (labelled if wanted.all() else labelled[wanted])
     skipped = len(complete) - int(np.count_nonzero(complete))
-    default_names = ("x1", "x2") if len(table.columns) == 3 else (x.name, y.name)
+    with untranslated():  # the features' names are stored
+        default_names = ("x1", "x2") if len(table.columns) == 3 else (x.name, y.name)
     names = [column.title or default for column, default in zip((x, y), default_names, strict=True)]
     points = columns.compress(complete, axis=1).T if skipped else columns.T
     data = Dataset(
@@ -46,9 +50,11 @@ def load(table: Table, selection: Selection | None = None) -> Loaded:
         present = [name for name, count in zip(class_names, data.class_counts, strict=True) if count]
         if present:
             raise InputError(
-                f"{table.name} has complete rows of the class “{present[0]}” only, but a fit needs two classes."
+                _("{file} has complete rows of the class “{name}” only, but a fit needs two classes.").format(
+                    file=table.name, name=present[0]
+                )
             )
-        raise InputError(f"{table.name} has no complete rows, but a fit needs two classes.")
+        raise InputError(_("{file} has no complete rows, but a fit needs two classes.").format(file=table.name))
     notices = skipped_notice(skipped) + reading_notices(table) + choices
     chosen = Selection(x.position, y.position, label.position, selection.positive, selection.negative)
     return Loaded(data, skipped, chosen, notices)
@@ -57,9 +63,13 @@ def load(table: Table, selection: Selection | None = None) -> Loaded:
 def reading_notices(table: Table) -> list[str]:
     notices = list(table.notices)
     if table.summaries:
-        notices.append(f"Passed over the totals in row {' and '.join(table.summaries)}.")
+        notices.append(
+            ngettext(
+                "Passed over the totals in row {rows}.", "Passed over the totals in rows {rows}.", len(table.summaries)
+            ).format(rows=", ".join(table.summaries))
+        )
     if len(table.sheets) > 1:
-        notices.append(f"Read sheet “{table.sheet}” of {len(table.sheets)}.")
+        notices.append(_("Read sheet “{sheet}” of {count}.").format(sheet=table.sheet, count=len(table.sheets)))
     return notices
 
 
@@ -72,7 +82,8 @@ def suggestion(table: Table, selection: Selection) -> Selection:
     label = find(table, selection.label) or likely_label(table, columns)
     if label is None:
         return selection  # so that the picker says why there is none
-    x, y, *_ = sorted((column for column in columns if column is not label), key=lambda column: not column.numeric)
+    features = [column for column in columns if column is not label]
+    x, y = sorted(features, key=lambda column: not column.numeric)[:2]
     positive, negative, names = selection.positive, selection.negative, label.classes.names if label.classes else []
     if positive is None and negative is None and len(names) > 1:
         negative, positive = negative_then_positive(*names[:2])
@@ -81,23 +92,22 @@ def suggestion(table: Table, selection: Selection) -> Selection:
 
 def _choose_classes(file: str, column: str, classes: Classes, selection: Selection) -> tuple[Mask, Mask, list[str]]:
     """Which rows are positive, which rows are wanted at all, and the negative and the positive class's names."""
-    names, codes, gaps = classes
+    names, codes = classes.names, classes.codes
     if len(names) < 2:
-        problem = (
-            f"“{column}” in {file} has only the class “{names[0]}”, but a fit needs two classes."
-            if names
-            else f"“{column}” in {file} has no labels, but a fit needs two classes."
-        )
-        raise InputError(f"{problem} “{gaps[0]}” means a missing value." if gaps else problem)
+        raise _too_few_classes(file, column, classes)
     keys = [class_key(name) for name in names]
     chosen = []
     for value in (selection.negative, selection.positive):
         if value is not None and class_key(value) not in keys:
-            raise InputError(f"“{column}” in {file} has no class “{value}”, only {listed(names)}.")
+            raise InputError(
+                _("“{column}” in {file} has no class “{value}”, only {classes}.").format(
+                    column=column, file=file, value=value, classes=listed(names)
+                )
+            )
         chosen.append(None if value is None else keys.index(class_key(value)))
     negative, positive = chosen
     if negative is not None and negative == positive:
-        raise InputError("The positive and the negative class must differ.")
+        raise InputError(_("The positive and the negative class must differ."))
     if len(names) == 2:
         if positive is None:
             positive = names.index(negative_then_positive(*names)[1]) if negative is None else 1 - negative
@@ -106,11 +116,32 @@ def _choose_classes(file: str, column: str, classes: Classes, selection: Selecti
     if positive is not None and negative is not None:
         wanted = everything if len(names) == 2 else np.isin(codes, (negative, positive, -1))
         return codes == positive, wanted, [names[negative], names[positive]]
+    # The name of “all the others” is stored with the data, so it is the same in every language.
     if positive is not None:
         return codes == positive, everything, [f"not {names[positive]}", names[positive]]
     if negative is not None:
         return codes != negative, everything, [names[negative], f"not {names[negative]}"]
     raise ChoiceNeeded(
-        f"“{column}” in {file} has {len(names)} classes ({listed(names)}).",
-        "Choose one against the rest with --positive, or two with --positive and --negative.",
+        ngettext(
+            "“{column}” in {file} has {count} class ({classes}).",
+            "“{column}” in {file} has {count} classes ({classes}).",
+            len(names),
+        ).format(column=column, file=file, count=len(names), classes=listed(names)),
+        _("Choose one against the rest with --positive, or two with --positive and --negative."),
     )
+
+
+def _too_few_classes(file: str, column: str, classes: Classes) -> InputError:
+    if classes.names:
+        sentences = [
+            _("“{column}” in {file} has only the class “{name}”, but a fit needs two classes.").format(
+                column=column, file=file, name=classes.names[0]
+            )
+        ]
+    else:
+        sentences = [
+            _("“{column}” in {file} has no labels, but a fit needs two classes.").format(column=column, file=file)
+        ]
+    if classes.gaps:
+        sentences.append(_("“{word}” means a missing value.").format(word=classes.gaps[0]))
+    return InputError(" ".join(sentences))

@@ -13,8 +13,49 @@ from pathlib import Path
 from typing import BinaryIO
 
 from lrviz.core.basics import InputError
+from lrviz.i18n import N_, _
 
 LARGEST_FILE = 1_000_000_000
+
+_CANNOT_OPEN = {
+    errno.ENOENT: N_("Cannot open {name}: no such file or directory."),
+    errno.EISDIR: N_("Cannot open {name}: it is a directory."),
+    errno.EACCES: N_("Cannot open {name}: permission denied."),
+    errno.EPERM: N_("Cannot open {name}: permission denied."),
+    errno.ENOTDIR: N_("Cannot open {name}: a part of its path is not a folder."),
+    errno.ENAMETOOLONG: N_("Cannot open {name}: the file name is too long."),
+    errno.ELOOP: N_("Cannot open {name}: there are too many levels of symbolic links."),
+    errno.EIO: N_("Cannot open {name}: the disk reports an input/output error."),
+}
+_CANNOT_WRITE = {
+    errno.ENOENT: N_("Cannot write {name}: its folder does not exist."),
+    errno.ENOSPC: N_("Cannot write {name}: no space left on device."),
+    errno.EDQUOT: N_("Cannot write {name}: the disk quota is exceeded."),
+    errno.EROFS: N_("Cannot write {name}: the disk is read-only."),
+    errno.EACCES: N_("Cannot write {name}: permission denied."),
+    errno.EPERM: N_("Cannot write {name}: permission denied."),
+    errno.ENOTDIR: N_("Cannot write {name}: a part of its path is not a folder."),
+    errno.ENAMETOOLONG: N_("Cannot write {name}: the file name is too long."),
+    errno.ELOOP: N_("Cannot write {name}: there are too many levels of symbolic links."),
+    errno.EIO: N_("Cannot write {name}: the disk reports an input/output error."),
+}
+
+
+def cannot_open(name: str, error: OSError) -> InputError:
+    if error.errno in _CANNOT_OPEN:
+        return InputError(_(_CANNOT_OPEN[error.errno]).format(name=name))
+    return InputError(_("Cannot open {name}: the system says “{cause}”.").format(name=name, cause=cause_of(error)))
+
+
+def cannot_write(name: str, error: OSError) -> InputError:
+    if error.errno in _CANNOT_WRITE:
+        return InputError(_(_CANNOT_WRITE[error.errno]).format(name=name))
+    return InputError(_("Cannot write {name}: the system says “{cause}”.").format(name=name, cause=cause_of(error)))
+
+
+def cause_of(error: OSError) -> str:
+    """The system's own words, to be quoted where we have no sentence for the error."""
+    return error.strerror or str(error)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -23,17 +64,17 @@ def read_bytes(path: Path) -> bytes:
             too_large = path.stat().st_size > LARGEST_FILE
             raw = b"" if too_large else file.read(-1 if path.is_file() else LARGEST_FILE + 1)
     except OSError as error:
-        raise InputError(f"Cannot open {path.name or path}: {cause_of(error)}.") from error
+        raise cannot_open(path.name or str(path), error) from error
     if too_large or len(raw) > LARGEST_FILE:
-        raise InputError(f"{path.name} is larger than the limit of 1 GB.")
+        raise InputError(_("{name} is larger than the limit of 1 GB.").format(name=path.name))
     if not raw or raw.isspace():
-        raise InputError(f"{path.name} is empty.")
+        raise InputError(_("{name} is empty.").format(name=path.name))
     return raw
 
 
 def refuse_oversized_archive(archive: zipfile.ZipFile, name: str) -> None:
     if sum(member.file_size for member in archive.infolist()) > LARGEST_FILE:
-        raise InputError(f"{name} unpacks to more than the limit of 1 GB.")
+        raise InputError(_("{name} unpacks to more than the limit of 1 GB.").format(name=name))
 
 
 @contextmanager
@@ -44,7 +85,9 @@ def damage_reported(name: str) -> Iterator[None]:
     except InputError:
         raise
     except Exception as error:
-        raise InputError(f"{name} is damaged, protected or of a kind that lrviz cannot read.") from error
+        raise InputError(
+            _("{name} is damaged, protected or of a kind that lrviz cannot read.").format(name=name)
+        ) from error
 
 
 @contextmanager
@@ -53,8 +96,11 @@ def atomic(path: Path) -> Iterator[BinaryIO]:
     target = Path(os.path.realpath(path))  # a link keeps pointing at its file
     draft = target.parent / f".lrviz-{uuid.uuid4().hex}.tmp"
     try:
-        if exists(target) and not (target.is_file() and os.access(target, os.W_OK)):
-            raise OSError(errno.EACCES, "it is read-only" if target.is_file() else "it is not a file")
+        if exists(target):
+            if not target.is_file():
+                raise InputError(_("Cannot write {name}: it is not a file.").format(name=path.name))
+            if not os.access(target, os.W_OK):
+                raise InputError(_("Cannot write {name}: it is read-only.").format(name=path.name))
         file = draft.open("xb")
         try:
             with file:
@@ -67,8 +113,7 @@ def atomic(path: Path) -> Iterator[BinaryIO]:
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        cause = "its folder does not exist" if error.errno == errno.ENOENT else cause_of(error)
-        raise InputError(f"Cannot write {path.name}: {cause}.") from error
+        raise cannot_write(path.name, error) from error
 
 
 def write_text(path: Path, text: str) -> None:
@@ -88,7 +133,11 @@ def exists(path: Path) -> bool:
 def refuse_overwriting(output: Path, inputs: Iterable[Path]) -> None:
     """No output may take the place of an input or of another output, under whatever name."""
     if any(_same_file(output, other) for other in inputs):
-        raise InputError(f"Writing {output.name} would overwrite a file that is in use here; choose another name.")
+        raise InputError(
+            _("Writing {name} would overwrite a file that is in use here; choose another name.").format(
+                name=output.name
+            )
+        )
 
 
 def _same_file(first: Path, second: Path) -> bool:
@@ -112,11 +161,11 @@ def _same_name(first: Path, second: Path) -> bool:
 
 def require_ending(path: Path, *endings: str) -> str:
     """The file's ending, which decides its format."""
-    if path.suffix.lower() not in endings:
-        raise InputError(f"{path.name} must end in {' or '.join(endings)}.")
-    return path.suffix.lower()
-
-
-def cause_of(error: OSError) -> str:
-    cause = error.strerror or str(error)
-    return cause[:1].lower() + cause[1:]
+    if path.suffix.lower() in endings:
+        return path.suffix.lower()
+    *others, last = endings
+    if not others:
+        raise InputError(_("{name} must end in {ending}.").format(name=path.name, ending=last))
+    raise InputError(
+        _("{name} must end in {others} or {last}.").format(name=path.name, others=", ".join(others), last=last)
+    )

@@ -11,6 +11,7 @@ from lrviz.files.columns import reading_notices
 from lrviz.files.reader import read_table
 from lrviz.files.roles import has_few_classes, listed, stated_label, without_ids
 from lrviz.files.table import Column, Table, Values, refuse_too_many
+from lrviz.i18n import _
 
 
 def read_tables(
@@ -20,11 +21,11 @@ def read_tables(
     if len(sources) == 1:
         return read_table(sources[0], reading, progress)
     if len(sources) != 2:
-        raise InputError(f"lrviz opens one file or two together, not {len(sources)}.")
+        raise InputError(_("lrviz opens one file or two together, not {count}.").format(count=len(sources)))
     paths = [Path(source) for source in sources]
     first, second = (read_table(path, reading, progress) for path in paths)
     if paths[0].samefile(paths[1]):
-        raise InputError(f"{first.name} was given twice.")
+        raise InputError(_("{first} was given twice.").format(first=first.name))
     for table in (first, second):
         table.fetch(table.columns)
     for features, labels in ((first, second), (second, first)):
@@ -54,20 +55,31 @@ def _side_by_side(features: Table, labels: Table, label: Column) -> Table:
         title, values = values[0], values[1:]  # above a column of words, only the count tells a header
     if len(values) != count:
         raise InputError(
-            f"The rows of {features.name} ({count:,}) and the labels in {labels.name} ({len(values):,}) "
-            "must be equally many."
+            _(
+                "The rows of {features} ({count:,}) and the labels in {labels} ({label_count:,}) must be equally many."
+            ).format(features=features.name, count=count, labels=labels.name, label_count=len(values))
         )
     steps = [np.diff(table.row_numbers) for table in (features, labels)]
     if all((step > 1).any() for step in steps) and not np.array_equal(steps[0][1:] > 1, steps[1][2 - count :] > 1):
-        raise InputError(f"{features.name} and {labels.name} have blank rows in different places.")
+        raise InputError(
+            _("{features} and {labels} have blank rows in different places.").format(
+                features=features.name, labels=labels.name
+            )
+        )
     ids = labels.columns[0]
     if len(labels.columns) == 2 and ids is not label and ids.title:
         for column in features.columns:
             if column.title == ids.title and not np.array_equal(column.values, ids.values):
-                raise InputError(f"“{ids.title}” differs between {features.name} and {labels.name}; sort both by it.")
+                raise InputError(
+                    _("“{column}” differs between {features} and {labels}; sort both by it.").format(
+                        column=ids.title, features=features.name, labels=labels.name
+                    )
+                )
     columns = [Column(column.title, column.position, column.values) for column in features.columns]
     columns.append(Column(title, columns[-1].position + 1, values, is_marked_label=True))
-    notice = f"Took the features from {features.name} and the labels from {labels.name}."
+    notice = _("Took the features from {features} and the labels from {labels}.").format(
+        features=features.name, labels=labels.name
+    )
     return _joined(features, labels, columns, features.row_numbers, notice)
 
 
@@ -75,14 +87,18 @@ def _stacked(first: Table, second: Table, class_names: list[str]) -> Table:
     for table in (first, second):
         label = stated_label(table, table.columns) if len(table.columns) > 2 else None
         if label and label.classes and len(label.classes.names) > 1:
-            raise InputError(f"{table.name} has labels of its own in “{label.name}”, so open it alone.")
+            raise InputError(
+                _("{file} has labels of its own in “{label}”, so open it alone.").format(
+                    file=table.name, label=label.name
+                )
+            )
     columns = [
         Column(upper.title or lower.title, upper.position, np.concatenate([_read(first, upper), _read(second, lower)]))
         for upper, lower in zip(first.columns, _matching_columns(first, second), strict=True)
     ]
     labels = np.repeat(np.array(class_names, dtype=object), [len(first.row_numbers), len(second.row_numbers)])
     columns.append(Column("file", columns[-1].position + 1, labels, is_marked_label=True))
-    notice = f"Took {first.name} and {second.name} for one class each."
+    notice = _("Took {first} and {second} for one class each.").format(first=first.name, second=second.name)
     return _joined(first, second, columns, np.concatenate([first.row_numbers, second.row_numbers]), notice)
 
 
@@ -95,7 +111,9 @@ def _matching_columns(first: Table, second: Table) -> list[Column]:
         return [second.columns[theirs.index(title)] for title in ours]
     upper, lower = (listed([column.name for column in table.columns]) for table in (first, second))
     raise InputError(
-        f"To be one class each, {first.name} ({upper}) and {second.name} ({lower}) must have the same columns."
+        _("To be one class each, {first} ({upper}) and {second} ({lower}) must have the same columns.").format(
+            first=first.name, upper=upper, second=second.name, lower=lower
+        )
     )
 
 
@@ -109,7 +127,7 @@ def _class_names(paths: list[Path]) -> list[str]:
     for first, second in ([p.stem for p in paths], [p.name for p in paths], [p.absolute().parent.name for p in paths]):
         if first.casefold() != second.casefold():
             return [first, second]
-    raise InputError(f"Both files are named {paths[0].name}; name each after its class.")
+    raise InputError(_("Both files are named {name}; name each after its class.").format(name=paths[0].name))
 
 
 def _joined(first: Table, second: Table, columns: list[Column], row_numbers: Values, notice: str) -> Table:

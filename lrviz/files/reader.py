@@ -11,8 +11,8 @@ from lrviz.files.disk import damage_reported, read_bytes, refuse_oversized_archi
 from lrviz.files.formats import arrays, foreign, libsvm, records, spreadsheets
 from lrviz.files.table import Table
 from lrviz.files.text.lines import read_text
+from lrviz.i18n import _
 
-PASTED = "The pasted text"
 _HEAD = 4096  # the bytes that tell a format
 
 
@@ -20,7 +20,8 @@ def read_table(source: Path | str, reading: Reading | None = None, progress: Pro
     """Read a file, given as a `Path`, or pasted text. The contents decide the format, not the file's ending."""
     reading = reading or Reading()
     if isinstance(source, str):
-        name, raw, reading = PASTED, source.encode(errors="replace"), replace(reading, encoding="utf-8")
+        name, raw = _("The pasted text"), source.encode(errors="replace")
+        reading = replace(reading, encoding="utf-8")
     else:
         name, raw = source.name, read_bytes(source)
     with damage_reported(name):

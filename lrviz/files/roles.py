@@ -6,11 +6,12 @@ from typing import NamedTuple
 import pandas as pd
 
 from lrviz.core.basics import InputError
-from lrviz.core.numerals import counted, plain
+from lrviz.core.numerals import plain
 from lrviz.files.cells import readings
 from lrviz.files.choices import ChoiceNeeded, Selection
 from lrviz.files.export.tables import PROBABILITY_COLUMNS
 from lrviz.files.table import Column, Table
+from lrviz.i18n import _, ngettext
 
 _ID_NAME = re.compile(
     r"(?i:(.*[ _.\-])?id|index|idx|row( ?(number|names?))?|rownames|no\.?|nr\.?|#|unnamed: 0)"
@@ -37,14 +38,17 @@ class Roles(NamedTuple):
 
 def choose_columns(table: Table, selection: Selection) -> Roles:
     if len(table.columns) < 3:
-        raise InputError(
-            f"{table.name} has {counted(len(table.columns), 'column')}, but needs two features and a label. "
-            "If the labels or the other class are in a second file, open the two together."
-        )
+        too_few = ngettext(
+            "{file} has {count} column, but needs two features and a label.",
+            "{file} has {count} columns, but needs two features and a label.",
+            len(table.columns),
+        ).format(file=table.name, count=len(table.columns))
+        advice = _("If the labels or the other class are in a second file, open the two together.")
+        raise InputError(" ".join([too_few, advice]))
     x, y, label = (find(table, wanted) for wanted in (selection.x, selection.y, selection.label))
     given = [column for column in (x, y, label) if column]
     if len(set(given)) < len(given):
-        raise InputError("The two features and the label must be three different columns.")
+        raise InputError(_("The two features and the label must be three different columns."))
     if x and y and label:
         return Roles(x, y, label, [])
     others = [column for column in table.columns if column not in given]
@@ -62,7 +66,7 @@ def choose_columns(table: Table, selection: Selection) -> Roles:
             raise _unclear(table)
         rest.remove(label)
         if not label.is_marked_label and any(_could_be_label(c) or _header_rank(table, c) == 0 for c in rest):
-            notices.append(f"Took “{label.name}” for the label, though another column could be.")
+            notices.append(_("Took “{label}” for the label, though another column could be.").format(label=label.name))
     if x and y:
         return Roles(x, y, label, notices)
 
@@ -72,12 +76,12 @@ def choose_columns(table: Table, selection: Selection) -> Roles:
         raise _unclear(table)
     x, y = x or features[0], y or features[-1]
     if len(rest) > needed:
-        notices.append(f"Took “{x.name}” and “{y.name}” for the features.")
+        notices.append(_("Took “{x}” and “{y}” for the features.").format(x=x.name, y=y.name))
     has_header = any(column.title for column in table.columns if not column.is_marked_label)
     for column in others:
         is_named_id = _ID_NAME.fullmatch(column.title) if column.title else has_header  # pandas leaves it blank
         if column not in (x, y, label) and not is_named_id and column.numeric and _is_row_number(column):
-            notices.append(f"Took “{column.name}” for a row number.")
+            notices.append(_("Took “{column}” for a row number.").format(column=column.name))
     return Roles(x, y, label, notices)
 
 
@@ -146,16 +150,24 @@ def _could_be_label(column: Column) -> bool:
 def _unclear(table: Table) -> InputError:
     rows = len(table.columns[0].head)
     if rows <= 3 and len(table.columns) > 5:
-        return InputError(f"{table.name} has only {rows} rows; each point must be a row, not a column.")
-    flags = f"Choose with --x, --y and --label among {_listed_columns(table)}."
+        return InputError(
+            ngettext(
+                "{file} has only {count} row; each point must be a row, not a column.",
+                "{file} has only {count} rows; each point must be a row, not a column.",
+                rows,
+            ).format(file=table.name, count=rows)
+        )
+    flags = _("Choose with --x, --y and --label among {columns}.").format(columns=_listed_columns(table))
     columns = without_ids(table.columns)
     if len(columns) >= 4 and all(c.numeric and _variety(c) > max(2, min(_MOST_CLASSES, rows / 3)) for c in columns):
         return ChoiceNeeded(
-            f"{table.name} has no plain column of labels. If it has a block of columns for each class, "
-            "save each block as a file of its own and open the two together.",
+            _(
+                "{file} has no plain column of labels. If it has a block of columns for each class, "
+                "save each block as a file of its own and open the two together."
+            ).format(file=table.name),
             flags,
         )
-    return ChoiceNeeded(f"It is not plain which columns of {table.name} to use.", flags)
+    return ChoiceNeeded(_("It is not plain which columns of {file} to use.").format(file=table.name), flags)
 
 
 def without_ids(columns: list[Column]) -> list[Column]:
@@ -210,13 +222,23 @@ def find(table: Table, wanted: str | int | None) -> Column | None:
         for same in (lambda title: title == wanted, lambda title: plain(title).casefold() == text.casefold()):
             found = [column for column in table.columns if same(column.title)]
             if len(found) > 1:
-                raise InputError(f"{table.name} has {len(found)} columns named “{wanted}”; give a position instead.")
+                raise InputError(
+                    ngettext(
+                        "{file} has {count} column named “{name}”; give a position instead.",
+                        "{file} has {count} columns named “{name}”; give a position instead.",
+                        len(found),
+                    ).format(file=table.name, count=len(found), name=wanted)
+                )
             if found:
                 return found[0]
     for column in table.columns:
         if text == str(column.position):
             return column
-    raise InputError(f"{table.name} has no column “{wanted}” with values in it, only {_listed_columns(table)}.")
+    raise InputError(
+        _("{file} has no column “{wanted}” with values in it, only {columns}.").format(
+            file=table.name, wanted=wanted, columns=_listed_columns(table)
+        )
+    )
 
 
 def _listed_columns(table: Table) -> str:

@@ -17,6 +17,7 @@ from lrviz.core.data.dataset import MOST_POINTS
 from lrviz.core.numerals import LARGEST_VALUE
 from lrviz.files import cells
 from lrviz.files.choices import ChoiceNeeded
+from lrviz.i18n import _
 
 Values = NDArray[Any]  # numbers, or objects that mix text and numbers; NaN is an empty cell
 
@@ -49,7 +50,7 @@ class Column:
 
     @property
     def name(self) -> str:
-        return self.title or f"column {self.position}"
+        return self.title or _("column {position}").format(position=self.position)
 
     @cached_property
     def numeric(self) -> bool:
@@ -114,7 +115,7 @@ class Table:
         empty = [_empty_cells(column) for column in values]
         kept = ~np.logical_and.reduce(empty)
         named = [(title, column) for title, column in zip(header, values, strict=True) if title]
-        if len(named) >= 2 and all(column.dtype == object for _, column in named):
+        if len(named) >= 2 and all(column.dtype == object for _title, column in named):
             kept &= ~np.logical_and.reduce([column == title for title, column in named])
         summaries: list[str] = []
         notices: list[str] = []
@@ -123,13 +124,13 @@ class Table:
             if _is_summary(values, last):
                 summaries.insert(0, str(last + first_row))
             elif _is_note([column[last] for column in values], len(named) or len(values)):
-                notices.insert(0, f"Passed over the note in row {last + first_row}.")
+                notices.insert(0, _("Passed over the note in row {row}.").format(row=last + first_row))
             else:
                 break
             kept[last] = False
         count = int(np.count_nonzero(kept))
         if not count:
-            raise InputError(f"{name} has no rows of data.")
+            raise InputError(_("{name} has no rows of data.").format(name=name))
         refuse_too_many(name, count)
         rows = slice(count) if kept[:count].all() else kept  # a slice copies nothing
         columns = [
@@ -151,7 +152,11 @@ class Table:
         beyond = (numbers > LARGEST_VALUE) | (numbers < -LARGEST_VALUE)
         if beyond.any():
             place = int(beyond.argmax())
-            raise InputError(f"{self._where(column, rows[place])}: {values[place]} is past the limit of ±1e50.")
+            raise InputError(
+                _("{place}: {value} is past the limit of ±1e50.").format(
+                    place=self._place(column, rows[place]), value=values[place]
+                )
+            )
         return numbers
 
     def _parse(self, column: Column, values: Values, rows: NDArray[np.int32]) -> Array:
@@ -165,29 +170,36 @@ class Table:
                     continue
             if not cells.is_missing(cell):
                 unusual.append((code, cells.readings(cell)))
-        marks = cells.decimal_marks(readings for _, readings in unusual)
-        mark = marks.pop() if len(marks) == 1 else None if marks else self.decimal
+        marks = cells.decimal_marks(readings for _code, readings in unusual)
+        mark = self.decimal
+        if marks:
+            mark = marks.pop() if len(marks) == 1 else None
         for code, readings in unusual:
             if readings and (mark or not cells.is_ambiguous(readings)):
                 numbers[code] = readings[mark] if mark in readings else next(iter(readings.values()))
                 continue
-            where, cell = (self._where(column, rows[np.argmax(codes == code)]), cells.as_name(distinct[code])[:40])
+            place = self._place(column, rows[np.argmax(codes == code)])
+            cell = cells.as_name(distinct[code])[:40]
             if not readings:
-                raise InputError(f"{where}: “{cell}” is not a number.")
+                raise InputError(_("{place}: “{cell}” is not a number.").format(place=place, cell=cell))
             small, large = sorted(readings.values(), key=abs)
             raise ChoiceNeeded(
-                f"{where}: “{cell}” could be {small:g} or {large:g}.",
-                "Name the decimal mark with --decimal point or --decimal comma.",
+                _("{place}: “{cell}” could be {small:g} or {large:g}.").format(
+                    place=place, cell=cell, small=small, large=large
+                ),
+                _("Name the decimal mark with --decimal point or --decimal comma."),
             )
         return numbers[codes]
 
-    def _where(self, column: Column, row: int) -> str:
-        return f"{self.name}, row {row}, " + (f"column “{column.title}”" if column.title else column.name)
+    def _place(self, column: Column, row: int) -> str:
+        if column.title:
+            return _("{file}, row {row}, column “{column}”").format(file=self.name, row=row, column=column.title)
+        return _("{file}, row {row}, column {position}").format(file=self.name, row=row, position=column.position)
 
 
 def refuse_too_many(name: str, rows: int) -> None:
     if rows > MOST_POINTS:
-        raise InputError(f"{name} has more rows than the limit of {MOST_POINTS:,}.")
+        raise InputError(_("{name} has more rows than the limit of {limit:,}.").format(name=name, limit=MOST_POINTS))
 
 
 def _empty_cells(values: Values) -> Mask:

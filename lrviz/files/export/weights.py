@@ -18,6 +18,7 @@ from lrviz.explain.verdicts import verdict
 from lrviz.files.disk import damage_reported, read_bytes, require_ending, write_text
 from lrviz.files.export.equations import python_source
 from lrviz.files.export.tables import write_rows
+from lrviz.i18n import _, untranslated
 
 FORMAT = "lrviz-weights"
 VERSION = 1
@@ -32,6 +33,8 @@ def weights_document(run: Run, step: Step, skipped: int = 0, probes: Sequence[Se
     generative = problem.generative
     classes = generative.gaussians
     gap = line_gap(logit, generative.logit, classes)
+    with untranslated():
+        message = verdict(run, step)
     document = {
         "format": FORMAT,
         "version": VERSION,
@@ -43,7 +46,7 @@ def weights_document(run: Run, step: Step, skipped: int = 0, probes: Sequence[Se
         | {
             "cost": step.cost,
             "status": str(run.status(step)),
-            "message": verdict(run, step),
+            "message": message,
             "steps": step.index,
             "settings": run.settings.as_dict(),
         },
@@ -125,9 +128,13 @@ def read_start(path: Path) -> Logit:
     with damage_reported(path.name):
         document = json.loads(raw)
         if not isinstance(document, dict) or document.get("format") != FORMAT:
-            raise InputError(f"{path.name} is not a weights file that lrviz exported.")
+            raise InputError(_("{name} is not a weights file that lrviz exported.").format(name=path.name))
         if document["version"] > VERSION:
-            raise InputError(f"{path.name} has weights format {document['version']}, which needs a newer lrviz.")
+            raise InputError(
+                _("{name} has weights format {version}, which needs a newer lrviz.").format(
+                    name=path.name, version=document["version"]
+                )
+            )
         model = document["logistic"]
         stated = Logit.from_weights([model["intercept"], *model["coef"]])
         centred = from_centred_form(model["centred"]) if "centred" in model else stated

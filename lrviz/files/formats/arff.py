@@ -6,6 +6,7 @@ from lrviz.core.basics import InputError
 from lrviz.files.cells import as_name
 from lrviz.files.table import Table
 from lrviz.files.text.parsing import Body
+from lrviz.i18n import _
 
 _QUOTED = r"""'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*\""""
 _ATTRIBUTE = re.compile(rf"(?im)^[ \t]*@attribute\s+({_QUOTED}|[^\s{{]+)\s*(numeric|real|integer)?")
@@ -20,13 +21,15 @@ def read_arff(text: str, name: str) -> Table:
     preamble, *rest = re.split(r"(?im)^[ \t]*@data\b", text, maxsplit=1)
     attributes = _ATTRIBUTE.findall(preamble)
     if not attributes or not rest:
-        raise InputError(f"{name} is ARFF without attributes or without a @data line.")
+        raise InputError(_("{name} is ARFF without attributes or without a @data line.").format(name=name))
     data = re.sub(rf"""{_QUOTED}|%.*|"|\t""", _as_csv, rest[0])
     if re.match(r"\s*\{", data):
-        raise InputError(f"{name} is sparse ARFF, which lrviz does not read; save it as CSV in Weka.")
+        raise InputError(
+            _("{name} is sparse ARFF, which lrviz does not read; save it as CSV in Weka.").format(name=name)
+        )
     separator = "," if "," in re.sub('".*?"', "", data.lstrip().partition("\n")[0]) else " "
-    words = [place for place, (_, numeric) in enumerate(attributes) if not numeric]
-    header = [as_name(_unquoted(title)) for title, _ in attributes]
+    words = [place for place, (_title, numeric) in enumerate(attributes) if not numeric]
+    header = [as_name(_unquoted(title)) for title, _numeric in attributes]
     return Body(name, data.encode(), header, preamble.count("\n") + 1, separator, ".", words).table()
 
 

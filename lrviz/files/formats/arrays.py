@@ -7,6 +7,7 @@ import numpy as np
 
 from lrviz.core.basics import InputError
 from lrviz.files.table import Table, Values, refuse_too_many
+from lrviz.i18n import _, ngettext
 
 Arrays = dict[str, Values]
 
@@ -20,7 +21,7 @@ def read_numpy(raw: bytes, name: str) -> Table:
         return _from_arrays({"array": loaded} if isinstance(loaded, np.ndarray) else dict(loaded), name)
     except ValueError as error:
         if "allow_pickle" in str(error):
-            raise InputError(f"{name} holds pickled objects, which lrviz never loads.") from error
+            raise InputError(_("{name} holds pickled objects, which lrviz never loads.").format(name=name)) from error
         raise
 
 
@@ -38,7 +39,7 @@ def read_matlab(raw: bytes, name: str) -> Table:
 def _from_arrays(everything: Arrays, name: str) -> Table:
     arrays = {key: np.squeeze(value) for key, value in everything.items() if np.squeeze(value).ndim in (1, 2)}
     if not arrays:
-        raise InputError(f"{name} holds no table: save the points as X and the labels as y.")
+        raise InputError(_("{name} holds no table: save the points as X and the labels as y.").format(name=name))
     training = {key: value for key, value in arrays.items() if not _HELD_OUT.search(key)}
     if len(training) >= 3 or any(value.ndim == 2 for value in training.values()):  # or else “test1” is a feature
         arrays = training
@@ -49,7 +50,9 @@ def _from_arrays(everything: Arrays, name: str) -> Table:
         chosen = _points_and_labels(arrays, name)
         used, table = list(chosen), _side_by_side(chosen, name)
     if others := [key for key, value in everything.items() if key not in used and value.size > 1]:
-        table.notices.append(f"Read {', '.join(used)} and passed over {', '.join(others)}.")
+        table.notices.append(
+            _("Read {used} and passed over {others}.").format(used=", ".join(used), others=", ".join(others))
+        )
     return table
 
 
@@ -80,7 +83,13 @@ def _points_and_labels(arrays: Arrays, name: str) -> Arrays:
     count = max(lengths.intersection(arrays[points].shape) or arrays[points].shape)
     refuse_too_many(name, count)
     if paired and count not in arrays[partner].shape:
-        raise InputError(f"{name}: {partner} has {len(arrays[partner]):,} rows, but {points} has {count:,}.")
+        raise InputError(
+            ngettext(
+                "{name}: {labels} has {rows:,} row, but {points} has {count:,}.",
+                "{name}: {labels} has {rows:,} rows, but {points} has {count:,}.",
+                len(arrays[partner]),
+            ).format(name=name, labels=partner, rows=len(arrays[partner]), points=points, count=count)
+        )
     return {key: value if len(value) == count else value.T for key, value in arrays.items() if count in value.shape}
 
 
@@ -97,7 +106,7 @@ def _side_by_side(arrays: Arrays, name: str) -> Table:
             header += names if len(arrays) > 1 else [""] * len(columns)
             values += list(columns)
     if any(column.ndim != 1 or column.dtype.kind not in "biufUS" for column in values):
-        raise InputError(f"{name} holds values that are neither real numbers nor text.")
+        raise InputError(_("{name} holds values that are neither real numbers nor text.").format(name=name))
     table = Table.of(name, header, [_array_values(column) for column in values])
     table.decimal = "."
     return table

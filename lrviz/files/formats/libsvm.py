@@ -6,6 +6,7 @@ import numpy as np
 
 from lrviz.core.basics import Array, InputError
 from lrviz.files.table import Table
+from lrviz.i18n import _
 
 _NUMBER = r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?"
 _LINE = re.compile(rf"({_NUMBER})(?:\s+qid:\d+)?((?:\s+\d+:{_NUMBER})*)")
@@ -26,12 +27,18 @@ def read_libsvm(raw: bytes, name: str) -> Table:
         if not line:
             continue
         if not (match := _LINE.fullmatch(line)):
-            raise InputError(f"{name}, row {row + 1}: a LIBSVM row must be a label and pairs such as 1:0.5.")
+            raise InputError(
+                _("{name}, row {row}: a LIBSVM row must be a label and pairs such as 1:0.5.").format(
+                    name=name, row=row + 1
+                )
+            )
         labels[row] = float(match[1])
         for index, value in (pair.split(":") for pair in match[2].split()):
             if int(index) not in features:
                 if len(features) * len(lines) > _MOST_CELLS:
-                    raise InputError(f"{name} has too many features to open; keep only the two to be used.")
+                    raise InputError(
+                        _("{name} has too many features to open; keep only the two to be used.").format(name=name)
+                    )
                 features[int(index)] = np.zeros(len(lines))
             features[int(index)][row] = float(value)
     for column in features.values():

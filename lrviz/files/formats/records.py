@@ -10,6 +10,7 @@ import pandas as pd
 from lrviz.core.basics import InputError
 from lrviz.files.formats.spreadsheets import cell_values
 from lrviz.files.table import Table
+from lrviz.i18n import _
 
 JSON = re.compile(rb'(\xef\xbb\xbf)?\s*((\[\s*)?\{\s*"|\[\s*\[)')
 SPSS = re.compile(rb"\$FL[23]")
@@ -24,14 +25,20 @@ def read_json(raw: bytes, name: str) -> Table | None:
         if b"{" not in raw:
             return None
         if error.msg != "Extra data":
-            raise InputError(f"{name}, row {error.lineno}: this is not valid JSON.") from error
+            raise InputError(
+                _("{name}, row {row}: this is not valid JSON.").format(name=name, row=error.lineno)
+            ) from error
         document = [json.loads(line) for line in raw.splitlines() if line.strip()]  # JSON Lines
     if isinstance(document, dict) and document.get("format") == "lrviz-weights":
-        raise InputError(f"{name} holds weights, not a table; give it as the starting weights instead.")
+        raise InputError(
+            _("{name} holds weights, not a table; give it as the starting weights instead.").format(name=name)
+        )
     try:
         frame = _json_frame(document)
     except (ValueError, TypeError) as error:
-        raise InputError(f"{name} is JSON, but not a list of records or of equally long columns.") from error
+        raise InputError(
+            _("{name} is JSON, but not a list of records or of equally long columns.").format(name=name)
+        ) from error
     return _from_frame(frame, name)
 
 

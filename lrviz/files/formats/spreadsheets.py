@@ -15,6 +15,7 @@ from lrviz.files import cells
 from lrviz.files.choices import DECIMALS, ChoiceNeeded, Reading
 from lrviz.files.table import Table, Values
 from lrviz.files.text.layout import SAMPLE_ROWS, find_layout
+from lrviz.i18n import _
 
 Merge = tuple[tuple[int, int], tuple[int, int]]  # the first and the last cell, each as a row and a column from 0
 
@@ -29,7 +30,11 @@ def read_spreadsheet(raw: bytes, name: str, reading: Reading, progress: Progress
     hidden = {sheet.name: sheet.visible != SheetVisibleEnum.Visible for sheet in book.sheets_metadata}
     sheets = sorted(hidden, key=lambda title: hidden[title])
     if reading.sheet is not None and reading.sheet not in sheets:
-        raise InputError(f"{name} has no sheet “{reading.sheet}”, only {', '.join(sheets)}.")
+        raise InputError(
+            _("{name} has no sheet “{sheet}”, only {sheets}.").format(
+                name=name, sheet=reading.sheet, sheets=", ".join(sheets)
+            )
+        )
     narrow = None
     for title in sheets if reading.sheet is None else [reading.sheet]:
         if narrow and hidden[title]:
@@ -38,7 +43,7 @@ def read_spreadsheet(raw: bytes, name: str, reading: Reading, progress: Progress
         sheet = book.get_sheet_by_name(title, load_merged_cells=ods_merges is None)
         _refuse_far_cell(name, sheet.total_height + 1, sheet.total_width + 1, len(raw))
         rows = sheet.to_python(skip_empty_area=False)
-        for (top, left), (bottom, _) in sheet.merged_cell_ranges if ods_merges is None else ods_merges[title]:
+        for (top, left), (bottom, _right) in sheet.merged_cell_ranges if ods_merges is None else ods_merges[title]:
             for row in rows[top + 1 : bottom + 1]:
                 row[left : left + 1] = rows[top][left : left + 1]  # a slice, as an empty merge can lie outside
         if table := _find_table(rows, name, reading):
@@ -49,8 +54,11 @@ def read_spreadsheet(raw: bytes, name: str, reading: Reading, progress: Progress
     if narrow:
         return narrow
     if reading.sheet is not None and len(sheets) > 1:
-        raise ChoiceNeeded(f"Sheet “{reading.sheet}” of {name} has no rows with two numbers.", "Try another --sheet.")
-    raise InputError(f"{name} has no rows of data: each needs two numbers and a label.")
+        raise ChoiceNeeded(
+            _("Sheet “{sheet}” of {name} has no rows with two numbers.").format(sheet=reading.sheet, name=name),
+            _("Try another --sheet."),
+        )
+    raise InputError(_("{name} has no rows of data: each needs two numbers and a label.").format(name=name))
 
 
 def _find_table(rows: list[list[Any]], name: str, reading: Reading) -> Table | None:
@@ -62,7 +70,10 @@ def _find_table(rows: list[list[Any]], name: str, reading: Reading) -> Table | N
     table = Table.of(name, header, [cell_values(column) for column in columns], layout.start + 1)
     typed = (cell for row in rows[layout.start : SAMPLE_ROWS] for cell in row if isinstance(cell, str))
     marks = cells.decimal_marks(map(cells.readings, typed))
-    table.decimal = DECIMALS[reading.decimal] if reading.decimal else marks.pop() if len(marks) == 1 else None
+    if reading.decimal:
+        table.decimal = DECIMALS[reading.decimal]
+    elif len(marks) == 1:
+        table.decimal = marks.pop()
     return table
 
 
@@ -97,8 +108,11 @@ def _survey_ods(sheet: ElementTree.Element, name: str) -> list[Merge]:
 def _refuse_far_cell(name: str, height: int, width: int, most_filled: int) -> None:
     if height * width > 500_000 + 20 * most_filled:
         raise InputError(
-            f"{name} has a cell far from its table, which stretches a sheet to {height:,} rows and {width:,} columns; "
-            "delete that cell, or copy the table and paste it."
+            _(
+                "{name} has a cell far from its table, "
+                "which stretches a sheet to {height:,} rows and {width:,} columns; "
+                "delete that cell, or copy the table and paste it."
+            ).format(name=name, height=height, width=width)
         )
 
 
@@ -111,4 +125,6 @@ def cell_values(column: Sequence[Any]) -> Values:
 def _as_text(cell: Any) -> str:
     if isinstance(cell, bool):
         return str(cell).upper()
-    return str(cell).removesuffix(".0") if isinstance(cell, float) else "" if cell is None else str(cell)
+    if isinstance(cell, float):
+        return str(cell).removesuffix(".0")
+    return "" if cell is None else str(cell)

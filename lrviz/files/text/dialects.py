@@ -9,6 +9,7 @@ from lrviz.files import cells
 from lrviz.files.choices import DECIMALS, SEPARATORS, ChoiceNeeded
 from lrviz.files.text.layout import SAMPLE_ROWS, Layout, Row, find_layout, labels_layout
 from lrviz.files.text.parsing import split_cells
+from lrviz.i18n import _
 
 REWRITTEN = ("gaps", "chinese", "brackets", "spaces")  # the separators that `regular` may change
 
@@ -66,8 +67,11 @@ def find_dialect(lines: list[str], name: str, chosen: str | None) -> Dialect:
         if len(lines) > 1 and {len(row) for row in rows if row} == {2}:
             return Dialect(separator, rows, labels_layout(rows))
     if chosen:
-        raise ChoiceNeeded(f"{name} has no rows with two numbers when split at {chosen}.", "Try another --separator.")
-    raise InputError(f"{name} has no rows of data: each needs two numbers and a label.")
+        raise ChoiceNeeded(
+            _("{name} has no rows with two numbers when split at {chosen}.").format(name=name, chosen=chosen),
+            _("Try another --separator."),
+        )
+    raise InputError(_("{name} has no rows of data: each needs two numbers and a label.").format(name=name))
 
 
 def _split(sample: str, separator: str) -> list[Row]:
@@ -98,7 +102,7 @@ def one_row_to_a_line(lines: list[str], separator: str) -> list[str]:
             if not spanned or sum(width(line) >= usual and bool(re.search(r"\d", line)) for line in spanned) > 1:
                 lines[start] = found[1] + found[2]
             else:
-                lines[start : start + len(spanned)] = [" ".join(spanned), *("" for _ in spanned[1:])]
+                lines[start : start + len(spanned)] = [" ".join(spanned), *("" for _line in spanned[1:])]
     return lines
 
 

@@ -10,12 +10,13 @@ from pandas.errors import ParserError
 
 from lrviz.core.basics import InputError, Progress
 from lrviz.files.choices import ENCODINGS, SEPARATORS, ChoiceNeeded, Reading
-from lrviz.files.disk import cause_of
+from lrviz.files.disk import cannot_open
 from lrviz.files.formats.arff import is_arff, read_arff
 from lrviz.files.table import Table
 from lrviz.files.text.dialects import REWRITTEN, find_dialect, number_format, one_row_to_a_line, regular
 from lrviz.files.text.layout import COMMENT, SAMPLE_ROWS, Layout, is_comment
 from lrviz.files.text.parsing import Body, split_cells
+from lrviz.i18n import _
 
 # A table is nearly all digits. With more to choose from, its few words are too little to go by.
 _LIKELY_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"]
@@ -29,11 +30,11 @@ def read_text(raw: bytes, name: str, reading: Reading, progress: Progress, path:
     try:
         return _read(raw, name, reading, progress, path)
     except ParserError as error:
-        raise InputError(f"{name} is cut off: a quotation mark is never closed.") from error
+        raise InputError(_("{name} is cut off: a quotation mark is never closed.").format(name=name)) from error
     except MemoryError as error:
-        raise InputError(f"{name} is too large for the memory that is free.") from error
+        raise InputError(_("{name} is too large for the memory that is free.").format(name=name)) from error
     except OSError as error:
-        raise InputError(f"Cannot open {name}: {cause_of(error)}.") from error
+        raise cannot_open(name, error) from error
 
 
 def _read(raw: bytes, name: str, reading: Reading, progress: Progress, path: Path | None) -> Table:
@@ -47,13 +48,20 @@ def _read(raw: bytes, name: str, reading: Reading, progress: Progress, path: Pat
     lines = [line.decode() for line in islice(io.BytesIO(text), SAMPLE_ROWS)]
     head = "".join(lines)
     if re.search(r"\\begin\{(tabular|longtable|array)|(?m:^.*&.*&.*\\\\\s*(\\hline\s*)?$)", head):
-        raise InputError(f"{name} is a LaTeX table; replace each & with a comma and keep only the rows, without \\\\.")
+        raise InputError(
+            _("{name} is a LaTeX table; replace each & with a comma and keep only the rows, without \\\\.").format(
+                name=name
+            )
+        )
     path = path if text is raw or text == raw.replace(b"\r\n", b"\n") else None
     table = read_arff(text.decode(), name) if is_arff(head) else _read_delimited(text, lines, name, reading, path)
     if encoding and not reading.encoding and not encoding.lower().startswith(("ascii", "utf")):
+        title = _(ENCODINGS[encoding.lower()]) if encoding.lower() in ENCODINGS else encoding
         table.notices.append(
-            f"Guessed that the encoding of {name} is {ENCODINGS.get(encoding.lower(), encoding)}; "
-            "if its words look wrong, change that with --encoding, or under Columns… in the window."
+            _(
+                "Guessed that the encoding of {name} is {encoding}; "
+                "if its words look wrong, change that with --encoding, or under Columns… in the window."
+            ).format(name=name, encoding=title)
         )
     progress(1)
     return table
@@ -65,10 +73,11 @@ def _as_utf8(raw: bytes, name: str, encoding: str | None) -> bytes:
         text = raw if encoding is None or (encoding == "ascii" and raw.isascii()) else _recoded(raw, encoding)
     except (UnicodeError, LookupError) as error:
         raise ChoiceNeeded(
-            f"{name} is not in the encoding {encoding}.", "Name it with --encoding, such as gbk or cp1252."
+            _("{name} is not in the encoding {encoding}.").format(name=name, encoding=encoding),
+            _("Name it with --encoding, such as gbk or cp1252."),
         ) from error
     if encoding is None or b"\0" in text:
-        raise InputError(f"{name} is binary or damaged, not a table that lrviz can read.")
+        raise InputError(_("{name} is binary or damaged, not a table that lrviz can read.").format(name=name))
     if encoding != "ascii":
         for stray, usual in _STRAYS.items():
             text = text.replace(stray.encode(), usual)
@@ -126,5 +135,7 @@ def _without_comments(text: bytes, separator: str, layout: Layout) -> tuple[byte
             commented_out.append(place + 1)
     if not commented_out:
         return b"\n".join(lines), []
-    notice = f"Passed over the rows that are commented out: {len(commented_out):,}, from row {commented_out[0]} on."
+    notice = _("Passed over the rows that are commented out: {count:,}, from row {row} on.").format(
+        count=len(commented_out), row=commented_out[0]
+    )
     return b"\n".join(lines), [notice]

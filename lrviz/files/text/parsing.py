@@ -14,6 +14,7 @@ import pandas as pd
 
 from lrviz.core.basics import InputError, Mask
 from lrviz.files.table import HEAD_ROWS, Column, Table, Values, refuse_too_many
+from lrviz.i18n import _
 
 # pandas uses every core only when it reads all the columns, so picking some pays only for a very large file.
 _MOST_BYTES_READ_WHOLE = 100_000_000
@@ -90,7 +91,9 @@ class Body:
                 cells = split_cells(line.decode(), self.separator)
                 if any(cell.strip() for cell in cells[width:]):
                     raise InputError(
-                        f"{self.name}, row {row}: there are more cells than the {width} of the other rows."
+                        _("{name}, row {row}: there are more cells than the {width} of the other rows.").format(
+                            name=self.name, row=row, width=width
+                        )
                     )
         return np.array(filled)
 
