@@ -106,8 +106,8 @@ def data_notices(problem: Problem) -> list[str]:
     ]
     if len(problem.train) == 2:
         notices.append(_("One point in each class has no spread, so GNB's sigmoid is a sheer step."))
-    elif not problem.settings.l2 and problem._is_collinear():
-        if problem.settings.quadratic:
+    elif not problem.settings.l2 and problem.is_collinear:
+        if not problem.basis.is_linear:
             notices.append(_("The quadratic terms are collinear, so the weights are not unique."))
         else:
             notices.append(

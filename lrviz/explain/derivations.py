@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lrviz.core.basics import Array
+from lrviz.core.model.basis import Basis
 from lrviz.core.model.gaussians import GenerativeFit
 from lrviz.core.model.logit import Logit
 from lrviz.core.numerals import number, subscript
@@ -15,7 +16,7 @@ from lrviz.core.training.run import Run
 from lrviz.core.training.settings import Settings
 from lrviz.i18n import N_, _, ngettext
 
-TERMS = ("1", "x₁", "x₂", "x₁²", "x₁x₂", "x₂²")
+TERMS = Basis(2, 2).titles
 
 
 class Prose(NamedTuple):
@@ -118,7 +119,7 @@ def ascent_derivation(run: Run, step: Step) -> list[Block]:
     return [
         Prose(_("The hypothesis"), heading=True),
         Formula(r"h(x) = \sigma(\theta^{T} x) \qquad \sigma(z) = \frac{1}{1 + e^{-z}}"),
-        Worked(f"h(x) = σ({_polynomial(step.logit.weights)})"),
+        Worked(f"h(x) = σ({_polynomial(step.logit.weights, step.logit.basis.titles)})"),
         Prose(_("Its log-likelihood"), heading=True),
         Formula(r"\ell(\theta) = \sum \, [\, y \ln h + (1 - y) \ln (1 - h) \,]"),
         Worked(f"ℓ = {number(step.log_likelihood)},   J = {_cost_rule(run.settings)} = {number(step.cost)}"),
@@ -225,13 +226,14 @@ def share_rule(step: Step) -> str:
 def _conversion(problem: Problem, trained: Array, own: Array) -> list[Block]:
     """The standardised terms in the data's units, which turn w into θ."""
     terms = Logit(problem.trained.to_frame, problem.frame).weights
-    if problem.settings.quadratic:
+    titles = problem.basis.titles
+    if not problem.basis.is_linear:
         names = [f"z{subscript(term)}" for term in range(len(terms))]
         rows = [[name, *(number(value, 4) for value in row)] for name, row in zip(names, terms, strict=True)]
-        definition: Block = Numbers([["", *TERMS], *rows])
+        definition: Block = Numbers([["", *titles], *rows])
     else:
         scaled = [
-            f"({TERMS[i]} {_signed(terms[i, 0] / terms[i, i])}) / {number(1 / terms[i, i])}" if terms[i, i] else "0"
+            f"({titles[i]} {_signed(terms[i, 0] / terms[i, i])}) / {number(1 / terms[i, i])}" if terms[i, i] else "0"
             for i in (1, 2)
         ]
         definition = Worked(f"z₁ = {scaled[0]},   z₂ = {scaled[1]}")
@@ -240,7 +242,7 @@ def _conversion(problem: Problem, trained: Array, own: Array) -> list[Block]:
         Prose(_("In the data's own units"), heading=True),
         definition,
         Worked(f"wᵀz = {standard}"),
-        Worked(f"θᵀx = {_polynomial(own)}"),
+        Worked(f"θᵀx = {_polynomial(own, titles)}"),
     ]
 
 
@@ -264,7 +266,7 @@ def generative_derivation(problem: Problem) -> list[Block]:
         Formula(written.squares),
         Prose(_("What is left are the weights") if fit.variant.shared else _("Collect the weights"), heading=True),
         *map(Formula, written.weights),
-        Worked(f"P(y = 1 | x) = σ({_polynomial(theta)})"),
+        Worked(f"P(y = 1 | x) = σ({_polynomial(theta, fit.logit.basis.titles)})"),
     ]
     if fit.variant.shared:
         blocks += [
@@ -276,6 +278,7 @@ def generative_derivation(problem: Problem) -> list[Block]:
 
 def _fitted_gaussians(fit: GenerativeFit) -> Numbers:
     means, covariances = fit.gaussians.means, fit.gaussians.covariances
+    features = fit.logit.basis.titles[1 : 1 + fit.logit.features]
     if fit.variant.diagonal:
         columns = {_("μ in class 0"): means[0], _("μ in class 1"): means[1]}
         names = ["σ²"] if fit.variant.shared else [_("σ² in class 0"), _("σ² in class 1")]
@@ -283,8 +286,8 @@ def _fitted_gaussians(fit: GenerativeFit) -> Numbers:
     else:
         columns = {"μ₀": means[0], "μ₁": means[1]}
         for label, name in enumerate(["Σ"] if fit.variant.shared else ["Σ₀", "Σ₁"]):
-            columns |= {f"{name}, {TERMS[1 + place]}": column for place, column in enumerate(covariances[label])}
-    return _table(columns, TERMS[1 : 1 + means.shape[-1]])
+            columns |= {f"{name}, {features[place]}": column for place, column in enumerate(covariances[label])}
+    return _table(columns, features)
 
 
 def _table(columns: dict[str, Array], names: Iterable[str]) -> Numbers:
@@ -296,6 +299,6 @@ def _signed(value: float) -> str:
     return f"{'−' if value < 0 else '+'} {number(abs(value))}"
 
 
-def _polynomial(weights: Array, terms: Iterable[str] = TERMS) -> str:
-    rest = list(zip(weights, terms, strict=False))[1:]
+def _polynomial(weights: Array, terms: Iterable[str]) -> str:
+    rest = list(zip(weights, terms, strict=True))[1:]
     return " ".join([number(weights[0]), *(f"{_signed(weight)} {term}" for weight, term in rest)])

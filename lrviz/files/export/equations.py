@@ -4,15 +4,13 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from lrviz.core.model.logit import TERM_NAMES, Logit
-
-_LATEX_TERMS = ("x_1", "x_2", "x_1^2", "x_1 x_2", "x_2^2")
-_PYTHON_TERMS = ("u1", "u2", "u1 * u1", "u1 * u2", "u2 * u2")
+from lrviz.core.model.basis import Basis
+from lrviz.core.model.logit import Logit
 
 
 def _polynomial(weights: Sequence[float], terms: Sequence[str], style: str, times: str) -> str:
     text = f"{weights[0]:{style}}"
-    for weight, term in zip(weights[1:], terms, strict=False):
+    for weight, term in zip(weights[1:], terms[1:], strict=True):
         text += f" {'-' if weight < 0 else '+'} {abs(weight):{style}}{times}{term}"
     return text
 
@@ -23,13 +21,23 @@ def _style(logit: Logit) -> str:
 
 
 def as_text(logit: Logit) -> str:
-    return f"P(y = 1 | x) = 1 / (1 + exp(-({_polynomial(logit.weights.tolist(), TERM_NAMES, _style(logit), '*')})))"
+    score = _polynomial(logit.weights.tolist(), logit.basis.names, _style(logit), "*")
+    return f"P(y = 1 | x) = 1 / (1 + exp(-({score})))"
 
 
 def as_latex(logit: Logit) -> str:
-    score = _polynomial(logit.weights.tolist(), _LATEX_TERMS, _style(logit), r"\,")
+    score = _polynomial(logit.weights.tolist(), logit.basis.latex, _style(logit), r"\,")
     score = re.sub(r"e\+?(-?)0*(\d+)", r" \\times 10^{\1\2}", score)
     return rf"P(y = 1 \mid x) = \frac{{1}}{{1 + \exp\left(-\left({score}\right)\right)}}"
+
+
+def _python_terms(basis: Basis) -> list[str]:
+    """Products such as u1 * u1, since Python's ** raises an error where it overflows."""
+    terms = []
+    for powers in basis.exponents.tolist():
+        factors = [f"u{place}" for place, power in enumerate(powers, start=1) for _repeat in range(power)]
+        terms.append(" * ".join(factors) or "1")
+    return terms
 
 
 def python_source(document: dict[str, Any]) -> str:
@@ -58,6 +66,7 @@ def _sigmoid(z):
             f"    u{place} = (x{place} - {centre!r}) / {scale!r}\n"
             for place, centre, scale in zip((1, 2), centred["centre"], centred["scale"], strict=True)
         )
-        score = _polynomial(centred["weights"], _PYTHON_TERMS, "", " * ")
+        basis = Basis.of_size(len(centred["weights"]))
+        score = _polynomial(centred["weights"], _python_terms(basis), "", " * ")
         source += f'\n\ndef {name}(x1, x2):\n    """{summary}"""\n{shifts}    return _sigmoid({score})\n'
     return source

@@ -9,7 +9,7 @@ import numpy as np
 
 from lrviz.core.basics import InputError
 from lrviz.core.model.comparison import disagreement, line_gap
-from lrviz.core.model.logit import TERM_NAMES, Frame, Logit
+from lrviz.core.model.logit import Frame, Logit
 from lrviz.core.model.scores import scores
 from lrviz.core.training.optimizers import Step
 from lrviz.core.training.problem import Problem
@@ -70,7 +70,7 @@ def weights_document(run: Run, step: Step, skipped: int = 0, probes: Sequence[Se
 
 def _model(logit: Logit, problem: Problem) -> Document:
     return {
-        "terms": list(TERM_NAMES[: len(logit.coef)]),
+        "terms": list(logit.basis.names[1:]),
         "intercept": logit.intercept,
         "coef": logit.coef.tolist(),
         "centred": centred_form(logit),

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from lrviz.core import Dataset, InputError, Logit, Recipe, Run
-from lrviz.core.studies import learning_curves
+from lrviz.core.studies.learning_curves import learning_curves
 from lrviz.files.columns import load
 from lrviz.files.disk import write_text
 from lrviz.files.export.equations import as_latex, as_text
