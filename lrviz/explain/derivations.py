@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from lrviz.core.basics import Array
-from lrviz.core.model.basis import Basis
 from lrviz.core.model.gaussians import GenerativeFit
 from lrviz.core.model.logit import Logit
 from lrviz.core.numerals import number, subscript
@@ -15,8 +14,6 @@ from lrviz.core.training.problem import Problem
 from lrviz.core.training.run import Run
 from lrviz.core.training.settings import Settings
 from lrviz.i18n import N_, _, ngettext
-
-TERMS = Basis(2, 2).titles
 
 
 class Prose(NamedTuple):
