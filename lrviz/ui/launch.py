@@ -16,7 +16,7 @@ from lrviz.core.basics import InputError, Progress
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.training.optimizers import Step
 from lrviz.core.training.run import Run
-from lrviz.files.disk import cause_of, exists
+from lrviz.files.disk import cannot_open, exists
 from lrviz.i18n import _
 from lrviz.workspace.edits import Origin
 from lrviz.workspace.scene import Scene
@@ -35,7 +35,7 @@ def open_window(paths: Sequence[Path]) -> int:
                 refusal = _("Cannot open {name}: no such file, and no such command; see “lrviz --help”.")
                 raise InputError(refusal.format(name=path.name))
         except OSError as error:
-            raise InputError(_("Cannot open {name}: {cause}.").format(name=path.name, cause=cause_of(error))) from error
+            raise cannot_open(path.name, error) from error
     application = _application(headless=False)
     from PySide6.QtCore import QSettings, QStandardPaths
 
