@@ -1,7 +1,6 @@
 """The sentences that say what the data is, and what a run is called."""
 
 from lrviz.core.data.dataset import Dataset
-from lrviz.core.numerals import number
 from lrviz.core.training.problem import Problem
 from lrviz.core.training.run import Run
 from lrviz.i18n import N_, _, ngettext
@@ -118,10 +117,3 @@ def data_notices(problem: Problem) -> list[str]:
     if problem.settings.holdout and not problem.test:
         notices.append(_("The held-out share is less than one point, so none is held out."))
     return notices
-
-
-def run_name(run: Run) -> str:
-    """The optimiser with the settings that tell its run from another."""
-    settings = run.settings
-    parts = [settings.optimizer] + [f"α {number(run.first.rate, 3)}"] * run.first.optimizer.uses_rate
-    return ", ".join(parts + [f"λ {number(settings.l2, 3)}"] * (settings.l2 > 0) + ["raw"] * settings.raw)
