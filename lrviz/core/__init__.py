@@ -6,14 +6,15 @@ from lrviz.core.data.examples import EXAMPLES
 from lrviz.core.data.sources import Recipe, generate
 from lrviz.core.model.comparison import disagreement, line_gap
 from lrviz.core.model.gaussians import Gaussians, GenerativeFit, fit_gnb
+from lrviz.core.model.likelihood import log_likelihood, log_likelihood_gradient
 from lrviz.core.model.logit import Logit, sigmoid
-from lrviz.core.model.scores import Scores, accuracy, log_likelihood, scores
+from lrviz.core.model.scores import Scores, accuracy, scores
 from lrviz.core.studies.assumptions import check_assumptions
 from lrviz.core.studies.learning_curves import LearningCurves, learning_curves
 from lrviz.core.studies.resampling import resample
 from lrviz.core.training.optimizers import Step
 from lrviz.core.training.optimum import LogisticFit, Status
-from lrviz.core.training.problem import fit_logistic, log_likelihood_gradient
+from lrviz.core.training.problem import fit_logistic
 from lrviz.core.training.run import Run, ascend
 from lrviz.core.training.settings import Settings
 

@@ -34,3 +34,11 @@ def sample_indices(count: int, most: int) -> Indices:
     if count <= most:
         return np.arange(count)
     return np.sort(np.random.default_rng(0).choice(count, most, replace=False))
+
+
+def outer_sum(left: Array, right: Array) -> Array:
+    """left · rightᵀ for (..., k, m) arrays: the outer products of their columns, summed."""
+    # With few rows, BLAS spends three times as long packing a matrix product as on the dot products.
+    if left.shape[-2] <= 6:
+        return np.vecdot(left[..., :, None, :], right[..., None, :, :])
+    return left @ right.mT

@@ -5,6 +5,7 @@ import re
 import unicodedata
 
 from lrviz.core.basics import InputError
+from lrviz.i18n import _
 
 LARGEST_VALUE = 1e50
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", re.IGNORECASE)
@@ -19,9 +20,9 @@ def parse_number(text: str) -> float:
     """Read 0.5, 0,5 or 1e-3, whatever the locale."""
     written = plain(text).replace(",", ".").replace("。", ".")
     if not _NUMBER.fullmatch(written):
-        raise InputError(f"“{text.strip()}” is not a number.")
+        raise InputError(_("“{text}” is not a number.").format(text=text.strip()))
     if abs(float(written)) > LARGEST_VALUE:
-        raise InputError(f"{text.strip()} is past the limit of ±1e50.")
+        raise InputError(_("{text} is past the limit of ±1e50.").format(text=text.strip()))
     return float(written)
 
 
@@ -32,21 +33,26 @@ def parse_whole(text: str) -> int:
         written = re.sub(r"\D", "", written)
     value = parse_number(written)
     if not value.is_integer():
-        raise InputError(f"{text.strip()} is not a whole number.")
+        raise InputError(_("{text} is not a whole number.").format(text=text.strip()))
     return int(value)
 
 
 def parse_numbers(text: str) -> tuple[float, ...]:
     """Read a list such as `45,85`, `(45, 85)` or, with decimal commas, `4,5; 8,5`."""
     written = plain(text).strip("()[] ")
-    separator = r";" if ";" in written else r",?\s+" if re.search(r"\d,?\s+[^,\s]", written) else r","
+    if ";" in written:
+        separator = ";"
+    elif re.search(r"\d,?\s+[^,\s]", written):
+        separator = r",?\s+"
+    else:
+        separator = ","
     return tuple(parse_number(part) for part in re.split(separator, written))
 
 
 def parse_point(text: str) -> tuple[float, float]:
     point = parse_numbers(text)
     if len(point) != 2:
-        raise InputError(f"“{text}” is not two numbers, such as 45,85.")
+        raise InputError(_("“{text}” is not two numbers, such as 45,85.").format(text=text))
     return point[0], point[1]
 
 
@@ -71,7 +77,9 @@ def percent(share: float) -> str:
 
 def chance(probability: float) -> str:
     """A probability to three decimals, never rounded to certainty."""
-    return "<0.001" if probability < 0.0005 else ">0.999" if probability >= 0.9995 else f"{probability:.3f}"
+    if probability < 0.0005:
+        return "<0.001"
+    return ">0.999" if probability >= 0.9995 else f"{probability:.3f}"
 
 
 def counted(count: int, noun: str) -> str:

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from lrviz.core.basics import Array, Indices, InputError, Labels, Mask
 from lrviz.core.model.logit import Frame
 from lrviz.core.numerals import LARGEST_VALUE
+from lrviz.i18n import _, ngettext
 
 MOST_POINTS = 10_000_000
 SMALLEST_SPREAD = 1e-120  # weights of squares would overflow below it
@@ -31,12 +32,19 @@ class Dataset:
         self.feature_names = tuple(default_names if feature_names is None else feature_names)
         self.class_names = tuple(class_names)
         if len(self.feature_names) != features or len(self.class_names) != 2:
-            raise InputError(f"Give {features} feature names and 2 class names.")
+            message = ngettext(
+                "Give {count} feature name and 2 class names.",
+                "Give {count} feature names and 2 class names.",
+                features,
+            )
+            raise InputError(message.format(count=features))
         self.low: Array = self.columns.min(axis=1) if count else np.zeros(features)
         self.high: Array = self.columns.max(axis=1) if count else np.zeros(features)
         for name, low, high in zip(self.feature_names, self.low.tolist(), self.high.tolist(), strict=True):
             if not -LARGEST_VALUE <= low <= high <= LARGEST_VALUE:
-                raise InputError(f"“{name}” has a value that is missing or past the limit of ±1e50.")
+                raise InputError(
+                    _("“{name}” has a value that is missing or past the limit of ±1e50.").format(name=name)
+                )
         ones = int(np.count_nonzero(self.labels))
         self.class_counts = (count - ones, ones)
 
@@ -95,25 +103,31 @@ class Dataset:
                 held[rows[np.argpartition(lots[rows], wanted)[:wanted]]] = True
         return held
 
+    def require_points(self) -> None:
+        if not len(self):
+            raise InputError(_("There are no points to score."))
+
     def require_both_classes(self) -> None:
+        if not len(self):
+            message = _("A fit needs points of both classes, but there are none of class “{first}” and “{second}”.")
+            raise InputError(message.format(first=self.class_names[0], second=self.class_names[1]))
         if not self.has_both_classes:
-            missing = " and ".join(
-                f"“{name}”" for name, count in zip(self.class_names, self.class_counts, strict=True) if not count
-            )
-            raise InputError(f"A fit needs points of both classes, but there are none of class {missing}.")
+            message = _("A fit needs points of both classes, but there are none of class “{name}”.")
+            raise InputError(message.format(name=self.class_names[self.class_counts.index(0)]))
 
 
 def _as_columns(points: ArrayLike) -> Array:
     try:
         given = np.asarray(points, dtype=float)
     except (TypeError, ValueError) as error:
-        raise InputError("The points must be numbers, one row for each point.") from error
+        raise InputError(_("The points must be numbers, one row for each point.")) from error
     if given.shape == (0,):
         given = given.reshape(0, 2)
     if given.ndim != 2 or not given.shape[1]:
-        raise InputError(f"The points must be shaped (points, features), not {given.shape}.")
+        raise InputError(_("The points must be shaped (points, features), not {shape}.").format(shape=given.shape))
     if len(given) > MOST_POINTS:
-        raise InputError(f"{len(given):,} points are past the limit of {MOST_POINTS:,}.")
+        message = _("{count:,} points are past the limit of {limit:,}.")
+        raise InputError(message.format(count=len(given), limit=MOST_POINTS))
     columns = np.array(given.T, order="C")
     columns.flags.writeable = False
     return columns
@@ -122,10 +136,15 @@ def _as_columns(points: ArrayLike) -> Array:
 def _as_labels(labels: ArrayLike, count: int) -> Labels:
     given = np.asarray(labels)
     if given.shape != (count,):
-        raise InputError(f"{count:,} points need {count:,} labels, not an array shaped {given.shape}.")
+        message = ngettext(
+            "{count:,} point needs {count:,} label, not an array shaped {shape}.",
+            "{count:,} points need {count:,} labels, not an array shaped {shape}.",
+            count,
+        )
+        raise InputError(message.format(count=count, shape=given.shape))
     ones = given == 1
     if given.dtype.kind not in "biufO" or np.count_nonzero(ones) + np.count_nonzero(given == 0) != count:
-        raise InputError("Every label must be 0 or 1.")
+        raise InputError(_("Every label must be 0 or 1."))
     result: Labels = ones.view(np.int8)
     result.flags.writeable = False
     return result

@@ -12,7 +12,7 @@ from lrviz.core.model.gaussians import Gaussians
 from lrviz.core.model.logit import Frame, Logit
 from lrviz.core.options import Option
 from lrviz.core.training.settings import OPTIONS
-from lrviz.i18n import N_
+from lrviz.i18n import N_, _
 
 Pair = tuple[float, float]
 
@@ -75,7 +75,7 @@ class Source:
         total = np.zeros(logit.centred.shape[:-1])
         for share, label, mean, root in zip(self.shares, self.labels, self.means, self.roots, strict=True):
             scale = np.linalg.norm(root, axis=1)
-            weights = logit.weights_in(Frame(mean, scale), logit.quadratic)
+            weights = logit.weights_in(Frame(mean, scale), logit.basis)
             chance = _chance_of_class_one(weights, root / scale[:, None])
             total += share * (1 - chance if label else chance)
         return total
@@ -121,9 +121,11 @@ class Recipe:
     def __post_init__(self) -> None:
         for name, option in RECIPE_OPTIONS.items():
             option.check(getattr(self, name))
+        if np.shape(self.means) != (2, 2):
+            raise InputError(_("A mean is needed for each of 2 classes and 2 features."))
+        if np.shape(self.spreads) != (2, 2):
+            raise InputError(_("A standard deviation is needed for each of 2 classes and 2 features."))
         for option, table in ((MEAN, self.means), (SPREAD, self.spreads)):
-            if np.shape(table) != (2, 2):
-                raise InputError(f"{option.label} is needed for each of 2 classes and 2 features.")
             for value in np.ravel(table):
                 option.check(value)
         Option(N_("The shape"), "", dict.fromkeys(_SHAPES, "")).check(self.shape)

@@ -21,11 +21,11 @@ class LineGap(NamedTuple):
 
 def line_gap(first: Logit, second: Logit, classes: Gaussians) -> LineGap | None:
     """None unless both boundaries are lines."""
-    if first.quadratic or second.quadratic:
+    if not (first.basis.is_linear and second.basis.is_linear):
         return None
     pooled = np.sqrt(np.array([1 - classes.prior, classes.prior]) @ classes.deviations**2)
     frame = Frame(classes.means.mean(axis=0), pooled)
-    a, b = first.weights_in(frame, False), second.weights_in(frame, False)
+    a, b = first.weights_in(frame, first.basis), second.weights_in(frame, second.basis)
     length_a, length_b = math.hypot(*a[1:]), math.hypot(*b[1:])
     if min(length_a, length_b) < 1e-12:
         return None

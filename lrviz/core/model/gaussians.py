@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lrviz.core.basics import Array, InputError, Labels, blocks
+from lrviz.core.basics import Array, InputError, Labels, blocks, outer_sum
 from lrviz.core.data.dataset import Dataset
-from lrviz.core.model.likelihood import outer_sum
-from lrviz.core.model.logit import Frame, Logit, term_factors
-from lrviz.i18n import N_
+from lrviz.core.model.basis import Basis
+from lrviz.core.model.logit import Frame, Logit
+from lrviz.i18n import N_, _
 
 _FLOOR = 1e-9  # stands in for a variance of zero, as a share of the feature's squared range
 
@@ -19,6 +19,11 @@ class Variant(NamedTuple):
     title: str
     shared: bool  # both classes have the same covariance, so the squares cancel and the boundary is a line
     diagonal: bool  # the features are independent given the class
+
+    @property
+    def degree(self) -> int:
+        """Of the log-odds."""
+        return 1 if self.shared else 2
 
 
 VARIANTS = {
@@ -54,14 +59,15 @@ class Gaussians:
             slopes = np.linalg.solve(covariance0, (mean1 - mean0)[..., None])[..., 0]
             intercept = prior_odds - np.vecdot(slopes, mean0 + mean1) / 2
             return np.concatenate([intercept[..., None], slopes], axis=-1)
-        precisions = np.linalg.inv(self.covariances)
-        pulls = np.matvec(precisions, self.means)
-        constants = -(np.vecdot(pulls, self.means) + np.linalg.slogdet(self.covariances)[1]) / 2
+        # Each class's ln p(x | y) is a constant + (Σ⁻¹μ)ᵀx − ½ xᵀΣ⁻¹x, and the log-odds is their difference.
+        precisions = np.linalg.inv(self.covariances)  # Σ⁻¹
+        linear = np.matvec(precisions, self.means)
+        constants = -(np.vecdot(linear, self.means) + np.linalg.slogdet(self.covariances)[1]) / 2
         intercept = prior_odds + constants[..., 1] - constants[..., 0]
-        bend = precisions[..., 0, :, :] - precisions[..., 1, :, :]
-        i, j = np.triu_indices(self.means.shape[-1])
-        squares = bend[..., i, j] * np.where(i == j, 0.5, 1)
-        return np.concatenate([intercept[..., None], pulls[..., 1, :] - pulls[..., 0, :], squares], axis=-1)
+        difference = precisions[..., 0, :, :] - precisions[..., 1, :, :]
+        i, j = np.triu_indices(self.means.shape[-1])  # the terms xᵢxⱼ, in the order of `Basis`
+        squares = difference[..., i, j] * np.where(i == j, 0.5, 1)
+        return np.concatenate([intercept[..., None], linear[..., 1, :] - linear[..., 0, :], squares], axis=-1)
 
     def out_of(self, frame: Frame) -> "Gaussians":
         """These Gaussians, which were fitted in `frame`, in the data's own units."""
@@ -89,12 +95,13 @@ def fit_gnb(data: Dataset, kind: str = "gnb") -> GenerativeFit:
 def fit_gaussians(columns: Array, labels: Labels, frame: Frame, kind: str) -> GenerativeFit:
     """`fit_gnb` for one sample or many: `columns` (..., d, m) and `labels` (..., m)."""
     if kind not in VARIANTS:
-        raise InputError(f"The generative model must be one of {', '.join(VARIANTS)}, not “{kind}”.")
+        message = _("The generative model must be one of {choices}, not “{value}”.")
+        raise InputError(message.format(choices=", ".join(VARIANTS), value=kind))
     variant, features = VARIANTS[kind], columns.shape[-2]
     fitted = _estimate(columns, labels, frame, variant)
     weights = fitted.log_odds()
     # Per-class variances that happen to be equal still give all the quadratic terms, as zeros.
-    padded = np.zeros((*weights.shape[:-1], len(term_factors(features, not variant.shared)[0])))
+    padded = np.zeros((*weights.shape[:-1], len(Basis(features, variant.degree))))
     padded[..., : weights.shape[-1]] = weights
     return GenerativeFit(kind, fitted.out_of(frame), Logit(padded, frame))
 
@@ -135,4 +142,4 @@ def _floored(covariances: Array, diagonal: bool) -> Array:
     deviations = np.sqrt(variances)
     correlations = covariances / deviations[..., None] / deviations[..., None, :]
     flat = np.linalg.eigvalsh(correlations)[..., :1, None] < 1e-13
-    return covariances + flat * _FLOOR * variances[..., None] * identity
+    return np.where(flat, covariances + _FLOOR * variances[..., None] * identity, covariances)

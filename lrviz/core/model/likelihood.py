@@ -1,14 +1,107 @@
-"""The log-likelihood, its gradient and its curvature, apart from every solver."""
+"""The log-likelihood, its gradient and its curvature, apart from every solver.
 
+A point has terms x and a label y. Its score is z = θᵀx, and h = σ(z) is the model's P(y = 1 | x). Over the points,
+
+    ℓ    = Σ [y ln h + (1 − y) ln(1 − h)]
+    ∇ℓ   = Σ (y − h) x
+    −∇²ℓ = Σ h (1 − h) x xᵀ
+
+Computed as written, 1 − h rounds to 0 once z passes 37. So take the sign s = 1 − 2y, and let u = s z be the
+log-odds against the point's own label. Then σ(u) = |y − h|, and one exponential for each point gives all three:
+
+    ℓ    = −Σ ln(1 + eᵘ)
+    ∇ℓ   = −Σ σ(u) s x
+    −∇²ℓ =  Σ σ(u) / (1 + eᵘ) · (s x)(s x)ᵀ
+
+The first functions here take a model and data. `Objective` is the fast form for a climb, which works out s x once.
+"""
+
+from collections.abc import Sequence
 from functools import cached_property, reduce
 from typing import NamedTuple
 
 import numpy as np
 
-from lrviz.core.basics import Array, Indices, Labels, blocks
-from lrviz.core.model.logit import Frame, term_factors
+from lrviz.core.basics import Array, Indices, Labels, blocks, outer_sum
+from lrviz.core.data.dataset import Dataset
+from lrviz.core.model.basis import Basis
+from lrviz.core.model.logit import Frame, Logit, sigmoid
 
-_SATURATED = 500.0  # past this score, ln(1 + eᵘ) is u or 0 to every digit, and eᵘ nears overflow
+_SATURATED = 500.0  # past ± this, ln(1 + eᵘ) is u or 0 to every digit, and eᵘ nears overflow
+_NOT_ASKED_FOR = np.empty(0)
+
+
+def log_likelihood(logit: Logit, data: Dataset) -> float:
+    """ℓ = Σ [y ln h + (1 − y) ln(1 − h)]"""
+    data.require_points()
+    parts = (log_likelihood_of_scores(logit.score(data.points[rows]), data.labels[rows]) for rows in blocks(len(data)))
+    return float(sum(parts))
+
+
+def log_likelihood_gradient(logit: Logit | Sequence[float], data: Dataset) -> Array:
+    """∇ℓ = Σ (y − h) x in the data's own units, for a `Logit` or its weights."""
+    if not isinstance(logit, Logit):
+        logit = Logit.from_weights(logit, len(data.columns))
+    gradient = np.zeros(len(logit.basis))
+    for rows in blocks(len(data)):
+        x = logit.basis.expand(data.columns[:, rows])
+        y_minus_h = _residuals_of_scores(logit.score(data.points[rows]), data.labels[rows])
+        gradient += x @ y_minus_h
+    return gradient
+
+
+def residuals(logit: Logit, data: Dataset) -> Array:
+    """y − h for each point, exact also where h is nearly 1."""
+    return _residuals_of_scores(logit.score(data.points), data.labels)
+
+
+def log_likelihood_of_scores(z: Array, y: Labels) -> Array:
+    """ℓ from the points' scores and labels: (..., m) and (m,) to (...)."""
+    return _log_likelihood_and_odds(signs(y) * z, may_saturate=True)[0]
+
+
+def signs(y: Labels) -> Labels:
+    """s = 1 − 2y, which is 1 for class 0 and −1 for class 1."""
+    return 1 - 2 * y
+
+
+def _residuals_of_scores(z: Array, y: Labels) -> Array:
+    s = signs(y)
+    return -s * sigmoid(s * z)
+
+
+def _log_likelihood_and_odds(u: Array, may_saturate: bool) -> tuple[Array, Array]:
+    """ℓ = −Σ ln(1 + eᵘ), and each eᵘ, which is written over `u`. Every ℓ in lrviz comes from here."""
+    clipped_off = 0.0
+    if may_saturate:
+        if u.max() > _SATURATED:
+            clipped_off = np.maximum(u - _SATURATED, 0).sum(axis=-1)
+        np.clip(u, -_SATURATED, _SATURATED, out=u)
+    odds = np.exp(u, out=u)
+    return -(np.add.reduce(np.log1p(odds), axis=-1) + clipped_off), odds
+
+
+def _sums(signed: Array, theta: Array, with_curvature: bool, may_saturate: bool) -> tuple[Array, Array, Array]:
+    """ℓ, ∇ℓ and −∇²ℓ over the points whose s x are the columns of `signed`. Arrays are reused, to stay in cache."""
+    u = np.vecmat(theta, signed)
+    ell, odds = _log_likelihood_and_odds(u, may_saturate)
+    one_plus_odds = odds + 1
+    error = np.divide(odds, one_plus_odds, out=odds)  # σ(u) = |y − h|
+    gradient = -np.matvec(signed, error)  # Σ (y − h) x
+    if not with_curvature:
+        return ell, gradient, _NOT_ASKED_FOR
+    slope = np.divide(error, one_plus_odds, out=one_plus_odds)  # σ′ = h (1 − h)
+    return ell, gradient, outer_sum(signed * slope[..., None, :], signed)
+
+
+def signed_terms(columns: Array, labels: Labels, frame: Frame, basis: Basis) -> Array:
+    """s x for each point, with x in `frame`. Shapes: (..., d, m) and (..., m) to (..., k, m)."""
+    count = columns.shape[-1]
+    signed = np.empty((*columns.shape[:-2], len(basis), count))
+    for block in blocks(count):
+        signed[..., 0, block] = signs(labels[..., block])
+        basis.fill(signed[..., block], frame.locate(columns[..., block]))
+    return signed
 
 
 class Evaluation(NamedTuple):
@@ -21,34 +114,8 @@ class Evaluation(NamedTuple):
     curvature: Array  # minus the Hessian; empty unless it was asked for
 
 
-def signed_terms(columns: Array, labels: Labels, frame: Frame, quadratic: bool) -> Array:
-    """Each point's terms times 1 − 2y, so that θ · column is positive where θ gets the point wrong.
-
-    Shapes: (..., d, m) and (..., m) to (..., k, m).
-    """
-    *batch, features, count = columns.shape
-    i, j = term_factors(features, quadratic)
-    signed = np.empty((*batch, len(i), count))
-    for block in blocks(count):
-        located = frame.locate(columns[..., block])
-        sign = signed[..., :1, block]
-        sign[...] = 1 - 2 * labels[..., None, block]
-        np.multiply(located, sign, out=signed[..., 1 : features + 1, block])
-        for term in range(features + 1, len(i)):
-            np.multiply(signed[..., i[term], block], located[..., j[term] - 1, :], out=signed[..., term, block])
-    return signed
-
-
-def outer_sum(left: Array, right: Array) -> Array:
-    """left · rightᵀ for (..., k, m) arrays."""
-    # With few rows, BLAS spends three times as long packing a matrix product as on the dot products.
-    if left.shape[-2] <= 6:
-        return np.vecdot(left[..., :, None, :], right[..., None, :, :])
-    return left @ right.mT
-
-
 class Objective:
-    """ℓ(θ) − ½‖θR‖², where ℓ = Σ [y ln h + (1 − y) ln(1 − h)] and ∇ℓ = Σ (y − h) x.
+    """What a run climbs: ℓ(θ) − ½‖θR‖².
 
     `signed` comes from `signed_terms` and `penalty` is R, shaped (..., k, k − 1). Leading axes are separate
     samples, each with a θ of its own.
@@ -62,7 +129,7 @@ class Objective:
 
     @cached_property
     def gram(self) -> Array:
-        """ZᵀZ, the sums of the terms' products."""
+        """Σ x xᵀ, the sums of the terms' products."""
         return reduce(np.add, (outer_sum(block, block) for block in self._blocks))
 
     def subset(self, rows: slice | Indices) -> "Objective":
@@ -76,33 +143,15 @@ class Objective:
         """One pass over the points, with one exponential for each."""
         # Terms lie within ±1, so small weights prove that no score needs clipping.
         may_saturate = np.vdot(theta, theta) * theta.shape[-1] > _SATURATED**2
-        sums = [_block_sums(block, theta, curvature, may_saturate) for block in self._blocks]
-        loss, pull, bend = sums[0] if len(sums) == 1 else (np.sum(part, axis=0) for part in zip(*sums, strict=True))
+        sums = [_sums(block, theta, curvature, may_saturate) for block in self._blocks]
+        if len(sums) == 1:
+            ell, gradient, minus_hessian = sums[0]
+        else:
+            ell, gradient, minus_hessian = (np.sum(part, axis=0) for part in zip(*sums, strict=True))
         if self.penalty is None:
-            return Evaluation(theta, -loss, -loss, -pull, bend)
-        penalised = np.vecmat(theta, self.penalty)
-        value = -loss - np.vecdot(penalised, penalised) / 2
-        bend = bend + self.penalty @ self.penalty.mT if curvature else bend
-        return Evaluation(theta, -loss, value, -pull - np.matvec(self.penalty, penalised), bend)
-
-
-_NOTHING = np.empty(0)
-
-
-def _block_sums(signed: Array, theta: Array, curvature: bool, may_saturate: bool) -> tuple[Array, Array, Array]:
-    """−ℓ, −∇ℓ and −∇²ℓ over one block."""
-    wrongness = np.vecmat(theta, signed)
-    beyond = 0.0
-    if may_saturate:
-        if wrongness.max() > _SATURATED:
-            beyond = np.maximum(wrongness - _SATURATED, 0).sum(axis=-1)
-        np.clip(wrongness, -_SATURATED, _SATURATED, out=wrongness)
-    odds = np.exp(wrongness, out=wrongness)  # against the point's own label
-    loss = np.add.reduce(np.log1p(odds), axis=-1) + beyond
-    total = odds + 1
-    error = np.divide(odds, total, out=odds)  # |y − h|
-    pull = np.matvec(signed, error)
-    if not curvature:
-        return loss, pull, _NOTHING
-    slope = np.divide(error, total, out=total)  # σ′ = h(1 − h)
-    return loss, pull, outer_sum(signed * slope[..., None, :], signed)
+            return Evaluation(theta, ell, ell, gradient, minus_hessian)
+        penalised = np.vecmat(theta, self.penalty)  # θR
+        value = ell - np.vecdot(penalised, penalised) / 2
+        if curvature:
+            minus_hessian = minus_hessian + self.penalty @ self.penalty.mT
+        return Evaluation(theta, ell, value, gradient - np.matvec(self.penalty, penalised), minus_hessian)

@@ -7,11 +7,12 @@ from functools import cache, cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lrviz.core.basics import Array, Indices, InputError, Mask, blocks
+from lrviz.core.basics import Array, InputError, Mask, blocks
 from lrviz.core.model.basis import Basis
+from lrviz.i18n import _, ngettext
 
-TERM_NAMES = ("x1", "x2", "x1^2", "x1*x2", "x2^2")
-_FARTHEST = 1e60  # scales from the centre; squares of more would overflow the score
+TERM_NAMES = Basis(2, 2).names[1:]
+_LARGEST_TERM = 1e120  # points farther out are drawn in, or their scores would overflow
 
 
 def sigmoid(score: ArrayLike) -> Array:
@@ -19,27 +20,6 @@ def sigmoid(score: ArrayLike) -> Array:
     z = np.asarray(score, dtype=float)
     tail = np.exp(-np.abs(z))
     return np.where(z >= 0, 1, tail) / (1 + tail)
-
-
-@cache
-def term_factors(features: int, quadratic: bool) -> tuple[Indices, Indices]:
-    """Term t is the product x[i[t]] · x[j[t]] with x₀ = 1, in the order 1, x₁, x₂, x₁², x₁x₂, x₂²."""
-    i, j = np.triu_indices(features + 1)
-    return (i, j) if quadratic else (i[: features + 1], j[: features + 1])
-
-
-def substitution(stretch: Array, shift: Array, quadratic: bool) -> Array:
-    """The matrix M for which terms(stretch · u + shift) = M · terms(u). Shapes: (..., d) to (..., k, k)."""
-    features = shift.shape[-1]
-    linear = np.zeros((*shift.shape[:-1], features + 1, features + 1))
-    linear[..., 0, 0] = 1
-    linear[..., 1:, 0] = shift
-    linear.reshape(*shift.shape[:-1], -1)[..., features + 2 :: features + 2] = stretch  # the diagonal
-    if not quadratic:
-        return linear
-    i, j = term_factors(features, True)
-    left, right = linear[..., i, :], linear[..., j, :]
-    return left[..., i] * right[..., j] + (i != j) * left[..., j] * right[..., i]
 
 
 def combine(weights: Array, matrix: Array) -> Array:
@@ -67,23 +47,14 @@ class Frame:
         located *= 1 / self.scale[:, None]
         return located
 
-    def substitution_to(self, other: "Frame", quadratic: bool) -> Array:
+    def substitution_to(self, other: "Frame", basis: Basis) -> Array:
         """The matrix that turns weights in this frame into weights in the other."""
-        return substitution(other.scale / self.scale, (other.centre - self.centre) / self.scale, quadratic)
-
-
-def terms(located: Array, quadratic: bool) -> Array:
-    """The polynomial's terms, 1 included: (..., d, m) to (..., k, m)."""
-    linear = np.concatenate([np.ones_like(located[..., :1, :]), located], axis=-2)
-    if not quadratic:
-        return linear
-    i, j = term_factors(located.shape[-2], True)
-    return linear[..., i, :] * linear[..., j, :]
+        return basis.substitution(other.scale / self.scale, (other.centre - self.centre) / self.scale)
 
 
 @dataclass(frozen=True, eq=False)
 class Logit:
-    """The log-odds of class 1: a polynomial of degree one or two, kept and evaluated in `frame`.
+    """The log-odds of class 1: a polynomial, kept and evaluated in `frame`.
 
     `centred` is (k,), or (..., k) for many models at once. `intercept` and `coef` are in the data's units.
     """
@@ -92,14 +63,18 @@ class Logit:
     frame: Frame
 
     @classmethod
-    def from_weights(cls, weights: Iterable[float], features: int = 2) -> "Logit":
+    def from_weights(cls, weights: Iterable[float], features: int = 2, highest_degree: int = 2) -> "Logit":
         """The polynomial with these weights in the data's own units, intercept first."""
         values = np.array(list(weights), dtype=float)
-        lengths = [len(term_factors(features, quadratic)[0]) for quadratic in (False, True)]
-        if len(values) not in lengths:
-            raise InputError(f"Give {lengths[0]} weights, or {lengths[1]} with quadratic features, not {len(values)}.")
+        sizes = [len(Basis(features, degree)) for degree in range(1, highest_degree + 1)]
+        if len(values) not in sizes:
+            if highest_degree == 2:
+                message = _("Give {linear} weights, or {quadratic} with quadratic features, not {count}.")
+                raise InputError(message.format(linear=sizes[0], quadratic=sizes[1], count=len(values)))
+            message = _("The number of weights must be one of {sizes}, not {count}.")
+            raise InputError(message.format(sizes=", ".join(map(str, sizes)), count=len(values)))
         if not np.isfinite(values).all():
-            raise InputError("Every weight must be a finite number.")
+            raise InputError(_("Every weight must be a finite number."))
         return cls(values, Frame.plain(features))
 
     @property
@@ -117,7 +92,7 @@ class Logit:
     @cached_property
     def weights(self) -> Array:
         """θ₀, θ₁, … in the data's own units."""
-        return self.weights_in(Frame.plain(self.features), self.quadratic)
+        return self.weights_in(Frame.plain(self.features), self.basis)
 
     @property
     def intercept(self) -> float:
@@ -131,7 +106,7 @@ class Logit:
         """The same polynomial in another frame and basis. A lower degree drops the higher terms at its centre."""
         if isinstance(basis, bool):
             basis = Basis(self.features, 2 if basis or quadratic else 1)
-        moved = combine(self.centred, self.frame.substitution_to(frame, self.quadratic))
+        moved = combine(self.centred, self.frame.substitution_to(frame, self.basis))
         if len(basis) == moved.shape[-1]:
             return moved
         weights = np.zeros((*moved.shape[:-1], len(basis)))
@@ -143,16 +118,20 @@ class Logit:
         """θᵀx for points shaped (..., m, d), or for a single point (d,)."""
         given = np.asarray(points, dtype=float)
         if given.shape[-1:] != (self.features,):
-            raise InputError(f"Each point needs {self.features} coordinates.")
+            message = ngettext(
+                "Each point needs {count} coordinate.", "Each point needs {count} coordinates.", self.features
+            )
+            raise InputError(message.format(count=self.features))
         if given.ndim == 1:
             return self.score(given[None])[..., 0]
-        columns = given.mT
+        columns, basis = given.mT, self.basis
+        farthest = _LARGEST_TERM ** (1 / max(basis.degree, 2))
         batch = np.broadcast_shapes(self.centred.shape[:-1], columns.shape[:-2])
         scores = np.empty((*batch, columns.shape[-1]))
         for block in blocks(columns.shape[-1]):
             located = self.frame.locate(np.ascontiguousarray(columns[..., block]))
-            np.clip(located, -_FARTHEST, _FARTHEST, out=located)
-            scores[..., block] = np.vecmat(self.centred, terms(located, self.quadratic))
+            np.clip(located, -farthest, farthest, out=located)
+            scores[..., block] = np.vecmat(self.centred, basis.expand(located))
         return scores
 
     def probability(self, points: ArrayLike) -> Array:

@@ -9,13 +9,15 @@ from lrviz.core.basics import Array, Progress, no_progress
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.model.comparison import LineGap, disagreement, line_gap
 from lrviz.core.model.gaussians import Gaussians, fit_gnb
-from lrviz.core.numerals import counted, number, percent
+from lrviz.core.studies import assumption_wording as wording
+from lrviz.core.studies.assumption_wording import Cause
 from lrviz.core.training.optimum import LogisticFit, Status, maximise
 from lrviz.core.training.problem import Problem
 from lrviz.core.training.settings import Settings
 
 _SURE = 3.3  # standard errors, which chance exceeds once in a thousand
-_FEWEST = 8  # points in a class, below which nothing can be said of its shape
+_FEWEST = 8  # points in a class, below which nothing can be said of its spread
+_FEWEST_FOR_SHAPE = 20
 _MOST_RANKED = 50_000  # points in a class; sorting more is slow and tells no more
 
 
@@ -23,7 +25,7 @@ class Finding(NamedTuple):
     """`broken` needs an effect that is both sizeable and beyond chance. None means too few points to tell."""
 
     broken: bool | None
-    evidence: str
+    evidence: str  # whole sentences
 
 
 class Assumptions(NamedTuple):
@@ -45,7 +47,7 @@ def check_assumptions(data: Dataset, settings: Settings | None = None, progress:
 
 def _independence(data: Dataset, classes: Gaussians) -> Finding:
     correlations = classes.covariances[:, 0, 1] / classes.deviations.prod(axis=1)
-    evidence = "Correlation within each class: " + " and ".join(number(round(r, 2)) for r in correlations)
+    evidence = wording.correlations(correlations)
     if min(data.class_counts) < _FEWEST:
         return Finding(None, evidence)
     fisher_z = np.arctanh(np.clip(correlations, -0.999999, 0.999999)) * np.sqrt(np.array(data.class_counts) - 3)
@@ -68,9 +70,7 @@ def _robust_correlation_z(columns: Array) -> float:
 
 def _equal_spread(data: Dataset, classes: Gaussians) -> Finding:
     ratios = classes.deviations[1] / classes.deviations[0]
-    evidence = f"Spread of “{data.class_names[1]}” over “{data.class_names[0]}”: " + " and ".join(
-        f"{number(ratio, 3)} in {name}" for ratio, name in zip(ratios, data.feature_titles, strict=True)
-    )
+    evidence = wording.spreads(data, ratios)
     if min(data.class_counts) < _FEWEST:
         return Finding(None, evidence)
     suspects = data.columns[np.abs(np.log(ratios)) > math.log(1.2)]
@@ -95,8 +95,8 @@ def _spreads_differ(first: Array, second: Array) -> bool:
 
 def _gaussian(data: Dataset) -> Finding:
     """D'Agostino's test on each feature of each class. The evidence is each class's worse feature."""
-    if min(data.class_counts) < 20:
-        return Finding(None, "A class's shape shows only from 20 points on")
+    if min(data.class_counts) < _FEWEST_FOR_SHAPE:
+        return Finding(None, wording.too_few_for_shape(_FEWEST_FOR_SHAPE))
     from scipy.stats import normaltest  # slow to import
 
     broken, evidence = False, []
@@ -105,17 +105,16 @@ def _gaussian(data: Dataset) -> Finding:
         for name, values in zip(data.feature_titles, data.columns[:, data.labels == label], strict=True):
             if values.min() == values.max():
                 broken = True
-                shapes.append((math.inf, f"“{class_name}” has a single value of {name}"))
+                shapes.append((math.inf, wording.single_value(class_name, name)))
                 continue
             standard = _standardised(values)
             squares = standard * standard
             skew, tails = (squares * standard).mean(), (squares * squares).mean() - 3
             size = max(abs(skew) / 0.4, abs(tails) / 0.7)
             broken |= bool(size > 1 and normaltest(standard).pvalue < 1e-4)  # its small p-values run low
-            figures = f"skew {number(round(skew, 2))}, excess kurtosis {number(round(tails, 2))}"
-            shapes.append((size, f"“{class_name}” in {name}: {figures}"))
+            shapes.append((size, wording.shape(class_name, name, skew, tails)))
         evidence.append(max(shapes)[1])
-    return Finding(broken, "; ".join(evidence))
+    return Finding(broken, " ".join(evidence))
 
 
 def _standardised(values: Array) -> Array:
@@ -128,50 +127,48 @@ def _reason(problem: Problem, optimum: LogisticFit, findings: tuple[Finding, ...
     data, other, settings = problem.train, problem.generative, problem.settings
     name, share = other.variant.name, disagreement(optimum.logit, other.logit, data)
     if optimum.partial:
-        return (
-            "There is partial separation: a boundary gets some points right and has the rest on it, "
-            f"so logistic weights grow without end while {name}'s stay finite."
-        )
+        return wording.partial_separation(name)
     if optimum.status is Status.SEPARABLE:
-        return f"The classes are separable, so the logistic sigmoid steepens without end while {name}'s stays finite."
+        return wording.separable(name)
     gap = line_gap(optimum.logit, other.logit, other.gaussians)
     gain = optimum.log_likelihood - sum(count * math.log(count / len(data)) for count in data.class_counts)
-    straight = [not logit.quadratic for logit in (optimum.logit, other.logit)]
+    straight = [logit.basis.is_linear for logit in (optimum.logit, other.logit)]
     if all(straight) and (gap is None or (gain < 3 and not settings.l2)):  # a likelihood-ratio test, at 5%
-        return "No line tells these classes apart better than chance, so the two boundaries mean little."
+        return wording.no_better_than_chance()
     independence, equal_spread, gaussian = (bool(finding.broken) for finding in findings)
-    causes = {
-        "only one of the boundaries can bend": straight[0] != straight[1],
-        "the classes' spreads differ": equal_spread and other.variant.shared,
-        "a class is not Gaussian": gaussian,
-        "the features are correlated within a class": independence and other.variant.diagonal,
-        "the penalty flattens the logistic sigmoid": settings.l2 > 0 and gap is not None and gap.steepness < 1 / 1.3,
+    applies = {
+        Cause.ONE_BENDS: straight[0] != straight[1],
+        Cause.SPREADS: equal_spread and other.variant.shared,
+        Cause.SHAPE: gaussian,
+        Cause.CORRELATION: independence and other.variant.diagonal,
+        Cause.PENALTY: settings.l2 > 0 and gap is not None and gap.steepness < 1 / 1.3,
     }
-    found = _listed([cause for cause, applies in causes.items() if applies])
-    differences = _differences(gap) if gap else f"on {percent(share)} of the points" * (share > 0.05)
+    causes = [cause for cause in Cause if applies[cause]]
+    differences = _differences(gap, share)
     if not differences:
-        although = f", although {found}" if found else ""
-        return f"The models nearly agree{although}: they differ on {percent(share)} of the points."
-    differ = f"The models differ {differences}"
+        return wording.agreement(share, causes)
     lda_gap = line_gap(optimum.logit, fit_gnb(data, "lda").logit, other.gaussians)
     if independence and gap and lda_gap and _size(*lda_gap) < _size(*gap) / 2:
-        return f"{differ}, most likely because GNB ignores the correlation: LDA, which doesn't, closes most of the gap."
-    if found:
-        return f"{differ}, probably because {found}."
-    return f"{differ}, but no assumption is clearly broken: with {counted(len(data), 'point')} it may be chance."
+        explanation = wording.lda_closes_the_gap()
+    elif causes:
+        explanation = wording.probable_causes(causes)
+    else:
+        explanation = wording.may_be_chance(len(data))
+    return " ".join([*differences, explanation])
 
 
-def _differences(gap: LineGap) -> str:
-    ways = {
-        f"direction ({gap.angle:.0f}°)": gap.angle > 8,
-        f"position ({gap.offset:.2f} σ)": gap.offset > 0.2,
-        f"steepness ({number(gap.steepness, 2)}×)": not 1 / 1.3 < gap.steepness < 1.3,
-    }
-    return f"in {_listed([way for way, differs in ways.items() if differs])}" if any(ways.values()) else ""
-
-
-def _listed(phrases: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(phrases[:-1]), *phrases[-1:]]))
+def _differences(gap: LineGap | None, share: float) -> list[str]:
+    """A sentence for each way in which the models differ enough to see."""
+    if gap is None:
+        return [wording.disagreement(share)] if share > 0.05 else []
+    sentences = []
+    if gap.angle > 8:
+        sentences.append(wording.direction(gap.angle))
+    if gap.offset > 0.2:
+        sentences.append(wording.position(gap.offset))
+    if not 1 / 1.3 < gap.steepness < 1.3:
+        sentences.append(wording.steepness(gap.steepness))
+    return sentences
 
 
 def _size(angle: float, offset: float, steepness: float) -> float:

@@ -3,7 +3,8 @@
 import numpy as np
 
 from lrviz.core.basics import Array, Indices, Labels, Progress, no_progress, sample_indices
-from lrviz.core.model.logit import Logit, sigmoid
+from lrviz.core.model.likelihood import log_likelihood_of_scores, signs
+from lrviz.core.model.logit import Logit
 from lrviz.core.training.problem import Problem
 
 MOST_POINTS = 2000
@@ -13,7 +14,7 @@ _GRID = 37
 class Landscape:
     """`heights[row, column]` is the objective at slopes (`across[column]`, `up[row]`).
 
-    The intercept is at its best for each pair, because a fixed one would make good slopes look bad. Quadratic
+    The intercept is at its best for each pair, because a fixed one would make good slopes look bad. Higher
     terms are held at the optimum's values. Above `MOST_POINTS` a sample stands in for the data.
     """
 
@@ -24,9 +25,10 @@ class Landscape:
         rows = _sample_of_each_class(labels)
         self.sampled = len(rows) < len(labels)
         self._labels = labels[rows]
-        self._terms = problem.standardised.to_frame @ (problem.objective.signed[:, rows] * (1 - 2 * self._labels))
+        self._terms = problem.standardised.to_frame @ (problem.objective.signed[:, rows] * signs(self._labels))
         # Each sampled point stands for its share of its class.
-        self._counts = (np.array(problem.train.class_counts) / np.bincount(self._labels))[self._labels]
+        self._stands_for = np.array(problem.train.class_counts) / np.bincount(self._labels)
+        self._counts = self._stands_for[self._labels]
         marks = [np.zeros(2), *map(self.project, (optimum, problem.generative.logit, start))]
         # A mark that is far out, as after a diverged run, would shrink all that matters to a dot.
         reach = 3 * max(np.abs(marks[1]).max(), 2)
@@ -56,15 +58,18 @@ class Landscape:
         intercept = odds - scores @ self._counts / total
         for _ in range(60):  # Newton, with bisection where it would leave the bracket
             h = (1 + np.tanh((scores + intercept[:, None]) / 2)) / 2
-            pull, bend = ones - h @ self._counts, (h * (1 - h)) @ self._counts + 1e-12
-            if (pull * pull / bend).max() < 1e-9 * total:
+            gradient, curvature = ones - h @ self._counts, (h * (1 - h)) @ self._counts + 1e-12
+            if (gradient * gradient / curvature).max() < 1e-9 * total:
                 break
-            low, high = np.where(pull > 0, intercept, low), np.where(pull < 0, intercept, high)
-            guess = intercept + pull / bend
+            low, high = np.where(gradient > 0, intercept, low), np.where(gradient < 0, intercept, high)
+            guess = intercept + gradient / curvature
             intercept = np.where((low <= guess) & (guess <= high), guess, (low + high) / 2)
         weights[:, 0] = intercept
-        margins = (scores + intercept[:, None]) * (2 * self._labels - 1)
-        heights = (np.minimum(margins, 0) + np.log(sigmoid(np.abs(margins)))) @ self._counts
+        scores += intercept[:, None]
+        heights = np.zeros(len(slopes))
+        for label, stands_for in enumerate(self._stands_for):
+            members = self._labels == label
+            heights += stands_for * log_likelihood_of_scores(scores.compress(members, axis=1), self._labels[members])
         penalty = self._problem.objective.penalty
         if penalty is not None:
             heights -= ((weights @ self._problem.standardised.to_frame @ penalty) ** 2).sum(axis=1) / 2

@@ -9,14 +9,15 @@ import numpy as np
 from lrviz.core.basics import Array, InputError, Labels, Progress, no_progress
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.data.sources import Recipe, Source
+from lrviz.core.model.basis import Basis
 from lrviz.core.model.gaussians import VARIANTS, Gaussians, fit_gaussians
 from lrviz.core.model.likelihood import Objective, signed_terms
-from lrviz.core.model.logit import Frame, Logit, term_factors
+from lrviz.core.model.logit import Frame, Logit
 from lrviz.core.options import Option
 from lrviz.core.training.coordinates import standardised
 from lrviz.core.training.newton import newton_iterates
-from lrviz.core.training.settings import OPTIONS
-from lrviz.i18n import N_
+from lrviz.core.training.settings import DEGREES, OPTIONS
+from lrviz.i18n import N_, _
 
 SIZES = (4, 6, 10, 15, 20, 30, 50, 100, 200, 400, 1000)
 DIMENSIONS = Option(N_("Features"), N_("How many features the generated data has."), limits=(2, 50), whole=True)
@@ -64,10 +65,10 @@ def learning_curves(
     checks = (DIMENSIONS, dimensions), (REPEATS, repeats), (_PENALTY, l2), (OPTIONS["features"], features)
     for option, value in (*checks, (OPTIONS["generative"], generative), (OPTIONS["seed"], seed)):
         option.check(value)
-    quadratic = features == "quadratic"
+    degree = DEGREES[features]
     if isinstance(origin, Recipe):
-        if dimensions > 2 and (quadratic or not VARIANTS[generative].shared):
-            raise InputError("More than 2 features need straight boundaries: linear features, and GNB or LDA.")
+        if dimensions > 2 and max(degree, VARIANTS[generative].degree) > 1:
+            raise InputError(_("More than 2 features need straight boundaries: linear features, and GNB or LDA."))
         source = widened(origin, dimensions)
         prior, most, bayes_error, sampler = source.prior, 1_000_000, source.bayes_error, _fresh(source)
     else:
@@ -76,21 +77,22 @@ def learning_curves(
         most, bayes_error, sampler = len(origin) * 3 // 4, None, _splits(origin)
     sizes = tuple(sorted({min(size, most) for size in sizes}))
     if not sizes or sizes[0] < 2 or most < 6:
-        raise InputError("Learning curves need at least 8 points, and training sizes of 2 or more.")
+        raise InputError(_("Learning curves need at least 8 points, and training sizes of 2 or more."))
+    basis = Basis(dimensions, degree)
     labels = _interleaved(prior, sizes[-1])
     random = np.random.default_rng([seed, 4])
-    chunk = max(1, min(100, _CHUNK // (len(term_factors(dimensions, quadratic)[0]) * sizes[-1])))
+    chunk = max(1, min(100, _CHUNK // (len(basis) * sizes[-1])))
     errors = np.empty((2, repeats, len(sizes)))
     for done in range(0, repeats, chunk):
         columns, judge = sampler(labels, min(chunk, repeats - done), random)
         centre = columns[0, :, 0]
         reach = np.abs(columns - centre[:, None]).max(axis=(0, 2))
         frame = Frame(centre, np.where(reach > 0, reach, 1))
-        signed = signed_terms(columns, labels, frame, quadratic)
+        signed = signed_terms(columns, labels, frame, basis)
         theta = np.zeros(signed.shape[:-1])
         for place, size in enumerate(sizes):  # each sample extends the last, whose fit is a good start
             progress((done + len(columns) * place / len(sizes)) / repeats)
-            theta = _penalised_fits(Objective(signed[..., :size]), dimensions, l2, theta)
+            theta = _penalised_fits(Objective(signed[..., :size]), basis, l2, theta)
             closed_form = fit_gaussians(columns[..., :size], labels[:size], frame, generative).logit
             errors[:, done : done + chunk, place] = judge(Logit(theta, frame)), judge(closed_form)
     return LearningCurves(sizes, errors[0], errors[1], generative, l2, bayes_error)
@@ -104,18 +106,21 @@ def widened(recipe: Recipe, dimensions: int) -> Source:
     if dimensions == 2:
         return recipe.source
     if recipe.shape != "gaussian":
-        raise InputError("Only two Gaussian classes can be given more than 2 features.")
+        raise InputError(_("Only two Gaussian classes can be given more than 2 features."))
     if recipe.correlation <= -1 / (dimensions - 1):
-        raise InputError(f"{dimensions} features cannot all have a correlation as low as {recipe.correlation:g}.")
-    informative = np.arange(dimensions) < dimensions // 2
-    half = informative * recipe.distance / np.sqrt(informative.sum()) / 2
-    covariance = np.where(np.eye(dimensions), 1.0, recipe.correlation)
+        message = _("{count} features cannot all have a correlation as low as {correlation:g}.")
+        raise InputError(message.format(count=dimensions, correlation=recipe.correlation))
+    informative = dimensions // 2
+    half = np.zeros(dimensions)
+    half[:informative] = recipe.distance / np.sqrt(informative) / 2
+    covariance = np.full((dimensions, dimensions), float(recipe.correlation))
+    np.fill_diagonal(covariance, 1)
     return Source.of(Gaussians(np.asarray(recipe.balance), np.array([-half, half]), np.array([covariance] * 2)))
 
 
-def _penalised_fits(objective: Objective, dimensions: int, l2: float, start: Array) -> Array:
-    objective.penalty = standardised(objective.gram, dimensions).penalty(l2)
-    *_, (at, jump) = islice(newton_iterates(objective, objective.at(start, curvature=True)), 60)
+def _penalised_fits(objective: Objective, basis: Basis, l2: float, start: Array) -> Array:
+    objective.penalty = standardised(objective.gram, basis).penalty(l2)
+    *_earlier, (at, jump) = islice(newton_iterates(objective, objective.at(start, curvature=True)), 60)
     return at.theta + jump
 
 
@@ -142,7 +147,7 @@ def _splits(data: Dataset) -> Sampler:
         for label, rows in enumerate(members):
             wanted = int(np.count_nonzero(labels == label))
             spare = min(len(rows) - wanted, round(len(rows) * min(0.25, _MOST_TEST_POINTS / len(data))))
-            drawn = np.array([random.choice(rows, wanted + spare, replace=False) for _ in range(repeats)])
+            drawn = np.array([random.choice(rows, wanted + spare, replace=False) for _repeat in range(repeats)])
             train[:, labels == label] = drawn[:, :wanted]
             tests.append(drawn[:, wanted:])
         test = np.concatenate(tests, axis=1)

@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from lrviz.core.basics import Array, Mask
-from lrviz.core.model.logit import Frame, substitution, term_factors
+from lrviz.core.model.basis import Basis
+from lrviz.core.model.logit import Frame
 
 
 class Coordinates(NamedTuple):
@@ -26,38 +27,40 @@ class Coordinates(NamedTuple):
         return np.clip(l2**0.5 * self.from_frame[..., 1:], -1e130, 1e130) if l2 else None  # the squares stay finite
 
 
-def standardised(gram: Array, features: int) -> Coordinates:
-    """As StandardScaler would train them, or StandardScaler → PolynomialFeatures(2) → StandardScaler."""
+def standardised(gram: Array, basis: Basis) -> Coordinates:
+    """As StandardScaler would train them or, above degree 1, StandardScaler → PolynomialFeatures → StandardScaler."""
     moments = gram / gram[..., :1, :1]
-    linear = _scaler(moments[..., : features + 1, : features + 1])
-    if gram.shape[-1] == features + 1:
-        return linear
-    to_frame, from_frame = (
-        substitution(np.diagonal(matrix, axis1=-2, axis2=-1)[..., 1:], matrix[..., 1:, 0], quadratic=True)
-        for matrix in linear
-    )
-    second = _scaler(to_frame @ moments @ to_frame.mT)
+    first = _scaler(moments[..., : basis.features + 1, : basis.features + 1])
+    if basis.is_linear:
+        return first
+    to_frame, from_frame = (basis.substitution(_diagonal(matrix), matrix[..., 1:, 0]) for matrix in first)
+    # High powers are differences of much larger numbers, whose rounding must not pass for a variance.
+    rounding = 1e-15 * _diagonal(abs(to_frame) @ abs(moments) @ abs(to_frame).mT)
+    second = _scaler(to_frame @ moments @ to_frame.mT, rounding)
     return Coordinates(second.to_frame @ to_frame, from_frame @ second.from_frame)
 
 
-def raw(frame: Frame, constant: Mask, quadratic: bool) -> Coordinates:
-    """The data's own units."""
-    own = Frame.plain(len(constant))
-    i, j = term_factors(len(constant), quadratic)
-    varies = np.concatenate([[True], ~constant])
-    alive = (varies[i] & varies[j])[:, None]
-    return Coordinates(alive * own.substitution_to(frame, quadratic), frame.substitution_to(own, quadratic))
+def raw(frame: Frame, constant: Mask, basis: Basis) -> Coordinates:
+    """The data's own units. `constant` tells which features never vary."""
+    own = Frame.plain(basis.features)
+    to_frame = own.substitution_to(frame, basis)
+    to_frame[basis.exponents[:, constant].any(axis=1)] = 0
+    return Coordinates(to_frame, frame.substitution_to(own, basis))
 
 
-def _scaler(moments: Array) -> Coordinates:
+def _scaler(moments: Array, rounding: Array | float = 0.0) -> Coordinates:
     """Mean 0 and variance 1 for every term but the first, from the terms' mean products."""
-    mean = moments[..., 0, 1:]
-    square = np.diagonal(moments, axis1=-2, axis2=-1)[..., 1:]
+    mean, square = moments[..., 0, 1:], _diagonal(moments)
     variance = square - mean**2
-    varies = variance > 1e-13 * square + 1e-200
+    varies = variance > np.maximum(1e-13 * square + 1e-200, rounding)
     deviation = np.sqrt(np.where(varies, variance, 1))
     inverse = np.where(varies, 1 / deviation, 0)
+    each_term = Basis(mean.shape[-1], degree=1)
     return Coordinates(
-        substitution(inverse, -mean * inverse, quadratic=False),
-        substitution(np.where(varies, deviation, 0), mean, quadratic=False),
+        each_term.substitution(inverse, -mean * inverse), each_term.substitution(np.where(varies, deviation, 0), mean)
     )
+
+
+def _diagonal(matrix: Array) -> Array:
+    """Without the intercept's entry."""
+    return matrix.diagonal(0, -2, -1)[..., 1:]

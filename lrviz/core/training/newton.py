@@ -15,10 +15,11 @@ def whitener(matrix: Array) -> Array:
     """W with WᵀMW = I on the range of a positive semi-definite M, and zero columns for its null space."""
     # Scaling to a unit diagonal first keeps a term's mere size from passing for singularity.
     diagonal = np.diagonal(matrix, axis1=-2, axis2=-1)
-    scale = (diagonal > 0) / np.sqrt(np.maximum(diagonal, 1e-300))
+    scale = np.where(diagonal > 0, 1 / np.sqrt(np.maximum(diagonal, 1e-300)), 0)
     values, vectors = np.linalg.eigh(matrix * scale[..., None] * scale[..., None, :])
     kept = values > SINGULAR * values[..., -1:]
-    return scale[..., None] * vectors * (kept / np.sqrt(np.where(kept, values, 1)))[..., None, :]
+    lengths = np.where(kept, 1 / np.sqrt(np.where(kept, values, 1)), 0)
+    return scale[..., None] * vectors * lengths[..., None, :]
 
 
 def rank(matrix: Array) -> int:

@@ -156,15 +156,15 @@ def _adam_rate(step: Step) -> float:
 class Optimizer(NamedTuple):
     rule: Callable[[Step], Step]
     default_rate: Callable[[Step], float]
-    wobble: float  # a mean fall per step, as a share of the objective at θ = 0, that is normal for this rule
+    normal_fall: float  # the mean fall per step that is no sign of divergence, as a share of the objective at θ = 0
     uses_rate: bool = True
     uses_batches: bool = False
 
 
 OPTIMIZERS = {
-    "gradient": Optimizer(gradient_ascent, lambda step: step.problem.safe_rate, wobble=1e-7),
-    "stochastic": Optimizer(gradient_ascent, _stochastic_rate, wobble=0.3, uses_batches=True),
-    "momentum": Optimizer(momentum, lambda step: step.problem.safe_rate / 4, wobble=1e-7),
-    "adam": Optimizer(adam, _adam_rate, wobble=3e-3),
-    "newton": Optimizer(newton, lambda step: 1.0, wobble=1.0, uses_rate=False),
+    "gradient": Optimizer(gradient_ascent, lambda step: step.problem.safe_rate, normal_fall=1e-7),
+    "stochastic": Optimizer(gradient_ascent, _stochastic_rate, normal_fall=0.3, uses_batches=True),
+    "momentum": Optimizer(momentum, lambda step: step.problem.safe_rate / 4, normal_fall=1e-7),
+    "adam": Optimizer(adam, _adam_rate, normal_fall=3e-3),
+    "newton": Optimizer(newton, lambda step: 1.0, normal_fall=1.0, uses_rate=False),
 }

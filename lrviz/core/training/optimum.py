@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
+import numpy as np
+
 from lrviz.core.basics import Array, Progress, no_progress
 from lrviz.core.model.likelihood import Evaluation, Objective
 from lrviz.core.model.logit import Frame, Logit
@@ -81,18 +83,18 @@ def _first_guess(objective: Objective) -> Evaluation:
     else:
         theta = _discriminant(objective)
     guess = objective.at(theta, curvature=True)
-    return guess if guess.value > -objective.count * math.log(2) else objective.at(0 * theta, curvature=True)
+    return guess if guess.value > -objective.count * math.log(2) else objective.at(np.zeros_like(theta), curvature=True)
 
 
 def _discriminant(objective: Objective) -> Array:
     """LDA's weights, which are a multiple of those of least squares."""
-    signs = objective.signed.sum(axis=1) / objective.count  # the mean of each term times 1 − 2y
-    fit = pseudo_inverse(objective.gram) @ signs * objective.count
-    mean = float(signs[0])
+    signed_means = objective.signed.sum(axis=1) / objective.count  # the mean of each term times 1 − 2y
+    fit = pseudo_inverse(objective.gram) @ signed_means * objective.count
+    mean = float(signed_means[0])
     variance = 1 - mean**2
     if variance < 1e-12:  # a subsample may miss a rare class
-        return 0 * fit
-    explained = float(fit @ signs) - mean**2
+        return np.zeros_like(fit)
+    explained = float(fit @ signed_means) - mean**2
     stretch = 2 / max(variance - explained, variance / 10)  # bounded, for classes that are separable
     theta = -stretch * fit
     theta[0] += math.log((1 - mean) / (1 + mean)) + stretch * mean * (1 - explained / variance)

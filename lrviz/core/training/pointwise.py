@@ -6,8 +6,8 @@ import numpy as np
 
 from lrviz.core.basics import Array, Indices, Mask
 from lrviz.core.data.dataset import Dataset
-from lrviz.core.model.logit import Logit, terms
-from lrviz.core.model.scores import residuals
+from lrviz.core.model.likelihood import residuals
+from lrviz.core.model.logit import Logit
 from lrviz.core.training.optimizers import Step
 
 
@@ -25,10 +25,11 @@ def shares(step: Step, data: Dataset, rows: Indices) -> Shares:
     problem, points = step.problem, data.take(rows)
     batch = batch_rows(step)
     used = ~problem.held_out[rows] if batch is None else np.isin(rows, batch)
-    misses = residuals(step.logit, points)
-    in_frame = terms(problem.frame.locate(points.columns), problem.settings.quadratic).T * (misses * used)[:, None]
+    y_minus_h = residuals(step.logit, points)
+    x = problem.basis.expand(problem.frame.locate(points.columns)).T
+    in_frame = x * np.where(used, y_minus_h, 0)[:, None]
     gradients = problem.in_own_units(in_frame, len(problem.train if batch is None else batch))
-    return Shares(step.logit.probability(points.points), misses, used, gradients)
+    return Shares(step.logit.probability(points.points), y_minus_h, used, gradients)
 
 
 def batch_rows(step: Step) -> Indices | None:

@@ -1,14 +1,14 @@
 """A data set and its settings, made ready to train."""
 
 import copy
-from collections.abc import Sequence
+import math
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from lrviz.core.basics import Array, Indices, InputError
+from lrviz.core.basics import Array, Indices, InputError, blocks
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.model.basis import Basis
 from lrviz.core.model.gaussians import GenerativeFit, fit_gnb
@@ -19,6 +19,7 @@ from lrviz.core.training import coordinates
 from lrviz.core.training.newton import pseudo_inverse, rank
 from lrviz.core.training.optimum import LogisticFit, maximise
 from lrviz.core.training.settings import Settings
+from lrviz.i18n import _
 
 
 class Problem:
@@ -32,18 +33,18 @@ class Problem:
         self.train = data.take(np.flatnonzero(~self.held_out)) if self.test else data
         self.frame = self.train.frame
         self.basis = Basis(len(data.columns), settings.degree)
-        self.objective = Objective(signed_terms(self.train.columns, self.train.labels, self.frame, settings.quadratic))
+        self.objective = Objective(signed_terms(self.train.columns, self.train.labels, self.frame, self.basis))
         if settings.l2:
             self.objective.penalty = self.trained.penalty(settings.l2)
         self._shuffled: tuple[int, Indices] = (-1, np.arange(0))
 
     @cached_property
     def standardised(self) -> coordinates.Coordinates:
-        return coordinates.standardised(self.objective.gram, len(self.train.columns))
+        return coordinates.standardised(self.objective.gram, self.basis)
 
     @cached_property
     def own(self) -> coordinates.Coordinates:
-        return coordinates.raw(self.frame, self.train.constant, self.settings.quadratic)
+        return coordinates.raw(self.frame, self.train.constant, self.basis)
 
     @cached_property
     def trained(self) -> coordinates.Coordinates:
@@ -63,9 +64,9 @@ class Problem:
         logit, penalty = self.generative.logit, self.objective.penalty
         if penalty is None:
             return self.generative_scores.log_likelihood
-        if logit.quadratic and not self.settings.quadratic:
+        if logit.basis.degree > self.basis.degree:
             return None
-        penalised = logit.weights_in(self.frame, self.settings.quadratic) @ penalty
+        penalised = logit.weights_in(self.frame, self.basis) @ penalty
         return self.generative_scores.log_likelihood - float(penalised @ penalised) / 2
 
     def with_generative(self, kind: str) -> "Problem":
@@ -84,7 +85,7 @@ class Problem:
 
     @cached_property
     def safe_rate(self) -> float:
-        """1 / (λmax(ZᵀZ)/4 + λ) for the summed gradient, and m times that for the mean."""
+        """1 / (λmax(Σ x xᵀ)/4 + λ), with x as trained, for the summed gradient, and m times that for the mean."""
         to_frame = self.trained.to_frame
         largest = np.linalg.eigvalsh(to_frame @ self.objective.gram @ to_frame.T)[-1]
         return float((1 if self.settings.sum else len(self.train)) / (largest / 4 + self.settings.l2))
@@ -105,7 +106,7 @@ class Problem:
         return theta + change @ self.trained.to_frame
 
     def standard_weights(self, logit: Logit) -> Array:
-        return logit.weights_in(self.frame, self.settings.quadratic) @ self.standardised.from_frame
+        return logit.weights_in(self.frame, self.basis) @ self.standardised.from_frame
 
     def standard_logit(self, weights: Array) -> Logit:
         return Logit(weights @ self.standardised.to_frame, self.frame)
@@ -113,7 +114,7 @@ class Problem:
     def batch(self, index: int) -> Indices:
         """The training rows of the stochastic step from step `index`. Each epoch visits every row once."""
         size = self.settings.batch_size
-        epoch, place = divmod(index, -(-len(self.train) // size))
+        epoch, place = divmod(index, math.ceil(len(self.train) / size))
         shuffled = self._shuffled
         if shuffled[0] != epoch:
             order = np.random.default_rng([self.settings.seed, 2, epoch]).permutation(len(self.train))
@@ -121,17 +122,24 @@ class Problem:
         return shuffled[1][place * size : (place + 1) * size]
 
     def first_theta(self) -> Array:
+        if isinstance(self.settings.start, str) and self.settings.start == "zeros":
+            return np.zeros(len(self.basis))
+        theta = self._start().weights_in(self.frame, self.basis)
+        # A feature that never varies has no weight; its share of the score lies in the intercept.
+        return np.where(np.diagonal(self.objective.gram) > 0, theta, 0)
+
+    def _start(self) -> Logit:
         start = self.settings.start
         if isinstance(start, str):
-            if start == "zeros":
-                return np.zeros(len(self.objective.signed))
-            logit = self.generative.logit if start == "gnb" else self._wrong_line()
-        else:
-            logit = start if isinstance(start, Logit) else Logit.from_weights(start, len(self.train.columns))
-            if logit.quadratic and not self.settings.quadratic:
-                raise InputError("The starting weights have quadratic terms, so they need quadratic features.")
-        # A feature that never varies has no weight; its share of the score lies in the intercept.
-        return logit.weights_in(self.frame, self.settings.quadratic) * (np.diagonal(self.objective.gram) > 0)
+            return self.generative.logit if start == "gnb" else self._wrong_line()
+        if not isinstance(start, Logit):
+            start = Logit.from_weights(start, self.basis.features, highest_degree=max(2, self.basis.degree))
+        if start.basis.degree <= self.basis.degree:
+            return start
+        if start.basis.degree == 2:
+            raise InputError(_("The starting weights have quadratic terms, so they need quadratic features."))
+        message = _("The starting weights have terms of degree {degree}, so they need features of that degree.")
+        raise InputError(message.format(degree=start.basis.degree))
 
     def notices(self) -> list[str]:
         """What the user should know about these columns."""
@@ -140,7 +148,7 @@ class Problem:
         if len(self.train) == 2:
             notices.append("One point in each class has no spread, so GNB's sigmoid is a sheer step.")
         elif not self.settings.l2 and self.is_collinear:
-            what = "The quadratic terms" if self.settings.quadratic else " and ".join(f"“{n}”" for n in names)
+            what = "The quadratic terms" if not self.basis.is_linear else " and ".join(f"“{n}”" for n in names)
             notices.append(f"{what} are collinear, so the weights are not unique.")
         if self.settings.holdout and not self.test:
             notices.append("The held-out share is less than one point, so none is held out.")
@@ -152,17 +160,35 @@ class Problem:
         varying = int(np.count_nonzero(np.diagonal(self.objective.gram)))
         if rank(self.objective.gram) == varying:
             return False
+        if self.basis.degree > 2:
+            return self._rank_of_high_powers() < varying
         # One far point makes all the others look like a dot on a line through it, so look again without such points.
         reach = np.abs(self.objective.signed[1:]).max(axis=0)
         return rank(self.objective.subset(np.flatnonzero(reach <= 1000 * np.median(reach))).gram) < varying
 
+    def _rank_of_high_powers(self) -> int:
+        """High powers of skewed data are so alike that the sums of their products have too few digits to part them."""
+        triangle = np.empty((0, len(self.basis)))
+        for block in blocks(len(self.train)):
+            terms = (self.standardised.to_frame @ self.objective.signed[:, block]).T
+            terms /= np.abs(terms).max(axis=1, keepdims=True)  # so that far points don't drown the others
+            triangle = np.asarray(np.linalg.qr(np.vstack([triangle, terms]), mode="r"))
+        return int(np.linalg.matrix_rank(triangle, rtol=1e-13))
+
     def _wrong_line(self) -> Logit:
-        """A line through the middle of the data, turned 110° from the one that least squares suggests."""
-        fitted = -pseudo_inverse(self.objective.gram) @ self.objective.signed.sum(axis=1)  # to 2y − 1
-        suggested = (fitted @ self.standardised.from_frame)[1:3]
-        weights = np.zeros(len(self.objective.gram))
+        """A line through the middle of the data, turned 110° from the one that least squares suggests.
+
+        With one feature, that is a slope of the other sign.
+        """
+        # Higher powers would take the trend away from the slopes.
+        terms = slice(len(Basis(self.basis.features, min(self.basis.degree, 2))))
+        gram, signed = self.objective.gram[terms, terms], self.objective.signed[terms]
+        fitted = -pseudo_inverse(gram) @ signed.sum(axis=1)  # to 2y − 1
+        slopes = slice(1, 1 + min(self.basis.features, 2))
+        suggested = (fitted @ self.standardised.from_frame[terms])[slopes]
         angle = np.arctan2(suggested[-1], suggested[0]) + np.radians(110)
-        weights[1:3] = 2.5 * np.array([np.cos(angle), np.sin(angle)])[: len(suggested)]
+        weights = np.zeros(len(self.basis))
+        weights[slopes] = 2.5 * np.array([np.cos(angle), np.sin(angle)])[: len(suggested)]
         return self.standard_logit(weights)
 
 
@@ -177,12 +203,3 @@ _DEFAULTS = Settings()
 
 def resolve(settings: Settings | None, options: dict[str, Any]) -> Settings:
     return Settings(**vars(settings or _DEFAULTS) | options) if options else settings or _DEFAULTS
-
-
-def log_likelihood_gradient(logit: Logit | Sequence[float], data: Dataset) -> Array:
-    """∇ℓ = Σ (y − h(x)) x in the data's own units, for a `Logit` or its weights."""
-    if not isinstance(logit, Logit):
-        logit = Logit.from_weights(logit, len(data.columns))
-    objective = Objective(signed_terms(data.columns, data.labels, data.frame, logit.quadratic))
-    gradient = objective.at(logit.weights_in(data.frame, logit.quadratic)).gradient
-    return data.frame.plain(logit.features).substitution_to(data.frame, logit.quadratic) @ gradient

@@ -17,7 +17,7 @@ from lrviz.core.training.optimizers import Step
 from lrviz.core.training.optimum import LogisticFit, Status, maximise
 from lrviz.core.training.problem import Problem, resolve
 from lrviz.core.training.settings import Settings
-from lrviz.core.training.stopping import Referee
+from lrviz.core.training.stopping import StoppingRule
 
 _OVERFLOW = 1e60  # weights past this are no use to anyone, and their scores near infinity
 _index = attrgetter("index")
@@ -55,8 +55,8 @@ class Run:
             if self.optimum is None:
                 optimum = maximise(self.problem.objective, self.problem.frame, progress)
                 optimum.evaluation  # noqa: B018  (the pass is made here, where it may be in the background)
-                self._referee = Referee(self.problem, optimum)
-                self.ending = self._referee.ending(self.first, recorded=True)
+                self._stopping = StoppingRule(self.problem, optimum)
+                self.ending = self._stopping.ending(self.first, recorded=True)
                 self.optimum = optimum
             return self.optimum
 
@@ -77,7 +77,7 @@ class Run:
         last = other._records[-1]
         other.head = last if last.index == self.head.index else self.head.within(other.problem)
         if other.optimum is not None:
-            other._referee = self._referee.branch()
+            other._stopping = self._stopping.branch()
         return other
 
     def seek(self, index: int, out_of_time: Callable[[], bool] = lambda: False) -> Step:
@@ -139,8 +139,9 @@ class Run:
             self.head = step
             last = self._records[-1].index
             # An odd gap keeps an oscillation between two values visible.
-            due = step.index - last >= (last // 1000 | 1)
-            self.ending = self._referee.ending(step, due)
+            gap = last // 2000 * 2 + 1
+            due = step.index - last >= gap
+            self.ending = self._stopping.ending(step, due)
             if due:
                 self._record(step)
         if self.ending is not None and self._records[-1] is not self.head:

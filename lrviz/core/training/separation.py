@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from lrviz.core.basics import Array, Indices, Progress, sample_indices
-from lrviz.core.model.likelihood import Evaluation, Objective, outer_sum
+from lrviz.core.basics import Array, Indices, Progress, outer_sum, sample_indices
+from lrviz.core.model.likelihood import Evaluation, Objective
 from lrviz.core.training.newton import plain_inverse, whitener
 
 
@@ -25,32 +25,32 @@ def proves_overlap(objective: Objective, settled: Evaluation) -> bool:
 
 def is_separable(objective: Objective, progress: Progress) -> bool:
     """Whether some boundary has no point on its wrong side and at least one off it, by linear programming."""
-    rays, active = _rays(objective)
-    direction = _cheapest_direction(rays.mean(axis=1), rays, active, progress)
-    return direction is not None and bool((direction @ rays).min() < -1e-6)
+    signed, active = _rescaled_terms(objective)
+    direction = _cheapest_direction(signed.mean(axis=1), signed, active, progress)
+    return direction is not None and bool((direction @ signed).min() < -1e-6)
 
 
 def is_fully_separable(objective: Objective, progress: Progress) -> bool:
     """Whether some boundary has every point strictly on its right side."""
-    rays, active = _rays(objective)
-    # One more unknown, the margin, is added to every point's wrongness and made as large as it can be.
-    with_margin = np.vstack([rays, np.ones(objective.count)])
-    direction = _cheapest_direction(np.append(np.zeros(len(rays)), -1), with_margin, active, progress)
-    return direction is not None and bool((direction[:-1] @ rays).max() < -1e-11)
+    signed, active = _rescaled_terms(objective)
+    # One more unknown, the margin, is added to every point's score against its label, and made as large as it can be.
+    with_margin = np.vstack([signed, np.ones(objective.count)])
+    direction = _cheapest_direction(np.append(np.zeros(len(signed)), -1), with_margin, active, progress)
+    return direction is not None and bool((direction[:-1] @ signed).max() < -1e-11)
 
 
-def _rays(objective: Objective) -> tuple[Array, Indices]:
+def _rescaled_terms(objective: Objective) -> tuple[Array, Indices]:
     """The points' signed terms, rescaled, and a sample of them to begin with."""
     # Neither a linear map nor a positive factor on a point changes the answer. These ones make the
     # solver's fixed tolerance mean the same for far outliers and for nearly collinear features.
     active = sample_indices(objective.count, 2000)
     typical = [np.median(row[row > 0]) if row.any() else 1 for row in np.abs(objective.signed[:, active])]
-    rays = objective.signed / np.array(typical)[:, None]
-    rays /= np.abs(rays).max(axis=0)
-    return whitener(outer_sum(rays, rays) / objective.count).T @ rays, active
+    signed = objective.signed / np.array(typical)[:, None]
+    signed /= np.abs(signed).max(axis=0)
+    return whitener(outer_sum(signed, signed) / objective.count).T @ signed, active
 
 
-def _cheapest_direction(costs: Array, rays: Array, active: Indices, progress: Progress) -> Array | None:
+def _cheapest_direction(costs: Array, signed: Array, active: Indices, progress: Progress) -> Array | None:
     """Of the directions that get no point wrong, the one that costs least."""
     from scipy.optimize import linprog  # slow to import, and Newton alone settles nearly every case
 
@@ -58,15 +58,15 @@ def _cheapest_direction(costs: Array, rays: Array, active: Indices, progress: Pr
         progress(0.9)
         direction: Array | None = linprog(
             costs,
-            A_ub=rays[:, active].T,
+            A_ub=signed[:, active].T,
             b_ub=np.zeros(len(active)),
             bounds=(-1, 1),
             options={"primal_feasibility_tolerance": 1e-10},
         ).x
         if direction is None:
             return None
-        wrongness = direction @ rays
-        wrong = np.setdiff1d(np.flatnonzero(wrongness > 1e-9), active)
+        against_label = direction @ signed
+        wrong = np.setdiff1d(np.flatnonzero(against_label > 1e-9), active)
         if not len(wrong):
             return direction
-        active = np.concatenate([active, wrong[np.argsort(wrongness[wrong])[-500:]]])
+        active = np.concatenate([active, wrong[np.argsort(against_label[wrong])[-500:]]])

@@ -14,8 +14,8 @@ _WINDOW = 60  # recorded steps over which oscillation is judged
 _MOST_NEWTON_STEPS = 1000  # whatever moves after so many is rounding error
 
 
-class Referee:
-    """Watches the steps of one run, in order, and calls its end."""
+class StoppingRule:
+    """Watches the steps of one run, in order, and says when it is over."""
 
     def __init__(self, problem: Problem, optimum: LogisticFit) -> None:
         self._problem, self._optimum = problem, optimum
@@ -25,7 +25,7 @@ class Referee:
         self._values: list[float] = []
         self._idle_steps = 0
 
-    def branch(self) -> "Referee":
+    def branch(self) -> "StoppingRule":
         """A copy that has seen the same steps, and goes on by itself."""
         other = copy.copy(self)
         other._values = self._values.copy()
@@ -39,7 +39,7 @@ class Referee:
             return Status.CONVERGED
         if recorded or at_limit:
             self._values.append(float(step.evaluation.value))
-            if not step.optimizer.uses_rate and self._newton_is_spent(separable):
+            if not step.optimizer.uses_rate and self._newton_has_stalled(separable):
                 return self._optimum.status if separable or self._as_high(self._values[-1], 1e-10) else Status.STOPPED
             due = len(self._values) % _WINDOW == 0 and len(self._values) >= 3 * _WINDOW
             if (due or at_limit) and self._oscillates(step, at_limit):
@@ -55,7 +55,7 @@ class Referee:
     def _as_high(self, value: float, allowance: float) -> bool:
         return value > float(self._optimum.evaluation.value) - allowance * max(1, -value)
 
-    def _newton_is_spent(self, separable: bool) -> bool:
+    def _newton_has_stalled(self, separable: bool) -> bool:
         """Whether the objective has stopped changing: briefly at its top, or for long below it."""
         value = self._values[-1]
         idle = len(self._values) > 1 and abs(value - self._values[-2]) < 1e-10 * max(1, -value)
@@ -71,10 +71,10 @@ class Referee:
         recent = np.array(self._values[-2 * window - 1 :])
         falls = np.maximum(-np.diff(recent), 0)
         earlier, later = falls[:window].sum(), falls[window:].sum()
-        coin = self._problem.objective.count * math.log(2)  # what θ = 0 loses
-        if np.count_nonzero(falls) < 3 or later < step.optimizer.wobble * window * coin:
+        loss_at_zero = self._problem.objective.count * math.log(2)  # −ℓ at θ = 0
+        if np.count_nonzero(falls) < 3 or later < step.optimizer.normal_fall * window * loss_at_zero:
             return False
-        if at_limit and recent[window:].mean() < -2 * coin:  # too short to stall, but far worse than guessing
+        if at_limit and recent[window:].mean() < -2 * loss_at_zero:  # too short to stall, but far worse than guessing
             return True
         gain = recent[window:].max() - max(self._values[: -window - 1])
         return bool(window == _WINDOW and later > earlier / 2 and gain < 1e-4 * later)
