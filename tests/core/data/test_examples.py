@@ -18,7 +18,7 @@ from lrviz.core import (
     resample,
     scores,
 )
-from lrviz.core.model.scores import residuals
+from lrviz.core.model.likelihood import residuals
 
 
 class Sample:

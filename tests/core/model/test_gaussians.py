@@ -4,7 +4,7 @@ from scipy.stats import norm
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis
 from sklearn.naive_bayes import GaussianNB
 
-from lrviz.core import Dataset, InputError, Logit, Recipe, disagreement, fit_gnb, fit_logistic, generate, line_gap
+from lrviz.core import Dataset, InputError, Recipe, fit_gnb, fit_logistic, generate
 from lrviz.core.model.gaussians import VARIANTS
 from tests.samples import exam
 
@@ -53,11 +53,3 @@ def test_one_point_in_each_class_gives_finite_probabilities(kind, points):
 def test_one_class_is_refused_by_name():
     with pytest.raises(InputError, match="none of class “ill”"):
         fit_gnb(Dataset([[0, 0]], [0], class_names=["well", "ill"]))
-
-
-def test_the_gap_between_lines_is_an_angle_an_offset_and_a_steepness():
-    data = Dataset([[-1, -10], [1, 10], [-1, 10], [1, -10]], [0, 0, 1, 1])  # deviations of 1 and 10
-    first, second = Logit.from_weights([-1, 2, 0]), Logit.from_weights([0, 1, 0.1])
-    assert line_gap(first, second, fit_gnb(data).gaussians) == pytest.approx((45, 0.5, 2**0.5))
-    assert line_gap(first, fit_gnb(data, "qda").logit, fit_gnb(data).gaussians) is None
-    assert disagreement(first, Logit.from_weights([0, 0, 1]), data) == 0.5

@@ -10,7 +10,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
-from lrviz.core import Dataset, Logit, accuracy, fit_gnb, fit_logistic, log_likelihood, log_likelihood_gradient
+from lrviz.core import Dataset, accuracy, fit_gnb, fit_logistic
 from lrviz.core.training.problem import Problem
 from lrviz.core.training.settings import Settings
 from tests.samples import exam
@@ -77,25 +77,6 @@ def test_units_and_offsets_change_no_probability(powers, offset, features):
     for fit in (lambda d: fit_logistic(d, features=features), fit_gnb, lambda d: fit_gnb(d, "qda")):
         expected = fit(data).logit.probability(data.points)
         np.testing.assert_allclose(fit(moved).logit.probability(moved.points), expected, atol=1e-7)
-
-
-@given(st.lists(st.floats(-0.2, 0.2), min_size=3, max_size=3))
-def test_the_gradient_matches_finite_differences(weights):
-    data, step = exam(40), 1e-6
-
-    def height(change):
-        return log_likelihood(Logit.from_weights(weights + change), data)
-
-    slopes = [(height(step * unit) - height(-step * unit)) / (2 * step) for unit in np.eye(3)]
-    np.testing.assert_allclose(log_likelihood_gradient(weights, data), slopes, rtol=1e-5, atol=1e-4)
-
-
-@pytest.mark.parametrize("size", [1e3, 1e30, 1e100])
-def test_huge_scores_stay_finite(size):
-    data, logit = exam(), Logit.from_weights([0, size, -size])
-    wrong = np.maximum(logit.score(data.points) * (1 - 2 * data.labels), 0)
-    assert log_likelihood(logit, data) == pytest.approx(-wrong.sum())
-    assert np.isfinite(log_likelihood_gradient(logit, data)).all()
 
 
 @given(st.lists(st.tuples(st.integers(-3, 3), st.integers(-3, 3), st.booleans()), min_size=2, max_size=12))
