@@ -82,10 +82,6 @@ def chance(probability: float) -> str:
     return ">0.999" if probability >= 0.9995 else f"{probability:.3f}"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def subscript(whole: int) -> str:
     return str(whole).translate(str.maketrans("-0123456789", "₋₀₁₂₃₄₅₆₇₈₉"))
 

@@ -8,7 +8,6 @@ import numpy as np
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.model.gaussians import Gaussians
 from lrviz.core.model.logit import Frame, Logit
-from lrviz.core.numerals import number, percent
 
 
 class LineGap(NamedTuple):
@@ -37,15 +36,3 @@ def line_gap(first: Logit, second: Logit, classes: Gaussians) -> LineGap | None:
 def disagreement(first: Logit, second: Logit, data: Dataset) -> float:
     """The share of the points that the two classify differently."""
     return int(np.count_nonzero(first.predict(data.points) != second.predict(data.points))) / len(data)
-
-
-def describe_gap(logistic: Logit, other: Logit, classes: Gaussians, data: Dataset) -> str:
-    """One short sentence on how logistic regression differs from the other model."""
-    gap = line_gap(logistic, other, classes)
-    if gap is None:
-        return f"The models classify {percent(disagreement(logistic, other, data))} of the points differently."
-    offset = f"{gap.offset:.2f}" if gap.offset < 100 else number(gap.offset, 3)
-    return (
-        f"The boundaries are {gap.angle:.1f}° and {offset} σ apart; "
-        f"the logistic sigmoid is {number(gap.steepness, 3)}× as steep."
-    )

@@ -11,7 +11,6 @@ from lrviz.core.basics import Array, InputError, Mask, blocks
 from lrviz.core.model.basis import Basis
 from lrviz.i18n import _, ngettext
 
-TERM_NAMES = Basis(2, 2).names[1:]
 _LARGEST_TERM = 1e120  # points farther out are drawn in, or their scores would overflow
 
 
@@ -85,10 +84,6 @@ class Logit:
     def basis(self) -> Basis:
         return Basis.of_size(self.centred.shape[-1], self.features)
 
-    @property
-    def quadratic(self) -> bool:
-        return self.centred.shape[-1] > self.features + 1
-
     @cached_property
     def weights(self) -> Array:
         """θ₀, θ₁, … in the data's own units."""
@@ -102,10 +97,8 @@ class Logit:
     def coef(self) -> Array:
         return self.weights[..., 1:]
 
-    def weights_in(self, frame: Frame, basis: Basis | bool = False, quadratic: bool = False) -> Array:
+    def weights_in(self, frame: Frame, basis: Basis) -> Array:
         """The same polynomial in another frame and basis. A lower degree drops the higher terms at its centre."""
-        if isinstance(basis, bool):
-            basis = Basis(self.features, 2 if basis or quadratic else 1)
         moved = combine(self.centred, self.frame.substitution_to(frame, self.basis))
         if len(basis) == moved.shape[-1]:
             return moved

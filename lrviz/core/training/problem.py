@@ -77,12 +77,6 @@ class Problem:
         other.generative_scores = scores(other.generative.logit, self.train)
         return other
 
-    def compare_with(self, generative: str) -> None:
-        """Put another generative model beside the training, which it doesn't touch."""
-        self.settings = replace(self.settings, generative=generative)
-        self.generative = fit_gnb(self.train, generative)
-        self.generative_scores = scores(self.generative.logit, self.train)
-
     @cached_property
     def safe_rate(self) -> float:
         """1 / (λmax(Σ x xᵀ)/4 + λ), with x as trained, for the summed gradient, and m times that for the mean."""
@@ -140,19 +134,6 @@ class Problem:
             raise InputError(_("The starting weights have quadratic terms, so they need quadratic features."))
         message = _("The starting weights have terms of degree {degree}, so they need features of that degree.")
         raise InputError(message.format(degree=start.basis.degree))
-
-    def notices(self) -> list[str]:
-        """What the user should know about these columns."""
-        names, constant = self.train.feature_names, self.train.constant
-        notices = [f"“{name}” is constant, so its weight is 0." for name in np.array(names, dtype=object)[constant]]
-        if len(self.train) == 2:
-            notices.append("One point in each class has no spread, so GNB's sigmoid is a sheer step.")
-        elif not self.settings.l2 and self.is_collinear:
-            what = "The quadratic terms" if not self.basis.is_linear else " and ".join(f"“{n}”" for n in names)
-            notices.append(f"{what} are collinear, so the weights are not unique.")
-        if self.settings.holdout and not self.test:
-            notices.append("The held-out share is less than one point, so none is held out.")
-        return notices
 
     @cached_property
     def is_collinear(self) -> bool:

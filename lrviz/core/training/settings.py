@@ -88,10 +88,6 @@ class Settings:
     def degree(self) -> int:
         return DEGREES[self.features]
 
-    @property
-    def quadratic(self) -> bool:
-        return self.features == "quadratic"
-
     def as_dict(self) -> dict[str, Any]:
         """Plain values, with given starting weights as a list in the data's own units."""
         start = self.start.weights if isinstance(self.start, Logit) else self.start

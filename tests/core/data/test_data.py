@@ -27,7 +27,7 @@ def test_the_core_imports_nothing_heavy():
         ([[0, np.nan]], [0], "missing"),
         ([[0, 1e51]], [0], "1e50"),
         ([[0, 1]], [2], "0 or 1"),
-        ([[0, 1]], [0, 1], "labels"),
+        ([[0, 1]], [0, 1], "1 point needs 1 label"),
         ([["a", 1]], [0], "numbers"),
     ],
 )

@@ -7,8 +7,6 @@ import pytest
 
 from lrviz.core import (
     EXAMPLES,
-    Dataset,
-    Recipe,
     Settings,
     check_assumptions,
     fit_gnb,
@@ -129,24 +127,3 @@ def test_true_errors_agree_with_a_large_simulation(name):
         simulated = np.mean(logit.predict(large.points) != large.labels)
         assert sample.source.error(logit) == pytest.approx(simulated, abs=0.002)
         assert sample.source.error(logit) >= sample.source.bayes_error - 1e-4
-
-
-def test_generated_data_has_the_moments_asked_for():
-    recipe = Recipe(200_000, ((170, 60), (180, 75)), ((6, 8), (9, 4)), correlation=-0.4, balance=0.3)
-    classes = fit_gnb(generate(recipe), "qda").gaussians
-    assert classes.prior == 0.3
-    np.testing.assert_allclose(classes.means, recipe.means, atol=0.1)
-    np.testing.assert_allclose(classes.deviations, recipe.spreads, rtol=0.01)
-    np.testing.assert_allclose(classes.covariances[:, 0, 1] / classes.deviations.prod(axis=1), -0.4, atol=0.01)
-
-
-@pytest.mark.parametrize("count", [12, 60, 2000])
-def test_the_check_raises_no_false_alarm(count):
-    findings = [check_assumptions(generate(count=count, seed=seed))[:3] for seed in range(25)]
-    assert sum(bool(finding.broken) for three in findings for finding in three) <= 1
-    assert all(finding.broken is None for finding in findings[0]) == (count == 12)
-
-
-def test_the_check_copes_with_a_constant_feature():
-    data = generate(count=80)
-    assert "single value" in check_assumptions(Dataset(data.points * [1, 0], data.labels)).gaussian.evidence

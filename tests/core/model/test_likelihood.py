@@ -4,8 +4,13 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.special import expit
+from sklearn.preprocessing import PolynomialFeatures
 
-from lrviz.core import Logit, log_likelihood, log_likelihood_gradient
+from lrviz.core import Dataset, Logit, log_likelihood, log_likelihood_gradient
+from lrviz.core.model.basis import Basis
+from lrviz.core.model.likelihood import Objective, signed_terms
+from lrviz.core.model.logit import Frame
 from tests.samples import exam
 
 
@@ -26,3 +31,18 @@ def test_huge_scores_stay_finite(size):
     wrong = np.maximum(logit.score(data.points) * (1 - 2 * data.labels), 0)
     assert log_likelihood(logit, data) == pytest.approx(-wrong.sum())
     assert np.isfinite(log_likelihood_gradient(logit, data)).all()
+
+
+@pytest.mark.parametrize("basis", [Basis(1, 1), Basis(2, 1), Basis(2, 2), Basis(1, 8), Basis(2, 8)], ids=str)
+def test_the_fast_form_equals_the_formulas_as_written(basis):
+    random = np.random.default_rng(0)
+    data = Dataset(random.uniform(-1, 1, (9000, basis.features)), random.integers(2, size=9000))
+    theta, frame = random.normal(size=len(basis)), Frame.plain(basis.features)
+    x, y = PolynomialFeatures(basis.degree).fit_transform(data.points), data.labels
+    h = expit(x @ theta)
+    ell, gradient = np.sum(y * np.log(h) + (1 - y) * np.log(1 - h)), (y - h) @ x
+    fast = Objective(signed_terms(data.columns, y, frame, basis)).at(theta, curvature=True)
+    assert [fast.log_likelihood, log_likelihood(Logit(theta, frame), data)] == pytest.approx([ell, ell])
+    assert fast.gradient == pytest.approx(gradient)
+    assert log_likelihood_gradient(Logit(theta, frame), data) == pytest.approx(gradient)
+    assert fast.curvature == pytest.approx(x.T * h * (1 - h) @ x)

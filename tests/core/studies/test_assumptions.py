@@ -3,7 +3,13 @@
 import numpy as np
 import pytest
 
-from lrviz.core import EXAMPLES, Dataset, check_assumptions, fit_gnb, generate
+from lrviz.core import (
+    EXAMPLES,
+    Dataset,
+    check_assumptions,
+    fit_gnb,
+    generate,
+)
 from lrviz.core.studies import assumptions
 
 SHAPES = {
@@ -62,3 +68,15 @@ def test_a_feature_that_varies_in_one_class_only_has_unequal_spreads(unit):
     points = np.column_stack([data.points[:, 0], data.points[:, 1] * data.labels]) * unit
     found = check_assumptions(Dataset(points, data.labels))
     assert (found.independence.broken, found.equal_spread.broken) == (False, True)
+
+
+@pytest.mark.parametrize("count", [12, 60, 2000])
+def test_the_check_raises_no_false_alarm(count):
+    findings = [check_assumptions(generate(count=count, seed=seed))[:3] for seed in range(25)]
+    assert sum(bool(finding.broken) for three in findings for finding in three) <= 1
+    assert all(finding.broken is None for finding in findings[0]) == (count == 12)
+
+
+def test_the_check_copes_with_a_constant_feature():
+    data = generate(count=80)
+    assert "single value" in check_assumptions(Dataset(data.points * [1, 0], data.labels)).gaussian.evidence

@@ -95,21 +95,21 @@ def test_a_separable_fit_separates():
     assert fit_logistic(data, l2=0.01).status == "converged"
 
 
-def test_a_constant_column_gets_weight_zero_and_a_notice():
+def test_a_constant_column_gets_weight_zero():
     data = exam()
     flat = Dataset(np.column_stack([data.points[:, 0], np.full(100, 7.1)]), data.labels, ["mark", "flat"])
     alone = sm.Logit(data.labels, sm.add_constant(data.points[:, 0])).fit(disp=0).params
     np.testing.assert_allclose(fit_logistic(flat).logit.weights, [*alone, 0], rtol=1e-7)
     assert fit_gnb(flat).logit.coef[1] == 0
-    assert Problem(flat, Settings()).notices() == ["“flat” is constant, so its weight is 0."]
+    assert Problem(flat, Settings()).train.constant.tolist() == [False, True]
 
 
-def test_collinear_columns_fit_with_a_notice():
+def test_collinear_columns_fit_and_are_known_as_such():
     data = exam()
     twice = Dataset(data.points[:, [0, 0]] * [1, 1.8] + [0, 32], data.labels)
     alone = sm.Logit(data.labels, sm.add_constant(data.points[:, 0])).fit(disp=0)
     np.testing.assert_allclose(fit_logistic(twice).logit.probability(twice.points), alone.predict(), atol=1e-8)
-    assert "not unique" in Problem(twice, Settings()).notices()[0]
+    assert Problem(twice, Settings()).is_collinear
 
 
 def test_an_optimum_that_rounding_hides_is_not_called_converged():
@@ -119,5 +119,5 @@ def test_an_optimum_that_rounding_hides_is_not_called_converged():
 
 def test_one_far_point_makes_nothing_collinear():
     data = Dataset([*exam().points, (1e10, 1e10)], [*exam().labels, 1])
-    assert Problem(data, Settings()).notices() == []
+    assert not Problem(data, Settings()).is_collinear
     np.testing.assert_allclose(fit_logistic(data).logit.weights, fit_logistic(exam()).logit.weights, rtol=1e-6)

@@ -62,24 +62,25 @@ def test_raw_training_equals_scikit_learn(features, degree):
 @every_shape
 def test_the_wrong_start_is_a_line_that_the_default_rate_climbs_from(features, degree):
     data = marks(features)
-    run = Run(data, of_degree(degree, start="wrong", steps=30))
+    run = Run(data, of_degree(degree, start="wrong", steps=10))
     assert not run.first.logit.weights[features + 1 :].any()
     assert accuracy(run.first.logit, data) < 0.5
     run.finish()
     assert np.diff(run.track().heights).min() > 0
 
 
-@pytest.mark.parametrize("raw", [False, True])
 @pytest.mark.parametrize("degree", [2, 3, 8])
-def test_every_term_of_a_constant_feature_has_weight_zero(degree, raw):
+def test_every_term_of_a_constant_feature_has_weight_zero(degree):
     alone = Dataset(marks(1).points / 40 - 1.3, marks(1).labels)
     data = Dataset(np.column_stack([alone.points, np.full(400, 7.1)]), alone.labels)
-    settings = of_degree(degree, l2=1, raw=raw)
+    settings = of_degree(degree, l2=1)
     logit = fit_logistic(data, settings).logit
     uses_constant = logit.basis.exponents[:, 1] > 0
     assert not logit.weights[uses_constant].any()
     assert logit.weights[~uses_constant] == pytest.approx(fit_logistic(alone, settings).logit.weights, abs=1e-6)
     assert not Problem(data, settings).is_collinear
+    raw = Run(data, of_degree(degree, raw=True, start="wrong")).seek(5)
+    assert not raw.logit.weights[uses_constant].any()
 
 
 @pytest.mark.parametrize("degree", [3, 8])

@@ -6,10 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.special import expit
 
-from lrviz.core import Dataset, InputError, Run, Settings, accuracy, ascend, fit_gnb, fit_logistic, line_gap
+from lrviz.core import Dataset, Run, ascend, fit_gnb, fit_logistic
 from lrviz.core.training.optimizers import OPTIMIZERS
 from lrviz.explain.verdicts import commentary, verdict
-from lrviz.workspace.pacing import Playhead
 from tests.samples import exam
 
 QUASI = Dataset([[0, 0], [0, 1], [1, 0], [1, 0], [1, 1], [1, 1], [2, 0], [2, 1]], [0, 0, 0, 1, 0, 1, 1, 1])
@@ -137,28 +136,6 @@ def test_no_data_yields_nan(rows, optimizer, rate, raw, start):
     data = Dataset(rows, np.arange(len(rows)) % 2)
     for step in islice(ascend(data, optimizer=optimizer, learning_rate=rate, raw=raw, start=start), 8):
         assert np.isfinite([step.log_likelihood, *step.logit.weights, *step.logit.probability(data.points)]).all()
-
-
-@pytest.mark.parametrize("unit", [1e-6, 1, 1e9])
-def test_playing_starts_wrong_swings_smoothly_and_ends_in_about_ten_seconds(unit):
-    data = Dataset(exam().points * [unit, 1], exam().labels)
-    run = Run(data, start="wrong")
-    playhead, angles = Playhead(run, run.first), []
-    assert accuracy(run.first.logit, data) < 0.5
-    while not playhead.finished:
-        angles.append(line_gap(playhead.logit, run.solve().logit, run.problem.generative.gaussians).angle)
-        playhead.advance(1 / 60)
-    assert np.abs(np.diff(angles)).max() < 2
-    assert 1.5 < np.argmax(np.array(angles) < 10) / 60 < 3.5
-    assert 4 < len(angles) / 60 < 12
-
-
-@pytest.mark.parametrize(
-    "options", [{"optimizer": "sgd"}, {"learning_rate": 0}, {"learning_rate": np.nan}, {"steps": 1.5}, {"l2": -1}]
-)
-def test_bad_settings_are_refused(options):
-    with pytest.raises(InputError, match="must be"):
-        Settings(**options)
 
 
 @pytest.mark.parametrize(
