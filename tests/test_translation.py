@@ -19,7 +19,7 @@ from lrviz.explain.comparisons import describe_gap
 from lrviz.files.choices import DECIMALS, SEPARATORS
 from lrviz.files.disk import cannot_open, cannot_write
 from lrviz.i18n import _, untranslated
-from lrviz.workspace.edits import Origin
+from lrviz.workspace.origin import Origin
 from tests.pseudo import pseudo_language, unmarked
 
 PACKAGE = Path(__file__).parents[1] / "lrviz"

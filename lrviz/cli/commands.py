@@ -28,7 +28,7 @@ from lrviz.files.export import weights
 from lrviz.files.export.tables import write_points, write_trace
 from lrviz.i18n import _
 from lrviz.workspace.carrying import has_chosen_start
-from lrviz.workspace.edits import Origin
+from lrviz.workspace.origin import Origin
 from lrviz.workspace.scene import Scene
 
 

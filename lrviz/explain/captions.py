@@ -4,7 +4,7 @@ from lrviz.core.data.dataset import Dataset
 from lrviz.core.training.problem import Problem
 from lrviz.core.training.run import Run
 from lrviz.i18n import N_, _, ngettext
-from lrviz.workspace.edits import Origin
+from lrviz.workspace.origin import Origin
 
 _EXAMPLE_CAPTIONS = {
     "matched": N_(

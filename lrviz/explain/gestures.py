@@ -1,7 +1,7 @@
 """What undo and redo are called."""
 
 from lrviz.i18n import N_, _
-from lrviz.workspace.edits import Gesture
+from lrviz.workspace.history import Gesture
 
 _TEXTS = {
     None: (N_("&Undo"), N_("&Redo")),

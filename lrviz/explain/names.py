@@ -3,7 +3,7 @@
 from lrviz.core.numerals import number
 from lrviz.core.training.settings import OPTIONS
 from lrviz.i18n import _
-from lrviz.workspace.edits import Origin
+from lrviz.workspace.origin import Origin
 from lrviz.workspace.scene import RunLabel
 
 

@@ -18,7 +18,7 @@ from lrviz.core.training.settings import OPTIONS, Settings
 from lrviz.files.disk import atomic, damage_reported, read_bytes, refuse_oversized_archive
 from lrviz.files.export.weights import Document, centred_form, from_centred_form
 from lrviz.i18n import _
-from lrviz.workspace.edits import Origin
+from lrviz.workspace.origin import Origin
 from lrviz.workspace.region import Region
 from lrviz.workspace.scene import Display, PinnedRun, RunLabel, Scene
 

@@ -13,7 +13,8 @@ from lrviz.core.data.sources import Recipe
 from lrviz.ui.jobs import Jobs
 from lrviz.ui.theme import Theme
 from lrviz.workspace.changes import EVERYTHING, Change
-from lrviz.workspace.edits import Edit, Gesture
+from lrviz.workspace.edits import Edit
+from lrviz.workspace.history import Gesture
 from lrviz.workspace.scene import ViewSetting
 from lrviz.workspace.snapshot import Snapshot
 

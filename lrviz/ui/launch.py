@@ -18,7 +18,7 @@ from lrviz.core.training.optimizers import Step
 from lrviz.core.training.run import Run
 from lrviz.files.disk import cannot_open, exists
 from lrviz.i18n import _
-from lrviz.workspace.edits import Origin
+from lrviz.workspace.origin import Origin
 from lrviz.workspace.scene import Scene
 from lrviz.workspace.snapshot import Snapshot
 

@@ -12,7 +12,7 @@ from lrviz.core.model.basis import Basis
 from lrviz.core.model.logit import Logit
 from lrviz.core.training.run import Run, Track
 from lrviz.core.training.settings import WINDOW_DEFAULTS, Option, Settings
-from lrviz.workspace.edits import Origin
+from lrviz.workspace.origin import Origin
 from lrviz.workspace.region import Region
 
 DEFAULT_LAYERS = frozenset({"points", "shading", "levels", "logistic", "generative", "ellipses", "truth", "legend"})

@@ -11,7 +11,7 @@ from lrviz.core.training.optimizers import Step
 from lrviz.core.training.run import Run
 from lrviz.core.training.settings import Settings
 from lrviz.i18n import _
-from lrviz.workspace.edits import Origin
+from lrviz.workspace.origin import Origin
 from lrviz.workspace.scene import Display, Scene
 
 

@@ -5,7 +5,7 @@ import time
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Protocol
 
-from lrviz.workspace.edits import Version
+from lrviz.workspace.history import Version
 from lrviz.workspace.scene import Scene
 
 

@@ -14,7 +14,9 @@ from lrviz.core.training.run import Run
 from lrviz.core.training.settings import Settings
 from lrviz.workspace import carrying
 from lrviz.workspace.changes import EVERYTHING, Change
-from lrviz.workspace.edits import Edit, Gesture, History, Origin
+from lrviz.workspace.edits import Edit
+from lrviz.workspace.history import Gesture, History
+from lrviz.workspace.origin import Origin
 from lrviz.workspace.region import Region
 from lrviz.workspace.scene import PinnedRun, RunLabel, Scene
 from lrviz.workspace.snapshot import Snapshot

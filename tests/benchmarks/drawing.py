@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QApplication
 import lrviz
 from lrviz.core import Dataset
 from lrviz.ui.shell.window import MainWindow
-from lrviz.workspace.edits import Origin
+from lrviz.workspace.origin import Origin
 from lrviz.workspace.scene import Scene
 from tests.benchmarks.timing import SIZES, faster, heading, line, medians, once, ordinary
 

@@ -8,7 +8,7 @@ import pytest
 
 from lrviz.core import Dataset, InputError, Settings
 from lrviz.files.scenes import VERSION, read_scene, write_scene
-from lrviz.workspace.edits import Origin
+from lrviz.workspace.origin import Origin
 from lrviz.workspace.scene import Scene
 
 SAMPLES = Path(__file__).parent / "samples"

@@ -7,7 +7,9 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from lrviz.core import Dataset, InputError
-from lrviz.workspace.edits import History, Insert, Origin, new_draft
+from lrviz.workspace.edits import Insert
+from lrviz.workspace.history import History, new_draft
+from lrviz.workspace.origin import Origin
 from lrviz.workspace.scene import Scene
 from lrviz.workspace.unsaved import Draft, UnsavedWork
 

@@ -18,7 +18,7 @@ from lrviz.ui.controls.fields import NumberField, Scale, SliderField, command_bu
 from lrviz.ui.controls.widgets import Choice, column, fill, grid, label, row
 from lrviz.ui.feed import Feed, Follower
 from lrviz.workspace.changes import Change
-from lrviz.workspace.edits import Gesture
+from lrviz.workspace.history import Gesture
 
 _DISTANCE = Option(N_("Distance"), N_("The distance between the two classes' means."), limits=(0, 1e40))
 _DIRECTION = Option(

@@ -18,7 +18,7 @@ from lrviz.i18n import N_, _
 from lrviz.ui.controls.tables import table_view
 from lrviz.ui.controls.widgets import Choice, column, fill, grid, label, ok_and_cancel
 from lrviz.ui.jobs import Jobs
-from lrviz.workspace.edits import Origin
+from lrviz.workspace.origin import Origin
 
 if TYPE_CHECKING:
     from lrviz.files.columns import Loaded

@@ -14,7 +14,8 @@ from lrviz.i18n import _
 from lrviz.ui.feed import INSTANT, Feed, Notice, Requests
 from lrviz.ui.theme import LIGHT
 from lrviz.workspace.changes import Change
-from lrviz.workspace.edits import Edit, Gesture
+from lrviz.workspace.edits import Edit
+from lrviz.workspace.history import Gesture
 from lrviz.workspace.scene import Scene, ViewSetting
 from lrviz.workspace.workspace import Workspace
 

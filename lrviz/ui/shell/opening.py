@@ -19,7 +19,8 @@ from lrviz.i18n import _
 from lrviz.ui.dialogs.picker import Attempt, Picker, attempt
 from lrviz.ui.shell.editor import Editor
 from lrviz.ui.shell.player import Player
-from lrviz.workspace.edits import Origin, new_draft
+from lrviz.workspace.history import new_draft
+from lrviz.workspace.origin import Origin
 from lrviz.workspace.scene import Scene
 from lrviz.workspace.snapshot import Snapshot
 

@@ -15,7 +15,7 @@ from lrviz.ui.shell.editor import Editor
 from lrviz.ui.shell.opening import Opener
 from lrviz.ui.shell.recovery_folder import RecoveryFolder
 from lrviz.workspace.changes import Change
-from lrviz.workspace.edits import Version
+from lrviz.workspace.history import Version
 from lrviz.workspace.unsaved import Draft, UnsavedWork
 
 

@@ -11,7 +11,8 @@ from lrviz.ui.shell.editor import Editor
 from lrviz.ui.shell.opening import Opener
 from lrviz.ui.shell.player import Player
 from lrviz.ui.shell.writing import Writer
-from lrviz.workspace.edits import Origin, Version
+from lrviz.workspace.history import Version
+from lrviz.workspace.origin import Origin
 from lrviz.workspace.scene import Scene
 
 

@@ -18,7 +18,8 @@ from lrviz.ui.controls.widgets import column, fill, label, row
 from lrviz.ui.feed import Feed, Follower
 from lrviz.ui.painting.callout import probabilities
 from lrviz.workspace.changes import NUMBERS, Change
-from lrviz.workspace.edits import Erase, Gesture, Insert, Update
+from lrviz.workspace.edits import Erase, Insert, Update
+from lrviz.workspace.history import Gesture
 
 _TYPED = 3  # x₁, x₂ and y
 

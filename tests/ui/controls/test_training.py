@@ -11,7 +11,8 @@ from lrviz.core import Recipe, Run, fit_gnb, fit_logistic, generate
 from lrviz.core.numerals import number, parse_number
 from lrviz.explain.derivations import Formula
 from lrviz.ui.theme import DARK, LIGHT
-from lrviz.workspace.edits import Gesture, Origin
+from lrviz.workspace.history import Gesture
+from lrviz.workspace.origin import Origin
 from tests.samples import exam
 from tests.ui.user import LEFT
 

@@ -8,7 +8,8 @@ from lrviz.core.basics import Array, Indices
 from lrviz.ui.painting.geometry import rows_near
 from lrviz.ui.painting.plot import Plot
 from lrviz.ui.painting.sheet import blank_image
-from lrviz.workspace.edits import Erase, Gesture, Insert, Update
+from lrviz.workspace.edits import Erase, Insert, Update
+from lrviz.workspace.history import Gesture
 
 _DRAG = 4  # pixels that a click may slip
 _GRAB = 8
