@@ -10,8 +10,9 @@ from lrviz.core.data.examples import EXAMPLES
 from lrviz.core.data.sources import generate
 from lrviz.core.model.basis import Basis
 from lrviz.core.model.logit import Logit
+from lrviz.core.options import Option
 from lrviz.core.training.run import Run, Track
-from lrviz.core.training.settings import WINDOW_DEFAULTS, Option, Settings
+from lrviz.core.training.settings import WINDOW_DEFAULTS, Settings
 from lrviz.workspace.origin import Origin
 from lrviz.workspace.region import Region
 

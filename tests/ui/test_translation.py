@@ -31,6 +31,8 @@ def texts(window):
     # pyqtgraph gives each scene an action for a menu that never opens here.
     actions = [action for action in window.findChildren(QAction) if not isinstance(action.parent(), QGraphicsScene)]
     for part in (window, *window.findChildren(QWidget), *actions):
+        if isinstance(part.parent(), QTabBar):  # its arrows are Qt's own
+            continue
         yield from (part.property(name) or "" for name in (*PROPERTIES, "accessibleDescription"))
         if isinstance(part, QComboBox):
             yield from map(part.itemText, range(part.count()))

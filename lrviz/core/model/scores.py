@@ -7,7 +7,6 @@ import numpy as np
 from lrviz.core.basics import blocks
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.model.likelihood import log_likelihood_of_scores
-from lrviz.core.model.likelihood import residuals as residuals
 from lrviz.core.model.logit import Logit
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from lrviz.core.model.gaussians import VARIANTS
 from lrviz.core.model.logit import Logit
 from lrviz.core.numerals import parse_numbers
-from lrviz.core.options import Option as Option
+from lrviz.core.options import Option
 from lrviz.i18n import N_
 
 OPTIONS = {

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from lrviz.core.data.examples import EXAMPLES
 from lrviz.core.data.sources import MEAN, RECIPE_OPTIONS, SPREAD, Recipe
 from lrviz.core.numerals import subscript
-from lrviz.core.training.settings import Option
+from lrviz.core.options import Option
 from lrviz.explain.captions import census
 from lrviz.explain.names import origin_name
 from lrviz.i18n import N_, _

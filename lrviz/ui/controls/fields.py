@@ -10,7 +10,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QPushButton, QSlider, QWidget
 
 from lrviz.core.numerals import number
-from lrviz.core.training.settings import Option
+from lrviz.core.options import Option
 from lrviz.i18n import _
 from lrviz.ui.controls.widgets import button, column, described, fill, label, row
 from lrviz.ui.feed import Feed

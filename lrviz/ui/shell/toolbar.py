@@ -6,7 +6,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSlider, QToolBar, QToolButton
 
-from lrviz.core.training.settings import OPTIONS, Option
+from lrviz.core.options import Option
+from lrviz.core.training.settings import OPTIONS
 from lrviz.i18n import N_, _
 from lrviz.ui.controls.fields import NumberField
 from lrviz.ui.controls.widgets import Choice, described, label, row

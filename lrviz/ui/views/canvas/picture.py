@@ -8,8 +8,8 @@ from PySide6.QtCore import QTimer
 
 from lrviz.core.basics import Array
 from lrviz.core.model.gaussians import GenerativeFit
+from lrviz.core.model.likelihood import residuals
 from lrviz.core.model.logit import Logit
-from lrviz.core.model.scores import residuals
 from lrviz.core.numerals import number
 from lrviz.core.training.pointwise import batch_rows
 from lrviz.i18n import _, ngettext
