@@ -5,6 +5,7 @@ from lrviz.core.training.problem import Problem
 from lrviz.core.training.run import Run
 from lrviz.i18n import N_, _, ngettext
 from lrviz.workspace.origin import Origin
+from lrviz.workspace.scene import Scene
 
 _EXAMPLE_CAPTIONS = {
     "matched": N_(
@@ -70,11 +71,17 @@ def census(data: Dataset) -> str:
     ).format(count=len(data), negatives=negatives, negative=negative, positives=positives, positive=positive)
 
 
+def scene_caption(scene: Scene) -> str:
+    """The scene's own caption, or else what to look at in its example."""
+    origin = scene.origin
+    if not scene.caption and origin.example in _EXAMPLE_CAPTIONS and not origin.edited:
+        return example_caption(origin.example)
+    return scene.caption
+
+
 def caption(origin: Origin, run: Run | None) -> str:
-    """What to look at in an example, and what the user should know about the data."""
+    """What the user should know about the data."""
     sentences = []
-    if origin.example in _EXAMPLE_CAPTIONS and not origin.edited:
-        sentences.append(example_caption(origin.example))
     if origin.recipe and origin.edited:
         sentences.append(
             _("After your edits the points no longer come from the source, so it has no true boundary to show.")

@@ -59,6 +59,9 @@ class Requests:
     def adjust(self, setting: ViewSetting, value: Any) -> None:
         """Change one of a view's own settings."""
 
+    def caption(self, text: str) -> None:
+        """Give the scene this caption."""
+
     def seek(self, index: int) -> None:
         """Pause at this step."""
 

@@ -16,6 +16,9 @@ class Change(Flag):
     DISPLAY = auto()
     REGION = auto()
     VIEW_SETTING = auto()
+    LAYOUT = auto()  # which views show
+    CAPTION = auto()
+    SLIDES = auto()
     HOVER = auto()
     TOOL = auto()
     THEME = auto()

@@ -64,6 +64,8 @@ class Display:
     probe: tuple[float, float] | None = None
     pinned: tuple[PinnedRun, ...] = ()
     view_settings: Mapping[str, Any] = field(default_factory=dict)
+    second: str = "sigmoid"  # the id of the view beside the canvas
+    filled: str = ""  # "canvas" or "second", if one of them has the whole window
 
     def for_other_data(self, data: Dataset, origin: Origin) -> "Display":
         """Without what only makes sense in the last data's units."""
@@ -78,6 +80,8 @@ class Scene:
     settings: Settings = WINDOW_DEFAULTS
     carried: Logit | None = None  # the weights that this run took over from the last, in place of the start
     step: int = 0
+    caption: str = ""
+    plays: bool = False  # whether, as a slide, it plays on arrival
 
     @classmethod
     def of(cls, data: Dataset, origin: Origin, settings: Settings = WINDOW_DEFAULTS) -> "Scene":

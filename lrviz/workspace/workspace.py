@@ -22,8 +22,13 @@ from lrviz.workspace.scene import PinnedRun, RunLabel, Scene
 from lrviz.workspace.snapshot import Snapshot
 
 _MOST_PINNED = 4
-# The parts of the display that change in every frame of a drag, and so must not redraw everything.
-_LIGHT_CHANGES = {"region": Change.REGION, "view_settings": Change.VIEW_SETTING}
+# The parts of the display whose change need not redraw everything.
+_LIGHT_CHANGES = {
+    "region": Change.REGION,
+    "view_settings": Change.VIEW_SETTING,
+    "second": Change.LAYOUT,
+    "filled": Change.LAYOUT,
+}
 
 
 class Workspace:
