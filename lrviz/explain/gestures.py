@@ -16,6 +16,11 @@ _TEXTS = {
     Gesture.EXAMPLE: (N_("&Undo opening the example"), N_("&Redo opening the example")),
     Gesture.NEW_SAMPLE: (N_("&Undo the new sample"), N_("&Redo the new sample")),
     Gesture.RESHAPE: (N_("&Undo reshaping the sample"), N_("&Redo reshaping the sample")),
+    Gesture.GO_TO_SLIDE: (N_("&Undo going to the slide"), N_("&Redo going to the slide")),
+    Gesture.ADD_SLIDE: (N_("&Undo adding the slide"), N_("&Redo adding the slide")),
+    Gesture.CHANGE_SLIDE: (N_("&Undo changing the slide"), N_("&Redo changing the slide")),
+    Gesture.MOVE_SLIDE: (N_("&Undo moving the slide"), N_("&Redo moving the slide")),
+    Gesture.DELETE_SLIDE: (N_("&Undo deleting the slide"), N_("&Redo deleting the slide")),
 }
 
 

@@ -4,6 +4,7 @@ import io
 import json
 import zipfile
 from dataclasses import asdict
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -15,12 +16,14 @@ from lrviz.core.data.sources import Recipe
 from lrviz.core.model.logit import Logit
 from lrviz.core.training.run import Track
 from lrviz.core.training.settings import OPTIONS, Settings
+from lrviz.files import disk
 from lrviz.files.disk import atomic, damage_reported, read_bytes, refuse_oversized_archive
 from lrviz.files.export.weights import Document, centred_form, from_centred_form
 from lrviz.i18n import _
 from lrviz.workspace.origin import Origin
 from lrviz.workspace.region import Region
 from lrviz.workspace.scene import Display, PinnedRun, RunLabel, Scene
+from lrviz.workspace.slides import Contents, same_points
 
 ENDING = ".lrviz"
 FORMAT = "lrviz-workspace"
@@ -40,63 +43,101 @@ def stamp(path: Path) -> tuple[int, int, int] | None:
     return status.st_ino, status.st_mtime_ns, status.st_size
 
 
-def write_scene(path: Path, scene: Scene) -> None:
+def write_workspace(path: Path, contents: Contents) -> None:
+    """Scenes that share their points store them once."""
+    stored: list[Dataset] = []
+
+    def describe(scene: Scene) -> Document:
+        place = next((place for place, data in enumerate(stored) if same_points(data, scene.data)), len(stored))
+        if place == len(stored):
+            stored.append(scene.data)
+        return {"data": place} | _describe(scene)
+
+    screen = describe(contents.screen)
+    document = {"format": FORMAT, "version": VERSION, **screen, "slides": list(map(describe, contents.slides))}
     with atomic(path) as file, zipfile.ZipFile(file, "w") as archive:
-        archive.writestr("workspace.json", json.dumps(_describe(scene), indent=1, allow_nan=False))
-        for name, array in (("points.npy", scene.data.points), ("labels.npy", scene.data.labels)):
-            with archive.open(name, "w") as member:
-                np.save(member, array, allow_pickle=False)
+        archive.writestr("workspace.json", json.dumps(document, indent=1, allow_nan=False))
+        for place, data in enumerate(stored):
+            for name, array in (("points", data.points), ("labels", data.labels)):
+                with archive.open(_member(name, place), "w") as member:
+                    np.save(member, array, allow_pickle=False)
+        if file.tell() > disk.LARGEST_FILE:
+            raise InputError(_("{name} would be larger than the limit of 1 GB; delete a slide.").format(name=path.name))
 
 
-def read_scene(path: Path) -> Scene:
+def read_workspace(path: Path) -> Contents:
     raw = read_bytes(path)
     with damage_reported(path.name), zipfile.ZipFile(io.BytesIO(raw)) as archive:
         refuse_oversized_archive(archive, path.name)
-        document = json.loads(archive.read("workspace.json"))
-        if document["format"] != FORMAT:
-            raise ValueError("another program's file")
-        if document["version"] > VERSION:
-            raise InputError(
-                _(
-                    "{name} has workspace format {version}, but this lrviz reads up to {newest}; install a newer one."
-                ).format(name=path.name, version=document["version"], newest=VERSION)
-            )
-        if document["version"] == 1:
-            document = _from_version_1(document)
-        points, labels = (
-            np.load(io.BytesIO(archive.read(name)), allow_pickle=False) for name in ("points.npy", "labels.npy")
-        )
+        document = _read_document(archive, path.name)
+
+        @cache
+        def dataset(place: int, features: tuple[str, ...], classes: tuple[str, ...]) -> Dataset:
+            members = (io.BytesIO(archive.read(_member(name, place))) for name in ("points", "labels"))
+            points, labels = (np.load(member, allow_pickle=False) for member in members)
+            return Dataset(points, labels, features, classes)
+
+        def scene(entry: Document) -> Scene:
+            return _rebuild(entry, dataset(entry["data"], _texts(entry["features"]), _texts(entry["classes"])))
+
         try:
-            return _rebuild(
-                document, Dataset(points, labels, _texts(document["features"]), _texts(document["classes"]))
-            )
+            return Contents(scene(document), tuple(map(scene, document["slides"])))
         except InputError as error:
             raise InputError(_("{name} is damaged: {sentence}").format(name=path.name, sentence=error)) from error
 
 
-def title_and_count(path: Path) -> tuple[str, int]:
-    """Where a workspace's points came from and how many they are, without reading them."""
+def write_scene(path: Path, scene: Scene) -> None:
+    write_workspace(path, Contents(scene))
+
+
+def read_scene(path: Path) -> Scene:
+    """The scene that the workspace opens on."""
+    return read_workspace(path).as_opened()[0]
+
+
+def outline(path: Path) -> tuple[str, int, int]:
+    """Where a workspace's points came from, how many they are, and how many slides were made in it."""
     with damage_reported(path.name), zipfile.ZipFile(path) as archive, archive.open("labels.npy") as labels:
         np.lib.format.read_magic(labels)
         shape = np.lib.format.read_array_header_1_0(labels)[0]
-        return str(json.loads(archive.read("workspace.json"))["origin"]["title"]), shape[0]
+        document = json.loads(archive.read("workspace.json"))
+        return str(document["origin"]["title"]), shape[0], len(document.get("slides", ()))
+
+
+def _member(name: str, place: int) -> str:
+    return f"{name}-{place}.npy" if place else f"{name}.npy"
+
+
+def _read_document(archive: zipfile.ZipFile, name: str) -> Document:
+    document: Document = json.loads(archive.read("workspace.json"))
+    if document["format"] != FORMAT:
+        raise ValueError("another program's file")
+    if document["version"] > VERSION:
+        refusal = _("{name} has workspace format {version}, but this lrviz reads up to {newest}; install a newer one.")
+        raise InputError(refusal.format(name=name, version=document["version"], newest=VERSION))
+    return _from_version_1(document) if document["version"] == 1 else document
 
 
 def _from_version_1(document: Document) -> Document:
+    """Its one scene becomes one slide."""
     origin = document["origin"]
     pasted = origin["title"] == "Pasted table"
-    return document | {
+    scene = document | {
         "origin": origin | {"title": "" if pasted else origin["title"], "pasted": pasted},
         "pinned": [run | {"label": str(run["name"]), "heights": run["log_likelihoods"]} for run in document["pinned"]],
         "view_settings": {},
+        "data": 0,
+        "second": "landscape",
+        "filled": "",
+        "caption": "",
+        "plays": False,
     }
+    return scene | {"slides": [scene]}
 
 
 def _describe(scene: Scene) -> Document:
     start, display = scene.settings.start, scene.display
     return {
-        "format": FORMAT,
-        "version": VERSION,
         "features": scene.data.feature_names,
         "classes": scene.data.class_names,
         "origin": asdict(scene.origin),
@@ -117,11 +158,15 @@ def _describe(scene: Scene) -> Document:
             for label, track in display.pinned
         ],
         "view_settings": dict(display.view_settings),
+        "second": display.second,
+        "filled": display.filled,
+        "caption": scene.caption,
+        "plays": scene.plays,
     }
 
 
 def _rebuild(document: Document, data: Dataset) -> Scene:
-    origin, settings, recipe = document["origin"], document["settings"], document["origin"]["recipe"]
+    origin, settings, recipe = document["origin"], dict(document["settings"]), document["origin"]["recipe"]
     if recipe:
         recipe = Recipe(**recipe | {key: tuple(map(tuple, recipe[key])) for key in ("means", "spreads")})
     if isinstance(settings["start"], dict):
@@ -133,10 +178,20 @@ def _rebuild(document: Document, data: Dataset) -> Scene:
     probe = document["probe"] and (float(document["probe"][0]), float(document["probe"][1]))
     if not region.drawable() or len(data.columns) != 2 or not np.isfinite(probe or 0).all():
         raise ValueError("not a picture of two features")
+    filled = document["filled"] if document["filled"] in ("canvas", "second") else ""
     layers, pinned = frozenset(_texts(document["layers"])), tuple(map(_pinned, document["pinned"]))
     return Scene(
         data,
-        Display(region, bool(document["equal_axes"]), layers, probe, pinned, dict(document["view_settings"])),
+        Display(
+            region,
+            bool(document["equal_axes"]),
+            layers,
+            probe,
+            pinned,
+            dict(document["view_settings"]),
+            str(document["second"]),
+            filled,
+        ),
         Origin(
             str(origin["title"]),
             recipe,
@@ -148,6 +203,8 @@ def _rebuild(document: Document, data: Dataset) -> Scene:
         Settings(**settings),
         document["carried"] and _one_logit(document["carried"]),
         document["step"],
+        str(document["caption"]),
+        bool(document["plays"]),
     )
 
 
@@ -172,5 +229,5 @@ def _pinned(entry: Document) -> PinnedRun:
     return PinnedRun(label, Track(steps, values, path))
 
 
-def _texts(values: list[Any]) -> list[str]:
-    return [str(value) for value in values]
+def _texts(values: list[Any]) -> tuple[str, ...]:
+    return tuple(map(str, values))

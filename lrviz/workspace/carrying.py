@@ -35,12 +35,10 @@ def revised(settings: Settings, changes: dict[str, Any]) -> Settings:
     return replace(changed, features="quadratic")
 
 
-def for_other_data(settings: Settings, its_own: Settings = WINDOW_DEFAULTS) -> Settings:
-    """A typed rate and given weights fit one data set's units only. The other data brings its own, if it had any."""
-    changes: dict[str, Any] = {"learning_rate": its_own.learning_rate}
-    if not (isinstance(settings.start, str) and isinstance(its_own.start, str)):
-        changes["start"] = its_own.start
-    return revised(settings, changes)
+def for_other_data(settings: Settings) -> Settings:
+    """A typed rate and given weights fit one data set's units only."""
+    start = settings.start if isinstance(settings.start, str) else WINDOW_DEFAULTS.start
+    return replace(settings, learning_rate=None, start=start)
 
 
 def is_at_start(run: Run, shown: Logit) -> bool:

@@ -1,10 +1,8 @@
 """Undo and redo, one gesture at a time."""
 
-import uuid
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from itertools import count
-from typing import NamedTuple
 
 import numpy as np
 
@@ -12,6 +10,8 @@ from lrviz.core.data.dataset import Dataset
 from lrviz.core.data.sources import Recipe, generate
 from lrviz.workspace.edits import Edit, Update
 from lrviz.workspace.origin import Origin
+from lrviz.workspace.slides import Deck
+from lrviz.workspace.versions import FIRST, Version, new_draft
 
 
 class Gesture(Enum):
@@ -28,18 +28,11 @@ class Gesture(Enum):
     EXAMPLE = auto()
     NEW_SAMPLE = auto()
     RESHAPE = auto()
-
-
-class Version(NamedTuple):
-    """One state of the data, which is the same again when undo or redo returns to it."""
-
-    number: int  # a later change has a higher one
-    subject: int  # the number at which this file, example or empty canvas arrived
-    draft: str  # names the set of hand-made points that this is a state of, if it is one
-
-
-def new_draft() -> str:
-    return uuid.uuid4().hex
+    GO_TO_SLIDE = auto()
+    ADD_SLIDE = auto()
+    CHANGE_SLIDE = auto()
+    MOVE_SLIDE = auto()
+    DELETE_SLIDE = auto()
 
 
 @dataclass
@@ -47,17 +40,18 @@ class _Record:
     kind: Gesture | None
     origin: Origin
     version: Version
+    deck: Deck
     base: Dataset | Recipe | None = None  # set if the gesture replaced all the data
     forward: list[Edit] = field(default_factory=list)
     backward: list[Edit] = field(default_factory=list)
 
 
 class History:
-    """The data with its undo and redo. It keeps changed rows and recipes, never a copy for each gesture."""
+    """The data and the slides, with their undo and redo. It keeps changed rows and recipes, never a copy for each gesture."""
 
     def __init__(self, data: Dataset, origin: Origin) -> None:
         self.data = data
-        self._done = [_Record(None, origin, Version(0, 0, ""), origin.true_recipe or data)]
+        self._done = [_Record(None, origin, FIRST, Deck(), origin.true_recipe or data)]
         self._numbers = count(1)
         self._undone: list[_Record] = []
         self._open = False
@@ -69,6 +63,10 @@ class History:
     @property
     def version(self) -> Version:
         return self._done[-1].version
+
+    @property
+    def deck(self) -> Deck:
+        return self._done[-1].deck
 
     @property
     def base_origin(self) -> Origin:
@@ -101,6 +99,20 @@ class History:
         gesture.version = Version(number, number if new_subject else self.version.subject, draft)
         self.data, gesture.origin, gesture.base = data, origin, origin.true_recipe or data
 
+    def arrange(self, kind: Gesture, deck: Deck) -> None:
+        """Change the slides, which makes them the user's own work."""
+        self._open = False
+        version = Version(next(self._numbers), deck.version.subject, deck.version.draft or new_draft())
+        self._record(kind, self.origin).deck = replace(deck, version=version)
+        self._open = False
+
+    def take_deck(self, deck: Deck, draft: str = "") -> None:
+        """Other slides, which came with the data that has just arrived."""
+        self._done[-1].deck = replace(deck, version=self.version._replace(number=next(self._numbers), draft=draft))
+
+    def mark_slide(self, place: int) -> None:
+        self._done[-1].deck = replace(self.deck, current=place)
+
     def end_gesture(self) -> None:
         self._open = False
 
@@ -131,7 +143,7 @@ class History:
 
     def _record(self, kind: Gesture, origin: Origin) -> _Record:
         if not self._open or self._done[-1].kind != kind:
-            self._done.append(_Record(kind, origin, self.version))
+            self._done.append(_Record(kind, origin, self.version, self.deck))
             self._undone.clear()
             self._open = True
         return self._done[-1]

@@ -16,7 +16,16 @@ from lrviz.core.training.settings import WINDOW_DEFAULTS, Settings
 from lrviz.workspace.origin import Origin
 from lrviz.workspace.region import Region
 
-DEFAULT_LAYERS = frozenset({"points", "shading", "levels", "logistic", "generative", "ellipses", "truth", "legend"})
+DEFAULT_LAYERS = frozenset({"points", "shading", "logistic", "generative", "legend"})
+# What an example's caption speaks of comes and goes with it.
+EXAMPLE_LAYERS = {
+    "correlated": {"truth", "ellipses"},
+    "unequal-spread": {"truth", "ellipses"},
+    "imbalanced": {"misclassified"},
+    "outliers": {"ellipses"},
+    "separable": {"levels"},
+    "few-points": {"truth"},
+}
 
 
 class RunLabel(NamedTuple):
@@ -67,9 +76,19 @@ class Display:
     second: str = "sigmoid"  # the id of the view beside the canvas
     filled: str = ""  # "canvas" or "second", if one of them has the whole window
 
-    def for_other_data(self, data: Dataset, origin: Origin) -> "Display":
+    def for_other_data(self, data: Dataset, origin: Origin, earlier: Origin) -> "Display":
         """Without what only makes sense in the last data's units."""
-        return replace(self, region=Region.around(data), equal_axes=origin.recipe is not None, probe=None, pinned=())
+        layers = self.layers.difference(EXAMPLE_LAYERS.get(earlier.example, ()))
+        layers = layers.union(EXAMPLE_LAYERS.get(origin.example, ()))
+        region, equal_axes = Region.around(data) if len(data) else self.region, origin.recipe is not None
+        return replace(
+            self,
+            region=region,
+            equal_axes=equal_axes if len(data) else self.equal_axes,
+            layers=layers,
+            probe=None,
+            pinned=(),
+        )
 
 
 @dataclass(frozen=True)
@@ -85,7 +104,7 @@ class Scene:
 
     @classmethod
     def of(cls, data: Dataset, origin: Origin, settings: Settings = WINDOW_DEFAULTS) -> "Scene":
-        return cls(data, Display(Region.around(data), origin.recipe is not None), origin, settings)
+        return cls(data, Display(Region.around(data)).for_other_data(data, origin, Origin()), origin, settings)
 
     @classmethod
     def of_example(cls, name: str) -> "Scene":

@@ -38,6 +38,12 @@ class Snapshot:
         step = run.seek(scene.step) if run else None
         return cls(scene, run, step, step.logit if step else None)
 
+    @classmethod
+    def at_start(cls, scene: Scene) -> "Snapshot":
+        """The scene at step 0, which takes no time."""
+        run = scene.run() if scene.data.has_both_classes else None
+        return cls(replace(scene, step=0), run, run and run.first, run and run.first.logit)
+
     def at(self, step: Step, shown: Logit | None = None) -> "Snapshot":
         return replace(self, scene=replace(self.scene, step=step.index), step=step, shown=shown or step.logit)
 

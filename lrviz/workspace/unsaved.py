@@ -1,12 +1,13 @@
-"""Which sets of hand-made points are unsaved. Each keeps a copy of its own until it is saved or discarded."""
+"""Which hand-made points and slides are unsaved. Each keeps a copy of its own until it is saved or discarded."""
 
 import threading
 import time
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Protocol
 
-from lrviz.workspace.history import Version
 from lrviz.workspace.scene import Scene
+from lrviz.workspace.slides import Contents, Deck
+from lrviz.workspace.versions import Version
 
 
 class Draft(NamedTuple):
@@ -15,6 +16,7 @@ class Draft(NamedTuple):
     key: str
     title: str  # of the file that it began as
     size: int
+    slides: int  # 0 for a set of points
     changed: float  # seconds since the epoch
 
 
@@ -27,9 +29,9 @@ class Store(Protocol):
     def claim(self, key: str) -> bool:
         """Become the owner, unless another window is."""
 
-    def read(self, key: str) -> Scene: ...
+    def read(self, key: str) -> Contents: ...
 
-    def write(self, key: str, scene: Scene) -> None: ...
+    def write(self, key: str, contents: Contents) -> None: ...
 
     def remove(self, key: str) -> None: ...
 
@@ -38,7 +40,7 @@ class Store(Protocol):
 class _Kept:
     draft: Draft
     version: Version
-    unwritten: Scene | None  # None once the store has it, so that a set off screen takes no memory
+    unwritten: Contents | None  # None once the store has it, so that a set off screen takes no memory
 
 
 class UnsavedWork:
@@ -49,7 +51,7 @@ class UnsavedWork:
         self._kept: dict[str, _Kept] = {}
         self._dropped: set[str] = set()  # keys whose copies are still to be removed
         self._settled: set[Version] = set()  # saved or discarded
-        self._newest: tuple[Version, Scene] | None = None  # the last edit of the set on screen
+        self._newest: dict[str, tuple[Version, Contents]] = {}  # the last edit of the points, and of the slides
         self._changing, self._syncing = threading.Lock(), threading.Lock()
 
     @property
@@ -72,16 +74,11 @@ class UnsavedWork:
     def version_of(self, key: str) -> Version:
         return self._kept[key].version
 
-    def see(self, version: Version, scene: Scene) -> None:
-        """The screen now shows this."""
-        if self._newest and self._newest[0].draft != version.draft:
-            if version.number < self._newest[0].number:  # undone to before it began, which is no discard
-                self._keep(*self._newest)
-            self._newest = None
-        if version.draft and len(scene.data):
-            if self._newest is None or version.number >= self._newest[0].number:
-                self._newest = version, scene
-            self._keep(version, scene)
+    def see_points(self, version: Version, screen: Scene) -> None:
+        self._see("points", version, Contents(screen) if len(screen.data) else None)
+
+    def see_slides(self, deck: Deck) -> None:
+        self._see("slides", deck.version, Contents(deck.scenes[0], deck.scenes) if deck.slides else None)
 
     def saved(self, version: Version) -> None:
         """A later edit of the same set is unsaved again."""
@@ -92,12 +89,11 @@ class UnsavedWork:
     def discard(self, key: str) -> None:
         if key in self._kept:
             self.saved(self._kept[key].version)
-            if self._newest and self._newest[0].draft == key:
-                self._settled.add(self._newest[0])
+            self._settled.update(version for version, contents in self._newest.values() if version.draft == key)
         elif self._store.claim(key):
             self._drop(key)
 
-    def fetch(self, key: str) -> Scene:
+    def fetch(self, key: str) -> Contents:
         """The set, to bring back or to save. Safe in any thread."""
         kept = self._kept.get(key)
         return kept.unwritten if kept and kept.unwritten else self._store.read(key)
@@ -121,16 +117,29 @@ class UnsavedWork:
                         if self._kept.get(key) is kept:
                             self._kept[key] = replace(kept, unwritten=None)
 
-    def _keep(self, version: Version, scene: Scene) -> None:
+    def _see(self, kind: str, version: Version, contents: Contents | None) -> None:
+        """With nothing left of a set, its copy stays as it last was."""
+        newest = self._newest.get(kind)
+        if newest and newest[0].draft != version.draft:
+            if version.number < newest[0].number:  # undone to before it began, which is no discard
+                self._keep(*newest)
+            del self._newest[kind]
+        if version.draft and contents:
+            if kind not in self._newest or version.number >= self._newest[kind][0].number:
+                self._newest[kind] = version, contents
+            self._keep(version, contents)
+
+    def _keep(self, version: Version, contents: Contents) -> None:
         key = version.draft
         if version in self._settled:
             if key in self._kept:
                 self._drop(key)
             return
         changed = self._kept[key].draft.changed if self.holds(version) else time.time()
+        draft = Draft(key, contents.screen.origin.title, len(contents.screen.data), len(contents.slides), changed)
         with self._changing:
             self._dropped.discard(key)
-            self._kept[key] = _Kept(Draft(key, scene.origin.title, len(scene.data), changed), version, scene)
+            self._kept[key] = _Kept(draft, version, contents)
 
     def _drop(self, key: str) -> None:
         with self._changing:

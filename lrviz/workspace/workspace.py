@@ -18,7 +18,8 @@ from lrviz.workspace.edits import Edit
 from lrviz.workspace.history import Gesture, History
 from lrviz.workspace.origin import Origin
 from lrviz.workspace.region import Region
-from lrviz.workspace.scene import PinnedRun, RunLabel, Scene
+from lrviz.workspace.scene import Display, PinnedRun, RunLabel, Scene
+from lrviz.workspace.slides import Contents, Deck, Slide, looks_like
 from lrviz.workspace.snapshot import Snapshot
 
 _MOST_PINNED = 4
@@ -30,20 +31,23 @@ _LIGHT_CHANGES = {
     "filled": Change.LAYOUT,
 }
 
+_WHOLE_SCENE = Change.SETTINGS | Change.DISPLAY | Change.LAYOUT | Change.VIEW_SETTING | Change.CAPTION
+
 
 class Workspace:
     """It does nothing slow: whoever is told of a new run has its optimum found."""
 
     def __init__(self, scene: Scene, announce: Callable[[Change], None] = lambda change: None) -> None:
         self.history = History(scene.data, scene.origin)
-        self.settings, self.display = scene.settings, scene.display
+        self.settings, self.display, self.caption = scene.settings, scene.display, scene.caption
         self.run: Run | None = None
         self.step: Step | None = None
         self.shown: Logit | None = None
         self.in_gesture = self.paused = self._pinned = False
         self._announce = announce
         self._subject = self.history.version.subject
-        self._settings_left: dict[int, Settings] = {}  # with each subject, for when undo or redo returns to it
+        # What was left with each subject, for when undo or redo returns to it.
+        self._left: dict[int, tuple[Settings, Display, str]] = {}
         self._adopt(scene.run() if scene.data.has_both_classes else None, scene.carried)
 
     @property
@@ -54,9 +58,20 @@ class Workspace:
     def origin(self) -> Origin:
         return self.history.origin
 
+    @property
+    def deck(self) -> Deck:
+        return self.history.deck
+
+    @property
+    def slides(self) -> tuple[Scene, ...]:
+        return self.deck.scenes
+
+    def contents(self) -> Contents:
+        return Contents(self.scene(), self.slides)
+
     def scene(self) -> Scene:
         step = self.step.index if self.step else 0
-        return Scene(self.data, self.display, self.origin, self.settings, self.carried, step)
+        return Scene(self.data, self.display, self.origin, self.settings, self.carried, step, self.caption)
 
     def snapshot(self) -> Snapshot:
         return Snapshot(self.scene(), self.run, self.step, self.shown, self.paused)
@@ -93,18 +108,50 @@ class Workspace:
         self._replaced(Change.SUBJECT)
 
     def open(self, saved: Snapshot, draft: str = "") -> None:
-        scene = saved.scene
-        self._take(Gesture.OPEN, scene.data, scene.origin, draft)
-        self._change_subject()
-        self.settings, self.display = scene.settings, scene.display
-        self._adopt(saved.run, scene.carried, saved.step)
-        self._announce(EVERYTHING & ~Change.SUBJECT)
+        """A saved scene. The slides stay."""
+        self._take(Gesture.OPEN, saved.data, saved.origin, draft)
+        self._show_saved(saved)
+
+    def open_with_slides(
+        self, saved: Snapshot, slides: tuple[Scene, ...], current: int | None, draft: str = ""
+    ) -> None:
+        self._take(Gesture.OPEN, saved.data, saved.origin)
+        self.history.take_deck(Deck(tuple(map(Slide, slides)), current), draft)
+        self._show_saved(saved)
 
     def undo(self) -> None:
         self._travel(self.history.undo)
 
     def redo(self) -> None:
         self._travel(self.history.redo)
+
+    # The slides
+
+    def open_slide(self, place: int, slide: Snapshot) -> None:
+        """What is on screen from now on is a copy, so the slide stays as it was prepared."""
+        self._take(Gesture.GO_TO_SLIDE, slide.data, slide.origin)
+        self.history.mark_slide(place)
+        self._show_saved(slide)
+
+    def choose_slide(self, place: int) -> None:
+        """Make it the current one, without showing it."""
+        self.history.mark_slide(place)
+        self._announce(Change.SLIDES)
+
+    def arrange(self, gesture: Gesture, deck: Deck) -> None:
+        self.history.arrange(gesture, deck)
+        self._announce(Change.SLIDES)
+
+    def is_on_slide(self) -> bool:
+        return self.deck.current is not None and looks_like(self.scene(), self.slides[self.deck.current])
+
+    def write_caption(self, text: str) -> None:
+        """It is the slide's too, unless the screen has moved on to what may become another slide."""
+        place, on_slide = self.deck.current, self.is_on_slide()
+        self.caption = text
+        if on_slide and place is not None:
+            self.arrange(Gesture.CHANGE_SLIDE, self.deck.with_changed(place, caption=text))
+        self._announce(Change.CAPTION)
 
     # The run
 
@@ -158,33 +205,40 @@ class Workspace:
         self.history.replace(gesture, data, origin, new_subject=True, draft=draft)
         self.history.end_gesture()
 
+    def _show_saved(self, saved: Snapshot) -> None:
+        self._leave_subject()
+        self.settings, self.display, self.caption = saved.settings, saved.display, saved.scene.caption
+        self._adopt(saved.run, saved.scene.carried, saved.step)
+        self._announce(EVERYTHING & ~(Change.SUBJECT | Change.THEME))
+
     def _travel(self, move: Callable[[], bool]) -> None:
-        data = self.data
+        data, deck, on_slide = self.data, self.deck, self.is_on_slide()
         if move():
             self._replaced()
         elif self.data is not data:
             self._data_changed(self._carry())
+        elif on_slide and self.deck.current is not None and len(self.slides) == len(deck.slides):
+            self.caption = self.slides[self.deck.current].caption
+        self._announce(Change.SLIDES | Change.CAPTION)
 
-    def _change_subject(self) -> None:
-        self._settings_left[self._subject] = self.settings
+    def _leave_subject(self) -> None:
+        self._left[self._subject] = self.settings, self.display, self.caption
         self._subject = self.history.version.subject
-        if self._subject in self._settings_left:
-            self.settings = carrying.for_other_data(self.settings, self._settings_left[self._subject])
-        elif self._had_points:  # what was typed beside an empty canvas was meant for the data to come
-            self.settings = carrying.for_other_data(self.settings)
 
     def _replaced(self, also: Change = Change.DATA) -> None:
-        display, fitted = self.display, Region.around(self.data)
-        afresh = self.history.version.subject != self._subject
-        if afresh:
-            self._change_subject()
-            also |= Change.SETTINGS
-        if len(self.data) and afresh:
-            self.display = display.for_other_data(self.data, self.origin)
+        if self.history.version.subject == self._subject:  # another sample of the same source
+            self.display = replace(self.display, region=self.display.region.following(self.data))
+            nearby = self.run and Region.around(self.data).resembles(Region.around(self.run.data))
+            self._data_changed(self._carry() if nearby else None, Change.DISPLAY | also)
+            return
+        self._leave_subject()
+        if self._subject in self._left:
+            self.settings, self.display, self.caption = self._left[self._subject]
         else:
-            self.display = replace(display, region=display.region.following(self.data))
-        elsewhere = afresh or not (self.run and fitted.resembles(Region.around(self.run.data)))
-        self._data_changed(None if elsewhere else self._carry(), Change.DISPLAY | also)
+            if self._had_points:  # what was typed beside an empty canvas was meant for the data to come
+                self.settings = carrying.for_other_data(self.settings)
+            self.display, self.caption = self.display.for_other_data(self.data, self.origin, self._last_origin), ""
+        self._data_changed(None, _WHOLE_SCENE | also)
 
     def _data_changed(self, carried: Logit | None, also: Change = Change.DATA) -> None:
         if not self.in_gesture:
@@ -208,6 +262,7 @@ class Workspace:
 
     def _adopt(self, run: Run | None, carried: Logit | None, step: Step | None = None) -> None:
         self._had_points, self._pinned = len(self.data) > 0, False
+        self._last_origin = self.origin
         self.run = run
         self.carried: Logit | None = carried if run else None
         self.step = (step or run.first) if run else None

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from lrviz.core import Dataset, InputError, Settings
-from lrviz.files.scenes import VERSION, read_scene, write_scene
+from lrviz.files.scenes import VERSION, read_scene, read_workspace, write_scene
 from lrviz.workspace.origin import Origin
 from lrviz.workspace.scene import Scene
 
@@ -44,10 +44,21 @@ def test_version_1_opens_whole():
 
 
 def test_version_2_opens_whole():
-    scene = read_scene(SAMPLES / "version2.lrviz")
+    contents = read_workspace(SAMPLES / "version2.lrviz")
+    scene, slides = contents.screen, contents.slides
     assert (len(scene.data), scene.step, scene.origin.pasted) == (40, 17, True)
+    assert [(slide.caption, slide.plays, slide.display.second, len(slide.data)) for slide in slides] == [
+        ("<b>密度</b> & more", True, "curves", 40),
+        ("", False, "steps", 300),
+    ]
+    assert (slides[0].data is scene.data, slides[1].display.filled) == (True, "second")
     assert scene.display.view_settings == {"curves.dimensions": 20}
     assert [pinned.label for pinned in scene.display.pinned] == ["adam, α 0.15", ("momentum", 0.25, 0.5, False)]
+
+
+def test_version_1_opens_as_one_slide():
+    contents = read_workspace(SAMPLES / "version1.lrviz")
+    assert (len(contents.slides), contents.as_opened()[1], contents.slides[0].step) == (1, 0, contents.screen.step)
 
 
 def test_a_scene_comes_back_to_the_last_bit(tmp_path):

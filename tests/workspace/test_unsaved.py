@@ -8,10 +8,11 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 from lrviz.core import Dataset, InputError
 from lrviz.workspace.edits import Insert
-from lrviz.workspace.history import History, new_draft
+from lrviz.workspace.history import History
 from lrviz.workspace.origin import Origin
 from lrviz.workspace.scene import Scene
 from lrviz.workspace.unsaved import Draft, UnsavedWork
+from lrviz.workspace.versions import new_draft
 
 
 class Disk:
@@ -19,7 +20,11 @@ class Disk:
         self.files, self.owned, self.full = {}, set(), False
 
     def abandoned(self):
-        return [Draft(key, "", len(scene.data), 0) for key, scene in self.files.items() if key not in self.owned]
+        return [
+            Draft(key, "", len(contents.screen.data), 0, 0)
+            for key, contents in self.files.items()
+            if key not in self.owned
+        ]
 
     def claim(self, key):
         self.owned.add(key)
@@ -28,11 +33,11 @@ class Disk:
     def read(self, key):
         return self.files[key]
 
-    def write(self, key, scene):
+    def write(self, key, contents):
         if self.full:
             raise InputError("The disk is full.")
         self.claim(key)
-        self.files[key] = scene
+        self.files[key] = contents
 
     def remove(self, key):
         self.files.pop(key, None)
@@ -59,7 +64,7 @@ class Lecturer(RuleBasedStateMachine):
     def shown(self):
         version, data = self.history.version, self.history.data
         self.history.end_gesture()
-        self.work.see(version, Scene.of(data, Origin()))
+        self.work.see_points(version, Scene.of(data, Origin()))
         if version.draft:
             self.owe(version, marks(data))
 
@@ -115,7 +120,7 @@ class Lecturer(RuleBasedStateMachine):
     def bring_back(self, choice):
         key = list(self.owed)[choice % len(self.owed)]
         assert self.work.claim(key)
-        self.arrive(self.work.fetch(key).data, key)
+        self.arrive(self.work.fetch(key).screen.data, key)
 
     @precondition(lambda self: self.owed)
     @rule(choice=st.integers(0, 99))
@@ -136,7 +141,7 @@ class Lecturer(RuleBasedStateMachine):
     def the_disk_catches_up(self):
         self.work.sync()
         assert self.work.in_sync
-        assert {key: marks(scene.data) for key, scene in self.disk.files.items()} == self.owed_points()
+        assert {key: marks(contents.screen.data) for key, contents in self.disk.files.items()} == self.owed_points()
 
     def owed_points(self):
         return {key: points for key, (_, points) in self.owed.items()}
@@ -145,7 +150,7 @@ class Lecturer(RuleBasedStateMachine):
     def the_list_has_exactly_the_unsaved_sets(self):
         listed = self.work.own + self.work.abandoned
         assert len(listed) == len(self.owed)
-        assert {draft.key: marks(self.work.fetch(draft.key).data) for draft in listed} == self.owed_points()
+        assert {draft.key: marks(self.work.fetch(draft.key).screen.data) for draft in listed} == self.owed_points()
 
 
 TestLecturer = Lecturer.TestCase
@@ -156,10 +161,10 @@ def test_a_set_that_cannot_be_written_stays_in_memory():
     disk, history = Disk(), History(Dataset([], []), Origin())
     work, disk.full = UnsavedWork(disk), True
     history.replace("Paste", Dataset([[1, 2]], [0]), Origin(), draft="pasted")
-    work.see(history.version, Scene.of(history.data, Origin()))
+    work.see_points(history.version, Scene.of(history.data, Origin()))
     with pytest.raises(InputError):
         work.sync()
-    assert (work.in_sync, marks(work.fetch("pasted").data)) == (False, {1})
+    assert (work.in_sync, marks(work.fetch("pasted").screen.data)) == (False, {1})
     disk.full = False
     work.sync()
-    assert marks(disk.files["pasted"].data) == {1}
+    assert marks(disk.files["pasted"].screen.data) == {1}

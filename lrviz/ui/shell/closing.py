@@ -34,9 +34,7 @@ class Closing(QObject):
             return False
         if not self._recovery.is_safe():
             self._editor.refuse(
-                InputError(
-                    _("Your other points have no copy on disk; save or discard them under File ▸ Unsaved points.")
-                )
+                InputError(_("Your other work has no copy on disk; save or discard it under File ▸ Unsaved work."))
             )
             return False
         return True
@@ -48,39 +46,36 @@ class Closing(QObject):
                 self._window.close()
 
     def _answered(self) -> bool:
-        """Asks about the set on screen or else the newest. The others keep their copies."""
-        work, version = self._recovery.work, self._workspace.history.version
-        drafts = sorted(work.own, key=lambda draft: draft.key != version.draft)
-        if not drafts:
+        """Asks about what is in the window, or else about the newest set. The others keep their copies."""
+        work, in_the_window = self._recovery.work, self._recovery.in_the_window
+        asked = [draft for draft in work.own if draft.key in in_the_window] or work.own[:1]
+        if not asked:
             return True
-        on_screen, key = work.holds(version), drafts[0].key
+        sentences = [_question(asked, bool(in_the_window))]
+        if len(work.own) > len(asked):
+            sentences.append(_("The rest stays under File ▸ Unsaved work."))
         choices = _Answer.Save | _Answer.Discard | _Answer.Cancel
-        answer = QMessageBox.question(
-            self._window, _("Unsaved points"), _question(drafts, on_screen), choices, _Answer.Save
-        )
+        answer = QMessageBox.question(self._window, _("Unsaved work"), " ".join(sentences), choices, _Answer.Save)
         if answer == _Answer.Discard:
-            self._recovery.discard(key)
+            for draft in asked:
+                self._recovery.discard(draft.key)
         elif answer == _Answer.Save:
+            key, saver = asked[0].key, self._saver
             with self._editor.refusing():
-                path = (
-                    self._saver.save() if on_screen else self._saver.save_aside(work.fetch(key), work.version_of(key))
-                )
-                if path:
+                if path := saver.save() if in_the_window else saver.save_aside(work.fetch(key), work.version_of(key)):
                     self._editor.jobs.wait(path)
-        return drafts[0] not in work.own
+        return not any(draft in work.own for draft in asked)
 
 
-def _question(drafts: list[Draft], on_screen: bool) -> str:
-    if on_screen:
-        sentences = [_("Save your points before closing?")]
-    else:
-        count = drafts[0].size
-        question = ngettext(
-            "Save the {count:,} point that you made earlier before closing?",
-            "Save the {count:,} points that you made earlier before closing?",
-            count,
-        )
-        sentences = [question.format(count=count)]
-    if len(drafts) > 1:
-        sentences.append(_("Your other unsaved points stay under File ▸ Unsaved points."))
-    return " ".join(sentences)
+def _question(asked: list[Draft], in_the_window: bool) -> str:
+    if len(asked) > 1:
+        return _("Save your slides and points before closing?")
+    if in_the_window:
+        return _("Save your slides before closing?") if asked[0].slides else _("Save your points before closing?")
+    if asked[0].slides:
+        return _("Save the slides that you made earlier before closing?")
+    return ngettext(
+        "Save the {count:,} point that you made earlier before closing?",
+        "Save the {count:,} points that you made earlier before closing?",
+        asked[0].size,
+    ).format(count=asked[0].size)

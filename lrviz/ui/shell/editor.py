@@ -78,6 +78,9 @@ class Editor(QObject, Requests):
     def adjust(self, setting: ViewSetting, value: Any) -> None:
         self.show(view_settings={**self.workspace.display.view_settings, setting.key: value})
 
+    def caption(self, text: str) -> None:
+        self.workspace.write_caption(text)
+
     def seek(self, index: int) -> None:
         self.sought.emit(index)
 

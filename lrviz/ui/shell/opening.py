@@ -10,7 +10,7 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData, QObject, QSettings, Signal
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
-from lrviz.core.basics import InputError
+from lrviz.core.basics import InputError, Progress
 from lrviz.explain.captions import data_notices
 from lrviz.files import scenes
 from lrviz.files.choices import Reading, Selection
@@ -19,10 +19,12 @@ from lrviz.i18n import _
 from lrviz.ui.dialogs.picker import Attempt, Picker, attempt
 from lrviz.ui.shell.editor import Editor
 from lrviz.ui.shell.player import Player
-from lrviz.workspace.history import new_draft
 from lrviz.workspace.origin import Origin
 from lrviz.workspace.scene import Scene
+from lrviz.workspace.slides import Contents
 from lrviz.workspace.snapshot import Snapshot
+from lrviz.workspace.unsaved import Draft
+from lrviz.workspace.versions import new_draft
 
 _ENDINGS = (
     "*.csv *.tsv *.tab *.txt *.dat *.data *.xlsx *.xls *.ods *.npy *.npz *.mat *.arff *.json *.jsonl *.dta *.sav "
@@ -89,25 +91,34 @@ class Opener(QObject):
                 self._note_input(path)
                 self.opened_workspace.emit(path, before)
 
-            self.open_scene(partial(scenes.read_scene, path), opened)
+            self.open_workspace(partial(scenes.read_workspace, path), opened)
         else:
             self._read(path)
 
-    def open_scene(
+    def open_workspace(
         self,
-        read: Callable[[], Scene],
-        then: Callable[[], None],
-        draft: str = "",
+        read: Callable[[], Contents],
+        then: Callable[[], None] = lambda: None,
+        draft: Draft | None = None,
         tidy: Callable[[], None] = lambda: None,
     ) -> None:
-        def done(saved: Snapshot) -> None:
-            self._workspace.open(saved, draft)
-            self._player.pause()
+        """Its slides take the place of the window's, unless it is only a `draft` of points."""
+
+        def work(progress: Progress) -> tuple[Snapshot, tuple[Scene, ...], int | None]:
+            contents = read()
+            scene, place = contents.as_opened()
+            return Snapshot.of(scene, progress), contents.slides, place
+
+        def done(opened: tuple[Snapshot, tuple[Scene, ...], int | None]) -> None:
+            saved = opened[0]
+            if draft and not draft.slides:
+                self._workspace.open(saved, draft.key)
+            else:
+                self._workspace.open_with_slides(*opened, draft.key if draft else "")
+            self._player.arrive(saved.step.index if saved.step else 0, saved.scene.plays)
             then()
 
-        self._editor.jobs.start(
-            "open", _("Opening the workspace"), lambda progress: Snapshot.of(read(), progress), done, tidy=tidy
-        )
+        self._editor.jobs.start("open", _("Opening the workspace"), work, done, tidy=tidy)
 
     def paste(self) -> None:
         self.take(QApplication.clipboard().mimeData())

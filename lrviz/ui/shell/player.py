@@ -82,6 +82,14 @@ class Player(QObject):
         self.paused = True
         self._head_for(max(index, 0))
 
+    def arrive(self, index: int, plays: bool) -> None:
+        """Take up a saved scene at its step."""
+        self.paused, step = not plays, self.workspace.step
+        if step and step.index != index:
+            self._head_for(index)
+        else:
+            self._sync()
+
     def step_by(self, steps: int) -> None:
         if self.workspace.step:
             self.seek((self.workspace.step.index if self._target is None else self._target) + steps)

@@ -1,4 +1,4 @@
-"""Unsaved points in the window: their copies on disk, their list in the File menu, and the offer at the start."""
+"""Unsaved work in the window: their copies on disk, their list in the File menu, and the offer at the start."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -15,12 +15,16 @@ from lrviz.ui.shell.editor import Editor
 from lrviz.ui.shell.opening import Opener
 from lrviz.ui.shell.recovery_folder import RecoveryFolder
 from lrviz.workspace.changes import Change
-from lrviz.workspace.history import Version
+from lrviz.workspace.history import Gesture
 from lrviz.workspace.unsaved import Draft, UnsavedWork
+from lrviz.workspace.versions import Version
 
 
 def description(draft: Draft) -> str:
     when = datetime.fromtimestamp(draft.changed).strftime("%Y-%m-%d %H:%M:%S")
+    if draft.slides:
+        text = ngettext("{count:,} slide, {when}", "{count:,} slides, {when}", draft.slides)
+        return text.format(count=draft.slides, when=when)
     if draft.title:
         text = ngettext("{count:,} point from {name}, {when}", "{count:,} points from {name}, {when}", draft.size)
         return text.format(count=draft.size, name=draft.title, when=when)
@@ -40,13 +44,20 @@ class Recovery(QObject):
         self.work = UnsavedWork(self._folder)
         self._on_screen, self._size = self._workspace.history.version, len(self._workspace.data)
         self._warned = False
+        self._deck = self._workspace.deck
         self._due = QTimer(self, singleShot=True)
         self._due.timeout.connect(self._write)
         editor.feed.changed.connect(self._on_change)
 
     @property
+    def in_the_window(self) -> list[str]:
+        """The keys of the slides and of the points on screen, as far as they are unsaved."""
+        versions = self._workspace.deck.version, self._workspace.history.version
+        return [version.draft for version in versions if self.work.holds(version)]
+
+    @property
     def screen_is_unsaved(self) -> bool:
-        return self.work.holds(self._workspace.history.version)
+        return bool(self.in_the_window)
 
     def saved(self, version: Version) -> None:
         self.work.saved(version)
@@ -67,24 +78,25 @@ class Recovery(QObject):
             self.discard(key)
             self.offer()
 
-        restore = partial(self.bring_back, key, self.offer)
+        restore = partial(self.bring_back, drafts[0], self.offer)
         offers = ("restore", _("Restore"), restore), ("discard", _("Discard"), discard)
         sentences = [_("These were never saved: {points}.").format(points=description(drafts[0]))]
         if len(drafts) > 1:
-            sentences.append(_("File ▸ Unsaved points lists them with the others."))
+            sentences.append(_("File ▸ Unsaved work lists them with the others."))
         self._editor.notify(Notice(" ".join(sentences), offers=offers))
 
-    def bring_back(self, key: str, then: Callable[[], None] = lambda: None) -> None:
+    def bring_back(self, wanted: Draft, then: Callable[[], None] = lambda: None) -> None:
+        key = wanted.key
         if not self.work.claim(key) and key not in (draft.key for draft in self.work.own):
-            self._editor.refuse(InputError(_("Another window has brought those points back.")))
+            self._editor.refuse(InputError(_("Another window has brought that work back.")))
             return
 
         def tidy() -> None:
             if key not in (draft.key for draft in self.work.own):  # cancelled or refused, so it is on offer again
                 self._folder.release(key)
 
-        self._opener.open_scene(
-            partial(self.work.fetch, key), then, draft=key, tidy=lambda: QTimer.singleShot(0, self, tidy)
+        self._opener.open_workspace(
+            partial(self.work.fetch, key), then, draft=wanted, tidy=lambda: QTimer.singleShot(0, self, tidy)
         )
 
     def fill(self, menu: QMenu) -> None:
@@ -94,8 +106,8 @@ class Recovery(QObject):
         drafts = self.work.own + self.work.abandoned
         for draft in drafts:
             entry = menu.addMenu(description(draft).replace("&", "&&"))
-            back = entry.addAction(_("&Bring back"), partial(self.bring_back, draft.key))
-            back.setEnabled(not (self.screen_is_unsaved and draft.key == self._on_screen.draft))
+            back = entry.addAction(_("&Bring back"), partial(self.bring_back, draft))
+            back.setEnabled(draft.key not in self.in_the_window)
             entry.addAction(_("&Discard"), partial(self.discard, draft.key))
         if len(drafts) > 1:
             menu.addSeparator()
@@ -124,12 +136,9 @@ class Recovery(QObject):
 
     def _discard_all(self, drafts: list[Draft]) -> None:
         answers = QMessageBox.StandardButton
-        question = _("Discard every set of unsaved points?")
+        question = _("Discard all unsaved points and slides?")
         choices = answers.Discard | answers.Cancel
-        if (
-            QMessageBox.question(self._window, _("Unsaved points"), question, choices, answers.Cancel)
-            == answers.Discard
-        ):
+        if QMessageBox.question(self._window, _("Unsaved work"), question, choices, answers.Cancel) == answers.Discard:
             for draft in drafts:
                 self.discard(draft.key)
 
@@ -138,16 +147,25 @@ class Recovery(QObject):
         workspace = self._workspace
         same_set = workspace.history.version.draft == self._on_screen.draft
         erasing = workspace.in_gesture and same_set and len(workspace.data) < self._size
-        if change & (Change.DATA | Change.GESTURE | Change.DISPLAY | Change.SETTINGS) and not erasing:
+        if change & (Change.DATA | Change.SLIDES | Change.GESTURE | Change.DISPLAY | Change.SETTINGS) and not erasing:
             self._look()
 
     def _look(self) -> None:
         before, self._on_screen = self._on_screen, self._workspace.history.version
         self._size = len(self._workspace.data)
-        self.work.see(self._on_screen, self._workspace.scene())
+        self.work.see_points(self._on_screen, self._workspace.scene())
+        deck_before, self._deck = self._deck.version, self._workspace.deck
+        if self._deck.version != deck_before:
+            self.work.see_slides(self._deck)
         displaced = before.draft != self._on_screen.draft and self.work.holds(before)
-        if displaced and before.number < self._on_screen.number:
-            self._editor.tell(_("Your own points are kept: Undo or File ▸ Unsaved points brings them back."))
+        # Points on a slide are not at risk, and a lecture is not to be interrupted.
+        quiet = self._workspace.history.to_undo is Gesture.GO_TO_SLIDE or before in (
+            s.points for s in self._deck.slides
+        )
+        if deck_before.subject < self._deck.version.subject and self.work.holds(deck_before):
+            self._editor.tell(_("Your slides are kept: Undo or File ▸ Unsaved work brings them back."))
+        elif displaced and before.number < self._on_screen.number and not quiet:
+            self._editor.tell(_("Your own points are kept: Undo or File ▸ Unsaved work brings them back."))
         self._write_soon(0 if displaced else 250 + len(self._workspace.data) // 500)  # a large set is slow to write
 
     def _write_soon(self, milliseconds: int) -> None:
@@ -156,7 +174,7 @@ class Recovery(QObject):
         self.changed.emit()
 
     def _write(self) -> None:
-        title = _("Keeping a copy of your points")
+        title = _("Keeping a copy of your work")
         self._editor.jobs.start(
             "recovery", title, lambda progress: self.work.sync(), lambda result: None, self._warn, True
         )
@@ -164,5 +182,5 @@ class Recovery(QObject):
     def _warn(self, error: InputError) -> None:
         if not self._warned:
             self._warned = True
-            refusal = _("Save your points yourself, as no copy can be kept in {folder}.")
+            refusal = _("Save your work yourself, as no copy can be kept in {folder}.")
             self._editor.refuse(InputError(refusal.format(folder=self._folder.folder)))

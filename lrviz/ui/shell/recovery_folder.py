@@ -7,7 +7,7 @@ from PySide6.QtCore import QDir, QLockFile
 
 from lrviz.core.basics import InputError
 from lrviz.files import scenes
-from lrviz.workspace.scene import Scene
+from lrviz.workspace.slides import Contents
 from lrviz.workspace.unsaved import Draft
 
 
@@ -22,7 +22,7 @@ class RecoveryFolder:
             lock = self._lock(path.stem)
             if lock.tryLock(0):
                 with suppress(InputError, OSError):  # what can't be read is left as it is
-                    drafts.append(Draft(path.stem, *scenes.title_and_count(path), path.stat().st_mtime))
+                    drafts.append(Draft(path.stem, *scenes.outline(path), path.stat().st_mtime))
                 lock.unlock()
         return drafts
 
@@ -37,12 +37,12 @@ class RecoveryFolder:
         if lock := self._locks.pop(key, None):
             lock.unlock()
 
-    def read(self, key: str) -> Scene:
-        return scenes.read_scene(self._path(key))
+    def read(self, key: str) -> Contents:
+        return scenes.read_workspace(self._path(key))
 
-    def write(self, key: str, scene: Scene) -> None:
+    def write(self, key: str, contents: Contents) -> None:
         self.claim(key)
-        scenes.write_scene(self._path(key), scene)
+        scenes.write_workspace(self._path(key), contents)
 
     def remove(self, key: str) -> None:
         with suppress(OSError):  # a copy too many does no harm

@@ -11,9 +11,9 @@ from lrviz.ui.shell.editor import Editor
 from lrviz.ui.shell.opening import Opener
 from lrviz.ui.shell.player import Player
 from lrviz.ui.shell.writing import Writer
-from lrviz.workspace.history import Version
 from lrviz.workspace.origin import Origin
-from lrviz.workspace.scene import Scene
+from lrviz.workspace.slides import Contents, same_points
+from lrviz.workspace.versions import Version
 
 
 class _Home(NamedTuple):
@@ -21,52 +21,71 @@ class _Home(NamedTuple):
 
     path: Path
     stamp: object  # as this window last saw it
-    origin: Origin  # of the data in it
+    origin: Origin  # of the points that were on screen
+    deck: int | None  # which slides it has, if it has no points but theirs
 
 
 class Saver(QObject):
-    saved = Signal(object)  # the `Version` of the points that are now in a file
+    saved = Signal(object)  # a `Version` of the points or the slides that is now in a file
+    moved_in = Signal()
 
     def __init__(self, editor: Editor, player: Player, opener: Opener, writer: Writer) -> None:
         super().__init__(editor)
         self._editor, self._player, self._opener, self._writer = editor, player, opener, writer
+        self._workspace = editor.workspace
         self._home: _Home | None = None
-        opener.opened_workspace.connect(self._settle_in)
+        opener.opened_workspace.connect(lambda path, stamp: self._move_in(self._home_at(path), stamp))
+
+    @property
+    def path(self) -> Path | None:
+        """The file that these points or these slides came from. Saving anything else there would lose its points."""
+        home, workspace = self._home, self._workspace
+        if home and (home.origin is workspace.history.base_origin or home.deck == workspace.deck.version.subject):
+            return home.path
+        return None
 
     def save(self, ask: bool = False) -> Path | None:
-        """Unasked, it only overwrites the file that this data came from, and only if nobody else has since."""
+        """Unasked, it only overwrites `path`, and only if nobody else has since."""
         if self._home:
             self._editor.jobs.wait(self._home.path)  # our own last save must not pass for another window's
-        workspace, home, title = self._editor.workspace, self._home, _("Save workspace")
+        workspace, title = self._workspace, _("Save workspace")
         with self._player.held():
-            scene, version, origin = workspace.scene(), workspace.history.version, workspace.history.base_origin
-            path = home.path if home and home.origin is origin and not ask else None
-            if home and path and scenes.stamp(path) not in (home.stamp, None):
+            path = None if ask else self.path
+            if self._home and path and scenes.stamp(path) not in (self._home.stamp, None):
                 changed = _("{name} has been changed from elsewhere, so save under another name.")
                 title, path = changed.format(name=path.name), None
                 self._editor.tell(title)
             path = path or self._ask(title)
-        if path:
-            self._write(path, scene, version, origin)
+            if path:
+                deck = workspace.deck
+                versions = [workspace.history.version, deck.version, *(slide.points for slide in deck.slides)]
+                self._write(path, workspace.contents(), versions, self._home_at(path))
         return path
 
-    def save_aside(self, scene: Scene, version: Version) -> Path | None:
-        """Save a scene that is not on screen."""
+    def save_aside(self, contents: Contents, version: Version) -> Path | None:
+        """Save work that is not in the window."""
         if path := self._ask(_("Save workspace")):
-            self._write(path, scene, version, None)
+            self._write(path, contents, [version], None)
         return path
 
     def _ask(self, title: str) -> Path | None:
         return self._writer.ask(title, "", {scenes.ENDING: _("lrviz workspace")})
 
-    def _settle_in(self, path: Path, stamp: object) -> None:
-        self._home = _Home(path, stamp, self._editor.workspace.history.base_origin)
+    def _home_at(self, path: Path) -> _Home:
+        workspace = self._workspace
+        only_slides = any(same_points(workspace.data, slide.data) for slide in workspace.slides)
+        return _Home(path, None, workspace.history.base_origin, workspace.deck.version.subject if only_slides else None)
 
-    def _write(self, path: Path, scene: Scene, version: Version, origin: Origin | None) -> None:
+    def _move_in(self, home: _Home, stamp: object) -> None:
+        self._home = home._replace(stamp=stamp)
+        self.moved_in.emit()
+
+    def _write(self, path: Path, contents: Contents, versions: list[Version], home: _Home | None) -> None:
         def saved() -> None:
-            if origin:
-                self._home = _Home(path, scenes.stamp(path), origin)
+            if home:
+                self._move_in(home, scenes.stamp(path))
             self._opener.remember(path)
-            self.saved.emit(version)
+            for version in versions:
+                self.saved.emit(version)
 
-        self._writer.write(path, lambda progress: scenes.write_scene(path, scene), saved)
+        self._writer.write(path, lambda progress: scenes.write_workspace(path, contents), saved)
