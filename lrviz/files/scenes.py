@@ -122,7 +122,7 @@ def _from_version_1(document: Document) -> Document:
     """Its one scene becomes one slide."""
     origin = document["origin"]
     pasted = origin["title"] == "Pasted table"
-    scene = document | {
+    scene: Document = document | {
         "origin": origin | {"title": "" if pasted else origin["title"], "pasted": pasted},
         "pinned": [run | {"label": str(run["name"]), "heights": run["log_likelihoods"]} for run in document["pinned"]],
         "view_settings": {},

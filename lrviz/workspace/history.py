@@ -47,7 +47,7 @@ class _Record:
 
 
 class History:
-    """The data and the slides, with their undo and redo. It keeps changed rows and recipes, never a copy for each gesture."""
+    """The data and the slides, with undo and redo. It keeps changed rows and recipes, not a copy for each gesture."""
 
     def __init__(self, data: Dataset, origin: Origin) -> None:
         self.data = data

@@ -41,8 +41,10 @@ class Snapshot:
     @classmethod
     def at_start(cls, scene: Scene) -> "Snapshot":
         """The scene at step 0, which takes no time."""
-        run = scene.run() if scene.data.has_both_classes else None
-        return cls(replace(scene, step=0), run, run and run.first, run and run.first.logit)
+        if not scene.data.has_both_classes:
+            return cls(scene, None, None, None)
+        run = scene.run()
+        return cls(replace(scene, step=0), run, run.first, run.first.logit)
 
     def at(self, step: Step, shown: Logit | None = None) -> "Snapshot":
         return replace(self, scene=replace(self.scene, step=step.index), step=step, shown=shown or step.logit)
