@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from lrviz.core.basics import InputError
 from lrviz.i18n import _
@@ -60,6 +61,28 @@ def number(value: float, digits: int = 6) -> str:
     """`value` to so many significant digits, with a true minus sign."""
     text = f"{value + 0.0:.{digits}g}"
     return re.sub(r"e\+?(-?)0*", r"e\1", text).replace("-", "−")
+
+
+def glance(value: float, all_digits: bool = False) -> str:
+    """A figure to read at a glance: four digits or, if they are asked for, six. Up to a million it has no exponent."""
+    if all_digits:
+        return number(value)
+    if 9999.5 <= abs(value) < 999_999.5:
+        return number(round(value))
+    return number(value, 4 if 1 <= abs(value) < 9999.5 else 3)
+
+
+def tick_texts(values: Sequence[float], spacing: float) -> list[str]:
+    """An axis's numbers in one notation, with the digits that tell neighbours apart."""
+    last = math.floor(math.log10(spacing) + 1e-9)  # the power of ten of the last digit that matters
+    if abs(spacing / 10.0**last - round(spacing / 10.0**last)) > 1e-6:  # such as 2.5
+        last -= 1
+    largest = max([spacing, *map(abs, values)])
+    first = math.floor(math.log10(largest) + 1e-9)
+    power = first if first < -4 or (first > 5 and last > 2) else 0
+    decimals, ending = max(0, power - last), f"e{power}" if power else ""
+    texts = ("0" if abs(value) < spacing / 1e3 else f"{value / 10.0**power:.{decimals}f}{ending}" for value in values)
+    return [text.replace("-", "−") for text in texts]
 
 
 def within(value: float, characters: int) -> str:

@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QResizeEvent
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsWidget
 
 from lrviz.core.basics import Array
-from lrviz.core.numerals import digits_to_resolve, number
+from lrviz.core.numerals import tick_texts
 from lrviz.ui.feed import Feed, Follower
 from lrviz.ui.painting.legend import Entry, Legend
 from lrviz.ui.painting.sheet import Sheet, blank_image, plot_font
@@ -24,14 +24,9 @@ from lrviz.workspace.scene import PinnedRun
 Ticks = Sequence[tuple[float, str]]
 
 
-def _tick_text(value: float, spacing: float) -> str:
-    """With the digits that tell neighbours apart, which a timestamp needs all of."""
-    return number(0 if abs(value) < spacing / 1e3 else value, max(5, digits_to_resolve(value, spacing)))
-
-
 class _Axis(pg.AxisItem):
     def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:
-        return [_tick_text(value, spacing) for value in values]
+        return tick_texts(values, spacing)
 
     def paint(self, painter: QPainter, *options: Any) -> None:
         painter.setClipRect(self.boundingRect())  # in an SVG, the lines would keep the clip of the item before
@@ -203,7 +198,7 @@ class Plot(pg.PlotWidget):
     def _tick_width(self) -> float:
         bottom, top = self._wanted[2:]
         spacing = 10 ** np.floor(np.log10((top - bottom) / 3))
-        texts = [_tick_text((edge // spacing + step) * spacing, spacing) for edge in (bottom, top) for step in (0, 1)]
+        texts = tick_texts([(edge // spacing + step) * spacing for edge in (bottom, top) for step in (0, 1)], spacing)
         longest = max([3, *map(len, texts if self._ticks[1] is None else (text for place, text in self._ticks[1]))])
         return QFontMetricsF(plot_font(self.theme.scale, 12)).horizontalAdvance("−" + "0" * (longest - 1))
 
