@@ -17,12 +17,12 @@ from lrviz.i18n import N_, _
 Pair = tuple[float, float]
 
 RECIPE_OPTIONS = {
-    "count": Option(N_("Points"), N_("How many points to draw."), limits=(2, MOST_POINTS), whole=True),
+    "count": Option(N_("Sample size"), N_("How many points to draw."), limits=(2, MOST_POINTS), whole=True),
     "correlation": Option(
         N_("Correlation"), N_("The correlation between the features, within each class."), limits=(-0.99, 0.99)
     ),
     "balance": Option(N_("Share of class 1"), N_("The prior π = P(y = 1)."), limits=(0.001, 0.999)),
-    "seed": replace(OPTIONS["seed"], help=N_("The same seed draws the same points.")),
+    "seed": replace(OPTIONS["seed"], label=N_("Sample seed"), help=N_("The same seed draws the same points.")),
 }
 MEAN = Option(N_("A mean"), N_("The class's mean of this feature."), limits=(-1e40, 1e40))
 SPREAD = Option(N_("A standard deviation"), N_("The class's standard deviation of this feature."), limits=(1e-40, 1e40))

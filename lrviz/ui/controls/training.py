@@ -40,7 +40,8 @@ class TrainingControls(QWidget):
             feed, "learning_rate", OPTIONS["learning_rate"], travel, set_rate, lambda: set_rate(None)
         )
         optimizer, features, generative = self.choices.values()
-        fill(self, column(optimizer, self.rate, row(label(features.accessibleName()), features), generative))
+        features_row = row(label(features.accessibleName()), features)
+        fill(self, column(optimizer, self.rate, features_row, label(generative.accessibleName()), generative))
         Follower(self, feed, Change.SETTINGS | Change.RUN, self._refresh)
 
     def _refresh(self, change: Change) -> None:
