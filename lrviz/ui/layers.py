@@ -12,7 +12,7 @@ class Layer(NamedTuple):
 
 
 LAYERS = {
-    "points": Layer(N_("Points"), N_("The data.")),
+    "points": Layer(N_("Data points"), N_("The data.")),
     "shading": Layer(N_("Shading"), N_("The probability of class 1, as a colour.")),
     "levels": Layer(N_("Probability lines"), N_("Where the probability is 0.05, 0.25, 0.75 and 0.95.")),
     "logistic": Layer(N_("Logistic boundary"), N_("The boundary that the ascent moves."), "L"),
@@ -26,4 +26,5 @@ LAYERS = {
     "histograms": Layer(N_("Histograms along the axes"), N_("Each feature by class, with GNB's bell curves."), "H"),
     "resample": Layer(N_("Boundaries from other samples"), N_("Both models on 30 fresh or bootstrap samples."), "O"),
     "least_squares": Layer(N_("Least-squares line (Sigmoid view)"), N_("What linear regression makes of the labels.")),
+    "all_digits": Layer(N_("More digits"), N_("Figures and tables show six digits instead of four.")),
 }

@@ -3,16 +3,30 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt
+from PySide6.QtGui import (
+    QAction,
+    QColor,
+    QFont,
+    QFontInfo,
+    QFontMetricsF,
+    QGuiApplication,
+    QHelpEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
+from lrviz.core.numerals import exact
+from lrviz.i18n import _
 from lrviz.ui.controls.widgets import plain_tip
 from lrviz.ui.feed import Feed
 from lrviz.ui.theme import Theme
 from lrviz.workspace.snapshot import Model
 
 _LEADING = 1.22
+_TIGHTEST = 1.2  # the least height of a row, over the size of its type
 
 
 class Row(NamedTuple):
@@ -21,6 +35,13 @@ class Row(NamedTuple):
     key: str
     cells: Sequence[str]
     header: bool = False
+    exact: Sequence[float | None] = ()  # the figures before they were rounded; None for an empty cell
+    detail: str = ""  # what a hover says about a sentence
+
+    def in_full(self) -> list[str]:
+        """The cells with every digit."""
+        figures = ["" if value is None else exact(value) for value in self.exact]
+        return [self.cells[0], *(figures or self.cells[1:])]
 
 
 class _GenerativeName(str):
@@ -42,7 +63,7 @@ def row_height(font: QFont) -> float:
 def paint_rows(painter: QPainter, box: QRectF, rows: Rows, theme: Theme) -> None:
     """Names on the left and equal columns of figures on the right. Type shrinks before anything is cut off."""
     font, count = painter.font(), max((len(row.cells) for row in rows), default=1) - 1
-    metrics, height = QFontMetricsF(font), row_height(font)
+    metrics, height = QFontMetricsF(font), min(row_height(font), box.height() / max(len(rows), 1))
     names = max((metrics.horizontalAdvance(row.cells[0]) for row in rows if len(row.cells) > 1), default=0) * 1.15
     width = (box.width() - names) / max(count, 1)
     for line, row in enumerate(rows):
@@ -54,7 +75,7 @@ def paint_rows(painter: QPainter, box: QRectF, rows: Rows, theme: Theme) -> None
             styled.setBold(row.header)
             needed = QFontMetricsF(styled).horizontalAdvance(text) + 4
             if needed > cell.width():
-                styled.setPixelSize(max(7, int(painter.fontInfo().pixelSize() * cell.width() / needed)))
+                styled.setPixelSize(max(7, int(QFontInfo(font).pixelSize() * cell.width() / needed)))
             colour = theme.ink if place or styled.bold() else theme.muted
             painter.setFont(styled)
             painter.setPen(QColor(theme.generative.colour if isinstance(text, _GenerativeName) else colour))
@@ -64,7 +85,7 @@ def paint_rows(painter: QPainter, box: QRectF, rows: Rows, theme: Theme) -> None
 
 
 class Figures(QWidget):
-    """A column for each model. With room to spare, the type grows."""
+    """A column for each model. The type grows or shrinks with the room, and a hover or a copy gives every digit."""
 
     def __init__(self, feed: Feed, name: str, tip: str) -> None:
         super().__init__()
@@ -73,6 +94,10 @@ class Figures(QWidget):
         self.setAccessibleName(name)
         self.setToolTip(plain_tip(tip))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
+        copy = QAction(_("Copy with every digit"), self)
+        copy.triggered.connect(self._copy)
+        self.addAction(copy)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
 
     def show_rows(self, rows: Rows) -> None:
         resized, self.rows = len(rows) != len(self.rows), rows
@@ -87,13 +112,45 @@ class Figures(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.updateGeometry()
 
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip and (tip := self._tip(event.y())):
+            QToolTip.showText(event.globalPos(), plain_tip(tip), self)
+            return True
+        return super().event(event)
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, font = self.feed.theme, self.font()
-        growth = min(self.height() / max(self._plain_height() - 1, 1), self.width() / 330, 2)
-        font.setPixelSize(int(self.fontInfo().pixelSize() * max(growth, 1)))
         with QPainter(self) as painter:
-            painter.setFont(font)
-            paint_rows(painter, QRectF(self.rect()), self.rows, theme)
+            self._paint(painter, QRectF(self.rect()))
+
+    def paint_onto(self, painter: QPainter, target: QRectF) -> None:
+        margin = 6 * self.feed.theme.scale
+        painter.save()
+        painter.fillRect(target, QColor(self.feed.theme.paper))
+        self._paint(painter, target.adjusted(margin, 0, -margin, 0))
+        painter.restore()
+
+    def _paint(self, painter: QPainter, box: QRectF) -> None:
+        painter.setFont(self._fitting_font(box))
+        paint_rows(painter, box, self.rows, self.feed.theme)
+
+    def _fitting_font(self, box: QRectF) -> QFont:
+        font = self.font()
+        usual = max(self.fontInfo().pixelSize(), 13 * self.feed.theme.scale)
+        wanted = min(max(box.width() / 24, usual), box.width() / 17, 2 * usual)
+        font.setPixelSize(max(7, int(min(wanted, box.height() / max(len(self.rows), 1) / _TIGHTEST))))
+        return font
+
+    def _tip(self, y: int) -> str:
+        height = min(row_height(self._fitting_font(QRectF(self.rect()))), self.height() / max(len(self.rows), 1))
+        line = int(y / height)
+        if not 0 <= line < len(self.rows):
+            return ""
+        row = self.rows[line]
+        return " · ".join(filter(None, row.in_full())) if row.exact else row.detail
+
+    def _copy(self) -> None:
+        lines = ("\t".join(row.in_full()) for row in self.rows if len(row.cells) > 1)
+        QGuiApplication.clipboard().setText("\n".join(lines))
 
     def _plain_height(self) -> float:
         return row_height(self.font()) * len(self.rows)

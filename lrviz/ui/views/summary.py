@@ -1,26 +1,33 @@
 """Both models' weights and scores, and how their boundaries differ."""
 
-from lrviz.core.model.comparison import disagreement, line_gap
+from collections.abc import Sequence
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QSizePolicy
+
 from lrviz.core.model.gaussians import GenerativeFit
 from lrviz.core.model.logit import Logit
 from lrviz.core.model.scores import accuracy
-from lrviz.core.numerals import number, percent, subscript
+from lrviz.core.numerals import glance, percent, subscript
 from lrviz.core.training.optimizers import Step
+from lrviz.explain.comparisons import describe_gap, gap_at_a_glance
 from lrviz.i18n import _
-from lrviz.ui.controls.figures import GAP, Figures, Row, name_of
+from lrviz.ui.controls.figures import GAP, Figures, Row, name_of, row_height
 from lrviz.ui.feed import Feed, Follower
 from lrviz.workspace.changes import NUMBERS, Change
 
 
 class Summary(Figures):
     def __init__(self, feed: Feed) -> None:
-        tip = _(
-            "Weights are in the data's own units. “As steep” is the logistic sigmoid's slope over the other's. "
-            "The true error is over all the points that the source could give. The lines are compared after dividing "
-            "each feature by its standard deviation σ within the classes."
-        )
+        tip = _("Weights are in the data's own units. Point at a row for every digit, or right-click to copy.")
         super().__init__(feed, _("Weights and scores"), tip)
         Follower(self, feed, NUMBERS, self._refresh)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def sizeHint(self) -> QSize:
+        """The same for any number of rows, so that the views around it hold still."""
+        line = row_height(self.font())
+        return QSize(round(14 * line), round(9 * line))
 
     def _refresh(self, change: Change) -> None:
         state, step, generative = self.feed.state, self.feed.state.step, self.feed.state.generative
@@ -28,6 +35,7 @@ class Summary(Figures):
             self.show_rows(_blank_rows())
             return
         models, problem = state.models(), step.problem
+        all_digits = state.shows("all_digits")
         logits = [model.logit for model in models]
         likelihoods, accuracies = [step.log_likelihood], [accuracy(step.logit, problem.train)]
         if generative:
@@ -35,16 +43,17 @@ class Summary(Figures):
             accuracies.append(problem.generative_scores.accuracy)
         rows = [
             Row("models", ["", *map(name_of, models)], header=True),
-            *_weight_rows(logits),
-            Row("log_likelihood", [_("log-likelihood"), *map(number, likelihoods)]),
-            Row("accuracy", [_("accuracy"), *map(percent, accuracies)]),
+            *_weight_rows(logits, all_digits),
+            _figures("log_likelihood", _("log-likelihood"), likelihoods, all_digits),
+            _shares("accuracy", _("accuracy"), accuracies),
         ]
         if (recipe := state.origin.true_recipe) and state.shows("truth"):
-            errors = (percent(float(recipe.source.error(logit))) for logit in logits)
+            errors = [float(recipe.source.error(logit)) for logit in logits]
             best = _("The best possible error is {error}.").format(error=percent(recipe.source.bayes_error))
-            rows += [Row("true_error", [_("true error"), *errors]), Row("best_error", [best])]
+            meaning = _("The true error is over all the points that the source could give.")
+            rows += [_shares("true_error", _("true error"), errors), Row("best_error", [best], detail=meaning)]
         if generative:
-            rows.append(Row("difference", [_difference(step, generative)]))
+            rows += _difference(step, generative)
         self.show_rows(rows)
 
 
@@ -55,21 +64,29 @@ def _blank_rows() -> list[Row]:
     return [header, *(Row(key, [name, "–", "–"]) for key, name in names.items()), GAP, GAP]
 
 
-def _weight_rows(logits: list[Logit]) -> list[Row]:
+def _figures(key: str, name: str, values: Sequence[float], all_digits: bool) -> Row:
+    return Row(key, [name, *(glance(value, all_digits) for value in values)], exact=values)
+
+
+def _shares(key: str, name: str, shares: Sequence[float]) -> Row:
+    return Row(key, [name, *map(percent, shares)], exact=shares)
+
+
+def _weight_rows(logits: list[Logit], all_digits: bool) -> list[Row]:
     basis, rows = max((logit.basis for logit in logits), key=len), []
+    weights = [logit.weights.tolist() for logit in logits]
     for term, title in enumerate(basis.titles):
         name = f"θ{subscript(term)} ({title})" if term > basis.features else f"θ{subscript(term)}"
-        weights = (number(logit.weights[term]) if term < len(logit.weights) else "" for logit in logits)
-        rows.append(Row(f"theta{term}", [name, *weights]))
+        values = [each[term] if term < len(each) else None for each in weights]
+        cells = ("" if value is None else glance(value, all_digits) for value in values)
+        rows.append(Row(f"theta{term}", [name, *cells], exact=values))
     return rows
 
 
-def _difference(step: Step, generative: GenerativeFit) -> str:
-    gap = line_gap(step.logit, generative.logit, generative.gaussians)
-    if gap is None:
-        share = disagreement(step.logit, generative.logit, step.problem.train)
-        return _("They differ on {share} of the points.").format(share=percent(share))
-    offset = f"{gap.offset:.2f}" if gap.offset < 100 else number(gap.offset, 3)
-    return _("{angle:.1f}° apart, offset {offset} σ, {steepness}× as steep.").format(
-        angle=gap.angle, offset=offset, steepness=number(gap.steepness, 3)
-    )
+def _difference(step: Step, generative: GenerativeFit) -> list[Row]:
+    compared = step.logit, generative.logit, generative.gaussians, step.problem.train
+    sentences = gap_at_a_glance(*compared)
+    # For curved boundaries there is no more to say, and counting the points again would slow the frame.
+    detail = describe_gap(*compared) if len(sentences) > 1 else ""
+    keys = ("difference", "steepness")
+    return [Row(key, [sentence], detail=detail) for key, sentence in zip(keys, sentences, strict=False)]

@@ -23,6 +23,7 @@ def shown_weights(user):
 
 def test_the_timeline_reaches_any_step(user):
     reference = Run(user.workspace.data, start="wrong")
+    user.menu("all_digits")
     for move, index in (
         (lambda: user.press("Right", "Right"), 2),
         (lambda: user.type("step_number", "137"), 137),
@@ -96,7 +97,7 @@ def test_another_generative_model_keeps_the_timeline(user):
     user.type("step_number", "9")
     user.choose("generative", "lda")
     assert (user.workspace.step.index, user.figures["models"]) == (9, ["Logistic", "LDA"])
-    assert user.figures["theta1"][1] == number(fit_gnb(user.workspace.data, "lda").logit.coef[0])
+    assert user.figures["theta1"][1] == number(fit_gnb(user.workspace.data, "lda").logit.coef[0], 4)
 
 
 def test_a_click_on_the_landscape_starts_from_those_slopes(user, qtbot):

@@ -75,7 +75,7 @@ def test_side_by_side_shows_each_model_with_linked_axes(user):
     assert len(user.points_in(LIGHT.generative.colour, left)) == len(user.points_in(LIGHT.logistic.colour, right)) == 0
 
 
-@pytest.mark.parametrize("layer", [layer for layer in LAYERS if layer != "least_squares"])
+@pytest.mark.parametrize("layer", [layer for layer in LAYERS if layer not in ("least_squares", "all_digits")])
 def test_every_layer_can_be_switched_and_switched_back(user, layer):
     user.press("Right", "Right")
     before = user.pixels()
