@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QColor, QPalette
 
+USUAL_TYPE = 13  # pixels at a scale of 1; a projector blurs anything smaller
+
 
 class Stroke(NamedTuple):
     colour: str
@@ -30,7 +32,7 @@ class Theme:
     generative: Stroke
     truth: Stroke
     pins: tuple[str, ...]
-    scale: float = 1.0  # of type and lines in the plots
+    scale: float = 1.0  # of type and lines
 
     def palette(self) -> QPalette:
         role, palette = QPalette.ColorRole, QPalette(QColor(self.panel), QColor(self.panel))
@@ -51,18 +53,32 @@ class Theme:
 
     def style_sheet(self) -> str:
         chosen, edge = mix(self.panel, self.accent, 0.2).name(), mix(self.rule, self.muted, 0.25).name()
+        box, gap, title = (round(pixels * self.scale) for pixels in (12, 9, 15))
+        handle = 4 + 2 * round(5 * self.scale)
         return f"""
+            QMainWindow {{ background: {self.panel}; }}
             QToolBar {{ background: {self.panel}; border: 0; border-bottom: 1px solid {self.rule}; padding: 2px 6px; }}
             QToolBar::separator {{ background: {self.rule}; width: 1px; margin: 6px; }}
             QToolButton {{ border: 1px solid transparent; border-radius: 5px; padding: 3px 2px; }}
             QToolButton:hover {{ background: {self.rule}; }}
             QToolButton:checked {{ background: {chosen}; }}
             QToolButton:focus {{ border-color: {self.accent}; }}
+            QToolButton[role="topic"] {{
+                color: {self.muted}; background: transparent; padding: 5px {gap // 2}px 4px;
+                border: 0; border-bottom: 2px solid transparent; border-radius: 0;
+            }}
+            QToolButton[role="topic"]:hover, QToolButton[role="topic"]:checked {{ color: {self.ink}; }}
+            QToolButton[role="topic"]:checked {{ border-color: {self.accent}; }}
+            QToolButton[role="topic"]:focus {{ background: {self.rule}; }}
+            QToolButton[role="view"] {{ padding: 1px {gap // 2}px; border-radius: {gap}px; }}
             QToolButton::menu-indicator {{ image: none; }}
-            QSlider {{ min-height: 16px; }}
+            QSlider {{ min-height: {handle + 2}px; }}
             QSlider::groove {{ height: 4px; border-radius: 2px; background: {self.rule}; }}
             QSlider::sub-page {{ border-radius: 2px; background: {self.accent}; }}
-            QSlider::handle {{ width: 14px; margin: -5px 0; border-radius: 7px; background: {self.accent}; }}
+            QSlider::handle {{
+                width: {handle}px; margin: {2 - handle // 2}px 0;
+                border-radius: {handle // 2}px; background: {self.accent};
+            }}
             QSlider::handle:focus {{ background: {self.ink}; }}
             QSlider::sub-page:disabled, QSlider::handle:disabled {{ background: {self.rule}; }}
             QSplitter::handle {{ background: {self.rule}; }}
@@ -70,15 +86,17 @@ class Theme:
             QLineEdit:focus {{ border-color: {self.accent}; }}
             QLineEdit:disabled {{ background: transparent; border-color: {self.rule}; }}
             QCheckBox::indicator:unchecked {{
-                width: 12px; height: 12px; background: {self.paper}; border: 1px solid {self.muted}; border-radius: 2px;
+                width: {box}px; height: {box}px;
+                background: {self.paper}; border: 1px solid {self.muted}; border-radius: 2px;
             }}
             QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
             QStatusBar {{ background: {self.panel}; border-top: 1px solid {self.rule}; }}
             QStatusBar::item {{ border: 0; }}
             QLabel[role="heading"] {{ font-weight: bold; }}
+            QLabel[role="title"] {{ font-weight: bold; font-size: {title}px; padding: {gap // 2}px; }}
             QLabel[role="muted"] {{ color: {self.muted}; }}
             QLabel[role="problem"] {{ color: {self.danger}; }}
-            QLabel[role="changed"] {{ background: {chosen}; border-radius: 4px; padding: 3px 5px; }}
+            QWidget[role="changed"] {{ background: {chosen}; border-radius: 4px; padding: 3px 5px; }}
             QFrame[role="rule"] {{ background: {self.rule}; }}
             QFrame[role="card"] {{ background: {self.paper}; }}
             QFrame[role="notice"], QFrame[role="refusal"] {{

@@ -88,7 +88,7 @@ def frame():
     for count, target in zip(SIZES, (3, None, 50), strict=True):
         with window_on(Dataset(*ordinary(count))) as window:
             workspace, viewport = window.editor.workspace, window.stage.canvas.viewport()
-            window.side.hide()
+            window.stage.second.hide()
             window.stage.setFixedWidth(750)
             settle(window)
             logits = cycle([workspace.run.seek(index).logit for index in range(6)])

@@ -94,7 +94,7 @@ def pages():
         with window_on(Dataset(*ordinary(count, seed=11))) as window:
             rates = []
             for page in PAGES:
-                window.side.show_page(page)
+                window.commands.trigger(f"view_{page}")
                 settle(window)
                 rates.append(f"{page} {frames_a_second(window, 2.5):.0f}")
             print(f"  {count:>9,} points: {', '.join(rates)}", flush=True)

@@ -23,8 +23,6 @@ def launch(qtbot, qapp, tmp_path):
         if paused:
             window.player.pause()
         window.resize(1280, 720)
-        if memory.value("panels") is None:
-            window.reset_layout()
         with qtbot.waitActive(window):
             window.show()
         user = User(window, qtbot)

@@ -81,7 +81,7 @@ def actions(user, answer, dice):
 
 
 def assert_screen_is_true(user):
-    summary = user.window.side.summary
+    summary = user.window.summary
     if not summary.isVisible():  # it catches up when it is shown, so this reads what the user would then see
         QApplication.sendEvent(summary, QShowEvent())
     workspace, figures = user.workspace, user.figures
@@ -117,7 +117,7 @@ def test_a_random_user(launch, answer):
     user.workspace.configure(steps=3000)
     for name in (
         "side_by_side",
-        "view_derivation",
+        "view_derivation-ascent",
         "theme_dark",
         "view_checks",
         *(f"view_{page}" for page in PAGES),

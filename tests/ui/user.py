@@ -40,7 +40,7 @@ class User:
 
     @property
     def figures(self):
-        return {row.key: row.cells[1:] for row in self.window.side.summary.rows}
+        return {row.key: row.cells[1:] for row in self.window.summary.rows}
 
     def given(self, data):
         self.workspace.load(data, Origin("given.csv"))

@@ -5,15 +5,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QPushButton, QSlider, QWidget
+from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy, QSlider, QWidget
 
 from lrviz.core.numerals import number
 from lrviz.core.options import Option
 from lrviz.i18n import _
 from lrviz.ui.controls.widgets import button, column, described, fill, label, row
 from lrviz.ui.feed import Feed
+from lrviz.ui.theme import USUAL_TYPE
 
 _NOTCHES = 200
 
@@ -30,9 +31,14 @@ class Field(QLineEdit):
         described(self, key, name, tip)
         self._feed, self._typed, self._shown = feed, typed, ""
         self.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self._width = width  # at the usual text size; 0 takes what room there is
         if width:
-            self.setFixedWidth(width)
+            self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.editingFinished.connect(self._hand_over)
+
+    def sizeHint(self) -> QSize:
+        usual = super().sizeHint()
+        return QSize(round(self._width * self.fontInfo().pixelSize() / USUAL_TYPE) or usual.width(), usual.height())
 
     def show_text(self, text: str) -> None:
         self._shown = text

@@ -63,9 +63,13 @@ class Controls(QWidget):
         self.scroller = scrolling(column(*parts, None, margin=10, spacing=7))
         self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         fill(self, self.scroller)
-        self.setMinimumWidth(self.fontMetrics().horizontalAdvance("QDA, per-class covariance") + 46)
         self._open(None)
         Follower(self, feed, Change.DATA | Change.RUN | Change.SETTINGS, self._refresh)
+        Follower(self, feed, Change.THEME, self._fit_type)
+
+    def _fit_type(self, change: Change) -> None:
+        width = self.fontMetrics().horizontalAdvance("QDA, per-class covariance")
+        self.setFixedWidth(width + round(46 * self._feed.theme.scale))
 
     def _open(self, opened: Section | None) -> None:
         for section in (self.data, self.training):

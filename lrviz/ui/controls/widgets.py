@@ -76,9 +76,12 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     return result
 
 
-def rule() -> QFrame:
+def rule(upright: bool = False) -> QFrame:
     line = QFrame()
-    line.setFixedHeight(1)
+    if upright:
+        line.setFixedWidth(1)
+    else:
+        line.setFixedHeight(1)
     line.setProperty("role", "rule")
     return line
 
@@ -107,9 +110,9 @@ def check_box(key: str, text: str, tip: str, toggled: Callable[[bool], None]) ->
     return result
 
 
-def row(*parts: QWidget | None, margin: int = 0) -> QWidget:
+def row(*parts: QWidget | None, margin: int = 0, spacing: int = 6) -> QWidget:
     """The parts side by side. None takes up the slack."""
-    return _box(QBoxLayout.Direction.LeftToRight, parts, margin, spacing=6)
+    return _box(QBoxLayout.Direction.LeftToRight, parts, margin, spacing)
 
 
 def column(*parts: QWidget | None, margin: int = 0, spacing: int = 5) -> QWidget:

@@ -20,9 +20,10 @@ _SHAPES = {
     "end": '<path d="M19 5v14"/><path d="M5 6v12l10-6z" fill="{ink}"/>',
     "layers": '<path d="m12 4 9 5-9 5-9-5zM3 14l9 5 9-5"/>',
     "side_by_side": '<path d="M3 5h18v14H3zM12 5v14"/>',
+    "controls": '<path d="M4 7h9M19 7h1M4 17h1M11 17h9"/><circle cx="16" cy="7" r="3"/><circle cx="8" cy="17" r="3"/>',
     "fit": '<path d="M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5M12 12h.1"/>',
-    "enlarge": '<path d="M14 5h5v5M19 5l-5 5M10 19H5v-5M5 19l5-5" stroke="{muted}"/>',
-    "shrink": '<path d="M19 10h-5V5M20 4l-6 6M5 14h5v5M4 20l6-6" stroke="{muted}"/>',
+    "enlarge": '<path d="M14 5h5v5M19 5l-5 5M10 19H5v-5M5 19l5-5"/>',
+    "shrink": '<path d="M19 10h-5V5M20 4l-6 6M5 14h5v5M4 20l6-6"/>',
     "close": '<path d="m6 6 12 12M18 6 6 18"/>',
     "app": (
         '<rect x=".5" y=".5" width="23" height="23" rx="5" fill="#171c28" stroke="none"/>'
@@ -34,7 +35,7 @@ _SHAPES = {
 
 
 def icon(name: str, theme: Theme, size: int = 72) -> QIcon:
-    shape = _SHAPES[name].format(ink=theme.ink, muted=theme.muted, zero=theme.classes[0], one=theme.classes[1])
+    shape = _SHAPES[name].format(ink=theme.ink, zero=theme.classes[0], one=theme.classes[1])
     style = f'fill="none" stroke="{theme.ink}" stroke-width="2" stroke-linecap="round" stroke-linejoin="round"'
     pixmap = QPixmap(size, size)
     pixmap.fill(Qt.GlobalColor.transparent)

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
-from lrviz.ui.controls.widgets import plain_tip
+from lrviz.ui.controls.widgets import described, plain_tip
 from lrviz.ui.feed import Requests
 
 Keys = str | QKeySequence.StandardKey
@@ -44,6 +44,11 @@ class Actions:
         action.triggered.connect(triggered)
         self._window.addAction(action)
         return action
+
+    def button(self, name: str) -> QToolButton:
+        button = described(QToolButton(), f"{name}_button", self[name].iconText(), "")
+        button.setDefaultAction(self[name])
+        return button
 
     def add_menu(self, name: str, title: str, *entries: str) -> QMenu:
         """A menu of the named actions and menus. An empty name is a separator."""

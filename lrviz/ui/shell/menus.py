@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 from lrviz.core.data.examples import EXAMPLES
 from lrviz.i18n import _
 from lrviz.ui.shell.actions import Actions
-from lrviz.ui.views.registry import PAGES
+from lrviz.ui.views.registry import TOPICS, views_of
 
 Filler = Callable[[QMenu], None]
 
@@ -28,11 +28,14 @@ def build_menus(bar: QMenuBar, actions: Actions, fill_recent: Filler, fill_unsav
     tools = "class0", "class1", "spray", "erase", "flip"
     edit = menu("edit", _("&Edit"), "undo", "redo", "", "copies", "paste", "", *tools, "", "new_sample", "clear")
 
-    menu("pages", _("Pa&ge"), *(f"view_{view}" for view in PAGES))
+    pages = [name for topic in TOPICS for name in ("", *(f"view_{view}" for view in views_of(topic)))]
+    menu("pages", _("Second &view"), *pages[1:])
+    menu("text_sizes", _("Te&xt size"), "text_larger", "text_smaller", "text_automatic")
     menu("themes", _("&Theme"), "theme_system", "theme_light", "theme_dark")
     zooming = "fit", "zoom_in", "zoom_out", "equal_axes"
-    window = "present", "themes", "reset_layout"
-    view = menu("view", _("&View"), "layers", "side_by_side", "pages", "", *zooming, "", *window)
+    parts = "pages", "fill_canvas", "fill_second", "controls"
+    window = "present", "text_sizes", "themes", "reset_layout"
+    view = menu("view", _("&View"), "layers", "side_by_side", "", *zooming, "", *parts, "", *window)
 
     run = menu("run", _("&Run"), "play", "step", "back", "end", "reset", "", "pin", "unpin", "", "defaults")
     examples = menu("examples", _("E&xamples"), *EXAMPLES)

@@ -1,81 +1,52 @@
-"""The canvas, with notices floating above."""
+"""What the audience looks at: the two views and their caption, with notices floating above."""
 
-from collections.abc import Callable
-
-from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QToolButton, QWidget
+from PySide6.QtWidgets import QSizePolicy, QSplitter, QWidget
 
-from lrviz.i18n import _
-from lrviz.ui.controls.widgets import button, described, fill, label
-from lrviz.ui.feed import Feed, Notice
-from lrviz.ui.painting.icons import icon
+from lrviz.ui.controls.widgets import column, fill, rule
+from lrviz.ui.feed import Feed, Follower
+from lrviz.ui.shell.actions import Actions
+from lrviz.ui.shell.banner import Banner
+from lrviz.ui.shell.caption import CaptionBar
+from lrviz.ui.shell.second import SecondPanel
 from lrviz.ui.views.canvas.pair import CanvasView
 from lrviz.workspace.changes import Change
 
-
-class Banner(QFrame):
-    """It floats, because taking room from the canvas would move the axes under the user's hand."""
-
-    def __init__(self, feed: Feed, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._feed = feed
-        self.message = label(wrap=True)
-        self._subject: str | None = None
-        self.offers: list[QPushButton] = []
-        self._close = described(QToolButton(), "dismiss", _("Dismiss"), _("Dismiss this notice (Esc)."))
-        self._close.clicked.connect(self.hide)
-        self._layout = QHBoxLayout(self)
-        self._layout.setContentsMargins(14, 8, 8, 8)
-        self._layout.addWidget(self.message, 1)
-        self._layout.addWidget(self._close)
-        self._expiry = QTimer(self, singleShot=True)
-        self._expiry.timeout.connect(self.hide)
-        self.hide()
-        feed.changed.connect(self._on_change)
-
-    def place(self) -> None:
-        room = self.parentWidget().rect() if self.parentWidget() else self.rect()  # type: ignore[union-attr]
-        wanted = self.fontMetrics().horizontalAdvance(self.message.text()) + 80 + 96 * len(self.offers)
-        width = min(wanted, room.width() - 70)
-        height = self.heightForWidth(width)
-        self.setGeometry((room.width() - width + 30) // 2, room.height() - height - 76, width, height)
-
-    def _on_change(self, change: Change) -> None:
-        if Change.DATA in change and not self.offers and self._subject != self._feed.state.origin.title:
-            self.hide()
-
-    def show_notice(self, notice: Notice) -> None:
-        self._subject = None if notice.refusal else self._feed.state.origin.title  # it lasts while that file does
-        self.message.setText(notice.text)
-        self.setProperty("role", "refusal" if notice.refusal else "notice")
-        self.style().polish(self)
-        self._close.setIcon(icon("close", self._feed.theme))
-        for offer in self.offers:
-            self._layout.removeWidget(offer)
-            offer.deleteLater()
-        self.offers = [self._offer(*offer) for offer in notice.offers]
-        self.show()
-        self.place()
-        self.raise_()
-        self._expiry.stop()
-        if not notice.offers:
-            self._expiry.start((12_000 if notice.refusal else 2_500) + 50 * len(notice.text))
-
-    def _offer(self, key: str, text: str, accept: Callable[[], object]) -> QPushButton:
-        offer = button(key, text, text, self.hide)
-        offer.clicked.connect(lambda: accept())
-        self._layout.insertWidget(self._layout.count() - 1, offer)
-        return offer
+CANVAS_SHARE = 0.52  # of the width
 
 
 class Stage(QWidget):
-    def __init__(self, feed: Feed) -> None:
+    def __init__(self, feed: Feed, actions: Actions) -> None:
         super().__init__()
+        self._feed = feed
+        self.canvas_share = CANVAS_SHARE
         self.view = CanvasView(feed)
         self.canvas = self.view.canvas
-        fill(self, self.view)
+        self.second, self.caption = SecondPanel(feed, actions), CaptionBar(feed)
+        self.splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
+        self.splitter.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.splitter.addWidget(self.view)
+        self.splitter.addWidget(self.second)
+        self.splitter.splitterMoved.connect(self._note_share)
+        fill(self, column(self.splitter, rule(), self.caption, spacing=0))
         self.banner = Banner(feed, self)
+        Follower(self, feed, Change.LAYOUT, self._refresh)
+
+    def divide(self, canvas_share: float) -> None:
+        self.canvas_share = canvas_share
+        width = self.width() - self.splitter.handleWidth()
+        canvas = round(canvas_share * width)
+        self.splitter.setSizes([canvas, width - canvas])
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self.divide(self.canvas_share)
         self.banner.place()
+
+    def _note_share(self) -> None:
+        self.canvas_share = self.view.width() / sum(self.splitter.sizes())
+
+    def _refresh(self, change: Change) -> None:
+        filled = self._feed.state.display.filled
+        self.view.setVisible(filled != "second")
+        self.second.setVisible(filled != "canvas")
+        self.divide(self.canvas_share)

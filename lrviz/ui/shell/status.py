@@ -4,12 +4,14 @@ import time
 
 import numpy as np
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar, QWidget
 
+from lrviz.core.training.settings import OPTIONS
 from lrviz.explain.captions import what_is_missing
 from lrviz.explain.verdicts import commentary, verdict
 from lrviz.i18n import _
+from lrviz.ui.controls.training import describe_changes
 from lrviz.ui.controls.widgets import button, label, plain_tip, row
 from lrviz.ui.feed import Feed, Follower
 from lrviz.ui.jobs import Job
@@ -59,27 +61,47 @@ class StatusLine(QStatusBar):
         self._feed, self._player = feed, player
         self.line = Line(_("Status"))
         self._task, self._bar = label(), QProgressBar(maximum=1000, textVisible=False)
-        self._bar.setFixedSize(140, 10)
         self._bar.setAccessibleName(_("Progress"))
         self.cancel = button("cancel", _("Cancel"), _("Stop the work in the background."), self._cancel)
-        self.cancel.setFixedHeight(self.line.sizeHint().height())
         self.progress = row(self._task, self._bar, self.cancel)
         self.addPermanentWidget(self.line, 1)
+        self.changes = Line(_("Changed settings"))
+        self.changes.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+        self.changes.setProperty("role", "changed")
+        self.changes.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self.addPermanentWidget(self.changes)
         self.addPermanentWidget(self.progress)
         self.progress.hide()
-        self.magnify(None)
+        self._listing = False
+        Follower(self, feed, Change.THEME, lambda change: self._fit_type())
+        Follower(self, feed, Change.SETTINGS | Change.THEME, lambda change: self._show_changes())
         self._polling = QTimer(self, interval=100)
         self._polling.timeout.connect(self._show_progress)
         feed.jobs.changed.connect(self._show_progress)
         player.changed.connect(self._refresh)
         Follower(self, feed, NUMBERS | Change.HOVER, lambda change: self._refresh())
 
-    def magnify(self, pixels: int | None) -> None:
-        """Large type for a presentation or, given None, the usual."""
-        font = self.font()
-        font.setPixelSize(pixels or self.fontInfo().pixelSize())
-        self.line.setFont(font)
-        self.setFixedHeight(self.line.sizeHint().height() + 6)
+    def list_changed_settings(self, listing: bool) -> None:
+        """Without the controls, this is where a setting that differs from its default stays in sight."""
+        self._listing = listing
+        self._show_changes()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._show_changes()
+
+    def _show_changes(self) -> None:
+        text = describe_changes(self._feed.state.settings, OPTIONS) if self._listing else ""
+        self.changes.show_text(text, "")
+        self.changes.setFixedWidth(min(self.changes.fontMetrics().horizontalAdvance(text) + 20, self.width() // 2))
+        self.changes.setVisible(bool(text))
+
+    def _fit_type(self) -> None:
+        """The height is fixed, so that the views hold still when progress appears."""
+        height = self.line.sizeHint().height()
+        self.cancel.setFixedHeight(height)
+        self._bar.setFixedSize(QSize(140, 10) * self._feed.theme.scale)
+        self.setFixedHeight(height + 6)
 
     def _refresh(self) -> None:
         pointer = self._feed.pointer.place

@@ -4,7 +4,7 @@ import math
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSlider, QToolBar, QToolButton
+from PySide6.QtWidgets import QSizePolicy, QSlider, QToolBar, QToolButton
 
 from lrviz.core.options import Option
 from lrviz.core.training.settings import OPTIONS
@@ -26,7 +26,7 @@ _STEP = Option(
 
 class ToolBar(QToolBar):
     def __init__(self, feed: Feed, player: Player, actions: Actions) -> None:
-        super().__init__(_("Tools"), movable=False, iconSize=QSize(18, 18))
+        super().__init__(_("Tools"), movable=False)
         self._feed, self._player = feed, player
         self._last = 1
         self.toggleViewAction().setVisible(False)
@@ -42,9 +42,12 @@ class ToolBar(QToolBar):
             "speed", _("Speed"), _("How fast the run plays."), _SPEEDS, lambda speed: setattr(player, "speed", speed)
         )
         self.speed.show_value(player.speed)
-        self.speed.setFixedWidth(62)
+        self.speed.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.speed.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self.buttons: dict[str, QToolButton] = {}
         self._named: list[QToolButton] = []
+        self._add(actions, "controls")
+        self.addSeparator()
         self._add(actions, "class0", "class1", "spray", "erase", "flip", with_text=True)
         self.addSeparator()
         self._add(actions, "reset", "back", "play", "step", "end")
@@ -52,21 +55,25 @@ class ToolBar(QToolBar):
         timeline.setSizePolicy(self.timeline.sizePolicy())
         self.addWidget(timeline)
         self.addSeparator()
-        self._add(actions, "fit", "side_by_side")
+        self._add(actions, "fit", "side_by_side", "fill_canvas")
         self._add(actions, "layers", with_text=True)
         self.buttons["layers"].setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         Follower(self, feed, NUMBERS, self._refresh)
+        Follower(self, feed, Change.THEME, lambda change: self._fit_buttons())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_buttons()
+
+    def _fit_buttons(self) -> None:
         """In a narrow window the names give way, so that every button stays."""
+        self.setIconSize(QSize(18, 18) * self._feed.theme.scale)
         roomy = self.width() > 84 * self.fontInfo().pixelSize()
         for button in self._named:
             button.setToolButtonStyle(_Style.ToolButtonTextBesideIcon if roomy else _Style.ToolButtonIconOnly)
 
     def _add(self, actions: Actions, *names: str, with_text: bool = False) -> None:
         for name in names:
-            button = self.buttons[name] = described(QToolButton(), f"{name}_button", actions[name].iconText(), "")
-            button.setDefaultAction(actions[name])
+            button = self.buttons[name] = actions.button(name)
             if with_text:
                 self._named.append(button)
             self.addWidget(button)

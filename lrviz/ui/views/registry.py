@@ -10,33 +10,50 @@ from lrviz.ui.feed import Feed
 from lrviz.ui.views.canvas.pair import CanvasView
 from lrviz.ui.views.checks import ChecksView
 from lrviz.ui.views.curves import CurvesView
-from lrviz.ui.views.derivation import DerivationView
+from lrviz.ui.views.derivation import AscentDerivationView, BayesDerivationView
 from lrviz.ui.views.landscape import LandscapeView
 from lrviz.ui.views.likelihood import LikelihoodView
 from lrviz.ui.views.points import PointsView
 from lrviz.ui.views.scores import ScoresView
 from lrviz.ui.views.sigmoid import SigmoidView
 from lrviz.ui.views.steps import StepsView
+from lrviz.workspace.scene import Display
 
 
 class ViewKind(NamedTuple):
     build: Callable[[Feed], QWidget]
     title: str
     tip: str
-    roomy: bool = True  # it needs the whole panel
+    topic: str = ""  # none, if it is always in sight
 
 
+TOPICS = {"why": N_("Why a sigmoid"), "climb": N_("The climb"), "compare": N_("Compare"), "numbers": N_("Numbers")}
 VIEWS = {
     "canvas": ViewKind(CanvasView, N_("Canvas"), N_("The points and both boundaries.")),
     "likelihood": ViewKind(LikelihoodView, N_("Log-likelihood by step"), N_("How the climb rises.")),
-    "landscape": ViewKind(LandscapeView, N_("Landscape"), N_("The hill that the ascent climbs."), roomy=False),
-    "sigmoid": ViewKind(SigmoidView, N_("Sigmoid"), N_("Every point on the S-curve."), roomy=False),
-    "derivation": ViewKind(DerivationView, N_("Maths"), N_("Both derivations, with the current numbers.")),
-    "roc": ViewKind(ScoresView, N_("Scores"), N_("Log-loss, accuracy and the confusion matrix.")),
-    "points": ViewKind(PointsView, N_("Points"), N_("Type points, see their shares of the gradient, pin a probe.")),
-    "steps": ViewKind(StepsView, N_("Steps"), N_("The run as a table.")),
-    "checks": ViewKind(ChecksView, N_("Checks"), N_("Which of GNB's assumptions the data breaks.")),
-    "curves": ViewKind(CurvesView, N_("Curves"), N_("Learning curves: test error against training size.")),
+    "derivation-bayes": ViewKind(
+        BayesDerivationView, N_("From Bayes' rule"), N_("How the generative model gets its weights."), "why"
+    ),
+    "landscape": ViewKind(LandscapeView, N_("Landscape"), N_("The hill that the ascent climbs."), "climb"),
+    "sigmoid": ViewKind(SigmoidView, N_("Sigmoid"), N_("Every point on the S-curve."), "climb"),
+    "derivation-ascent": ViewKind(
+        AscentDerivationView, N_("The gradient"), N_("The ascent derived, with this step's numbers."), "climb"
+    ),
+    "roc": ViewKind(ScoresView, N_("Scores"), N_("Log-loss, accuracy and the confusion matrix."), "compare"),
+    "checks": ViewKind(ChecksView, N_("Checks"), N_("Which of GNB's assumptions the data breaks."), "compare"),
+    "curves": ViewKind(CurvesView, N_("Learning curves"), N_("Test error against training size."), "compare"),
+    "points": ViewKind(
+        PointsView, N_("Points"), N_("Type points, see their shares of the gradient, pin a probe."), "numbers"
+    ),
+    "steps": ViewKind(StepsView, N_("Steps"), N_("The run as a table."), "numbers"),
 }
-ALWAYS_IN_SIGHT = ("canvas", "likelihood")
-PAGES = [view for view in VIEWS if view not in ALWAYS_IN_SIGHT]
+PAGES = [view for view, kind in VIEWS.items() if kind.topic]
+
+
+def views_of(topic: str) -> list[str]:
+    return [view for view in PAGES if VIEWS[view].topic == topic]
+
+
+def second_view(display: Display) -> str:
+    """A file may name a view that this version doesn't have."""
+    return display.second if display.second in PAGES else PAGES[0]

@@ -101,7 +101,8 @@ def test_another_generative_model_keeps_the_timeline(user):
 
 
 def test_a_click_on_the_landscape_starts_from_those_slopes(user, qtbot):
-    plot = user.window.side.pages["landscape"]
+    user.menu("view_landscape")
+    plot = user.window.view("landscape")
     qtbot.waitUntil(lambda: plot.landscape is not None)
     user.click((1, -1), plot=plot)
     slopes = user.workspace.shown.coef * user.workspace.data.points.std(axis=0)
@@ -116,15 +117,15 @@ def test_a_pinned_run_stays_while_another_is_tried(user):
     user.press("P")
     user.choose("optimizer", "adam")
     assert shown_weights(user) == start
-    assert len(user.points_in(LIGHT.pins[0], user.window.side.likelihood)) > 30
+    assert len(user.points_in(LIGHT.pins[0], user.window.view("likelihood"))) > 30
     user.menu("unpin")
-    assert len(user.points_in(LIGHT.pins[0], user.window.side.likelihood)) == 0
+    assert len(user.points_in(LIGHT.pins[0], user.window.view("likelihood"))) == 0
 
 
 def test_hovering_marks_a_point_in_both_views(user):
     user.given(exam(12))
-    user.press("Ctrl+2")
-    plot, data = user.window.side.pages["sigmoid"], user.workspace.data
+    user.menu("view_sigmoid")
+    plot, data = user.window.view("sigmoid"), user.workspace.data
     row = int(user.workspace.shown.score(data.points).argmax())
     canvas, sigmoid = user.pixels(), user.pixels(plot.viewport())
     user.hover(data.points[row])
@@ -137,7 +138,7 @@ def test_hovering_marks_a_point_in_both_views(user):
 
 
 def type_cells(user, row, column, keys):
-    table = user.window.side.pages["points"].table
+    table = user.window.view("points").table
     table.setFocus()
     table.setCurrentIndex(table.model().index(row, column))
     for key in keys:
@@ -146,7 +147,8 @@ def type_cells(user, row, column, keys):
 
 
 def test_homework_typed_into_the_table_gives_the_hand_calculation(user):
-    user.press("Ctrl+N", "Ctrl+5")
+    user.press("Ctrl+N")
+    user.menu("view_points")
     type_cells(user, 0, 0, "1\t2\t1\t2\t0\t0\n0\n1\n1\n1\t3\t0\n")
     user.push("more_training")
     user.choose("start", "zeros")
@@ -155,11 +157,11 @@ def test_homework_typed_into_the_table_gives_the_hand_calculation(user):
     user.push("sum")
     user.type("learning_rate", "0.1")
     assert user.workspace.run.settings.start == "zeros"
-    model = user.window.side.pages["points"].model
+    model = user.window.view("points").model
     assert [model.value(0, column) for column in range(8)] == pytest.approx([1, 2, 1, 0.5, 0.5, 0.5, 0.5, 1])
     user.push("step_button")
-    user.push("steps_tab")
-    steps = user.window.side.pages["steps"].model
+    user.menu("view_steps")
+    steps = user.window.view("steps").model
     assert [steps.value(0, column) for column in range(8)] == pytest.approx(
         [0, 0, 0, 0, -1, 0, -4 * np.log(2), np.log(2)]
     )
@@ -167,27 +169,26 @@ def test_homework_typed_into_the_table_gives_the_hand_calculation(user):
 
 
 def test_a_bad_cell_is_refused(user):
-    user.press("Ctrl+5")
+    user.menu("view_points")
     type_cells(user, 0, 2, "7\n")
     assert ("0 or 1" in user.notice, user.workspace.origin.edited) == (True, False)
 
 
 def test_the_probe_gives_both_probabilities(user):
     user.given(exam())
-    user.press("End", "Ctrl+5")
+    user.press("End")
+    user.menu("view_points")
     user.type("probe", "45, 85")
     logistic, gnb = (number(float(fit(exam()).logit.probability([45, 85]))) for fit in (fit_logistic, fit_gnb))
-    assert user.window.side.pages["points"].answer.text() == f"P(1): Logistic {logistic}, GNB {gnb}"
+    assert user.window.view("points").answer.text() == f"P(1): Logistic {logistic}, GNB {gnb}"
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
-@pytest.mark.parametrize("tab", [0, 1])
-def test_the_formulas_are_typeset_in_the_themes_ink(user, theme, tab):
+@pytest.mark.parametrize("view", ["derivation-ascent", "derivation-bayes"])
+def test_the_formulas_are_typeset_in_the_themes_ink(user, theme, view):
     user.menu(f"theme_{theme}")
-    user.press("Ctrl+3")
-    page = user.window.side.pages["derivation"]
-    QTest.mouseClick(page.tabs, LEFT, pos=page.tabs.tabRect(tab).center())
-    user.settle()
+    user.menu(f"view_{view}")
+    page = user.window.view(view)
     assert sum(isinstance(block, Formula) for block in page.page.blocks) >= 3
     ink = QColor((DARK if theme == "dark" else LIGHT).ink).getRgb()[:3]
     assert (np.abs(user.pixels(page.page.viewport()) - ink).sum(axis=2) < 30).sum() > 500
@@ -195,9 +196,9 @@ def test_the_formulas_are_typeset_in_the_themes_ink(user, theme, tab):
 
 
 def test_scores_on_held_out_points(user):
-    user.press("Ctrl+4")
+    user.menu("view_roc")
     user.type("holdout", "0.2")
-    rows = user.window.side.pages["roc"].figures.rows
+    rows = user.window.view("roc").figures.rows
     assert [row.cells[0] for row in rows if row.key in ("train", "test")] == [
         "240 training points",
         "60 held-out points",
@@ -211,15 +212,16 @@ def cancel_everything(user):
 
 
 def test_a_cancelled_check_or_map_shows_nothing_of_the_data_before(user, qtbot):
-    landscape = user.window.side.pages["landscape"]
+    user.menu("view_landscape")
+    landscape = user.window.view("landscape")
     qtbot.waitUntil(lambda: landscape.landscape is not None)
     user.editor.sample(Gesture.RESHAPE, Recipe(count=400_000))
     user.editor.jobs.wait("data")
     cancel_everything(user)
     qtbot.waitUntil(lambda: landscape.landscape is None)
     user.choose("example", "correlated")
-    user.press("Ctrl+7")
-    page = user.window.side.pages["checks"]
+    user.menu("view_checks")
+    page = user.window.view("checks")
     assert "broken" in page.findings[0][0].text()
     user.workspace.load(generate(count=400_000), Origin("large.csv"))
     cancel_everything(user)
@@ -232,16 +234,16 @@ def test_a_cancelled_check_or_map_shows_nothing_of_the_data_before(user, qtbot):
 
 def test_the_check_names_the_broken_assumption(user):
     user.choose("example", "correlated")
-    user.press("Ctrl+7")
-    reason = user.window.side.pages["checks"].reason
+    user.menu("view_checks")
+    reason = user.window.view("checks").reason
     assert "ignores the correlation" in reason.text()
     user.choose("generative", "lda")
     assert "correlat" not in reason.text()
 
 
 def test_learning_curves_run_in_the_background_and_can_be_cancelled(user, qtbot):
-    user.press("Ctrl+8")
-    page = user.window.side.pages["curves"]
+    user.menu("view_curves")
+    page = user.window.view("curves")
     assert len(user.points_in(LIGHT.generative.colour, page.plot)) > 100
     assert "λ = 1" in page.method.text()
     page.repeats.selectAll()
@@ -252,7 +254,8 @@ def test_learning_curves_run_in_the_background_and_can_be_cancelled(user, qtbot)
 
 
 def test_hidden_views_cost_nothing(user, monkeypatch):
-    user.press("Ctrl+2", "Ctrl+1")
+    user.menu("view_sigmoid")
+    user.menu("view_landscape")
     monkeypatch.setattr("lrviz.ui.views.sigmoid.along_score", lambda *_: pytest.fail("a hidden view computed"))
     user.press("Right", "N")
     assert user.workspace.origin.recipe.seed == 1

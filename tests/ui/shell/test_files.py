@@ -130,7 +130,8 @@ def test_the_run_as_a_gif(user, answer):
 
 
 def test_tables_and_equations(user, answer):
-    user.press("Right", "Right", "Ctrl+8")
+    user.press("Right", "Right")
+    user.menu("view_curves")
     for command, rows in (("export_probabilities", 301), ("export_steps", 4), ("export_curves", 12)):
         path = answer(f"{command}.csv")
         user.menu(command)

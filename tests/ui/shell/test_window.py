@@ -32,9 +32,12 @@ def every_screen(user):
     for name in EXAMPLES:
         user.menu(name)
         yield name
-    for name in ("more_data", "more_training", *(f"{page}_tab" for page in PAGES)):
+    for name in ("more_data", "more_training"):
         user.push(name)
         yield name
+    for page in PAGES:
+        user.menu(f"view_{page}")
+        yield page
 
 
 def test_the_public_object_names(user):
@@ -44,7 +47,6 @@ def test_the_public_object_names(user):
 
 
 def test_nothing_scrolls_at_1280_by_720_and_every_control_is_described(user):
-    assert user.canvas.width() * user.canvas.height() >= 1280 * 720 / 2
     for screen in every_screen(user):
         assert user.window.size().toTuple() == (1280, 720)
         for area in user.window.findChildren(QScrollArea):
@@ -74,39 +76,6 @@ def test_a_focused_control_keeps_its_own_keys(user):
     user.control("count", QLineEdit).setFocus()
     user.press("Ctrl+Z", "Space")
     assert (user.workspace.origin.recipe.seed, user.player.playing) == (0, True)
-
-
-@pytest.mark.parametrize("card", ["figures", "curve", "pages"])
-def test_any_panel_can_be_enlarged(user, card):
-    side = user.window.side
-    view = {"figures": side.summary, "curve": side.likelihood, "pages": side.pages["landscape"]}[card]
-    before = view.size()
-    user.push(f"enlarge_{card}")
-    assert (view.width() > 1.8 * before.width(), view.height() > 2 * before.height()) == (True, True)
-    user.press("Esc")
-    assert view.size() == before
-
-
-def test_presentation_has_the_canvas_alone_and_its_keys_still_work(user):
-    user.press("F5", "Right")
-    assert (user.window.isFullScreen(), user.canvas.width()) == (True, user.window.width())
-    assert (user.canvas.theme.scale > 1.3, user.workspace.step.index) == (True, 1)
-    user.press("Esc")
-    assert (user.window.isFullScreen(), user.window.side.isVisible()) == (False, True)
-
-
-def test_the_layout_and_the_theme_are_remembered_and_can_be_reset(launch):
-    first = launch()
-    usual = first.window.splitter.sizes()
-    first.window.splitter.setSizes([300, 578, 400])
-    first.menu("theme_dark")
-    first.window.close()
-    second = launch()
-    assert second.window.controls.width() == 300
-    for part in (second.window.controls, second.window.status, second.window.toolbar, second.window.side):
-        assert second.pixels(part).mean() < 70
-    second.menu("reset_layout")
-    assert second.window.splitter.sizes() == usual
 
 
 def test_an_unexpected_error_pauses_once_and_keeps_the_points(user, capsys):

@@ -56,7 +56,7 @@ def test_quadratic_features_close_the_boundary(user):
     user.choose("optimizer", "newton")
     user.press("End")
     assert_drawn(user, LIGHT.logistic, fit_logistic(user.workspace.data, features="quadratic").logit)
-    assert [row.cells[0] for row in user.window.side.summary.rows if row.key == "theta5"] == ["θ₅ (x₂²)"]
+    assert [row.cells[0] for row in user.window.summary.rows if row.key == "theta5"] == ["θ₅ (x₂²)"]
 
 
 def test_each_side_has_its_class_colour(user):

@@ -11,23 +11,21 @@ def test_with_a_penalty_the_curve_rises_to_its_optimum(user):
     user.workspace.configure(l2=300.0, start="gnb")
     user.settle()
     user.press("R", "End")
-    plot, run = user.window.side.likelihood, user.workspace.run
+    plot, run = user.window.view("likelihood"), user.workspace.run
     curve = user.points_in(user.editor.feed.theme.logistic.colour, plot)
     left, right = curve[curve[:, 0].argmin()], curve[curve[:, 0].argmax()]
     near = 6 * plot.pixel_size()[1]
     assert (left[1], right[1]) == pytest.approx((run.problem.generative_height, run.solve().ceiling), abs=near)
     assert right[1] > left[1] + 2 * near
-    assert "Penalised log-likelihood by step" in [title.text() for title in user.window.side.findChildren(QLabel)]
+    assert "Penalised log-likelihood by step" in [title.text() for title in user.window.stage.findChildren(QLabel)]
 
 
 def test_the_maths_page_follows_the_generative_model(user):
-    user.push("derivation_tab")
-    page = user.window.side.pages["derivation"]
-    page.tabs.setCurrentIndex(1)
+    user.menu("view_derivation-bayes")
+    page = user.window.view("derivation-bayes")
     for kind, variant in VARIANTS.items():
         user.workspace.configure(generative=kind)
         user.settle()
-        assert page.tabs.tabText(1) == variant.title
         assert (Prose("The squares cancel", heading=True) in page.page.blocks) == variant.shared
         assert any(isinstance(block, Formula) for block in page.page.blocks)
         assert user.pixels(page.page.viewport()).std() > 10

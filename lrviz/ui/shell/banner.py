@@ -1,0 +1,71 @@
+"""A notice that floats over the views."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QToolButton, QWidget
+
+from lrviz.i18n import _
+from lrviz.ui.controls.widgets import button, described, label
+from lrviz.ui.feed import Feed, Notice
+from lrviz.ui.painting.icons import icon
+from lrviz.workspace.changes import Change
+
+
+class Banner(QFrame):
+    """It floats, because taking room from the canvas would move the axes under the user's hand."""
+
+    def __init__(self, feed: Feed, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._feed = feed
+        self.message = label(wrap=True)
+        self._subject: str | None = None
+        self.offers: list[QPushButton] = []
+        self._close = described(QToolButton(), "dismiss", _("Dismiss"), _("Dismiss this notice (Esc)."))
+        self._close.clicked.connect(self.hide)
+        self._layout = QHBoxLayout(self)
+        self._layout.setContentsMargins(14, 8, 8, 8)
+        self._layout.addWidget(self.message, 1)
+        self._layout.addWidget(self._close)
+        self._expiry = QTimer(self, singleShot=True)
+        self._expiry.timeout.connect(self.hide)
+        self.hide()
+        feed.changed.connect(self._on_change)
+
+    def place(self) -> None:
+        room = self.parentWidget().rect() if self.parentWidget() else self.rect()  # type: ignore[union-attr]
+        scale = self._feed.theme.scale
+        offers = sum(offer.sizeHint().width() + 8 for offer in self.offers)
+        wanted = self.fontMetrics().horizontalAdvance(self.message.text()) + round(80 * scale) + offers
+        width = min(wanted, room.width() - 70, round(760 * scale))
+        height = self.heightForWidth(width)
+        self.setGeometry((room.width() - width) // 2, room.height() - height - round(96 * scale), width, height)
+
+    def _on_change(self, change: Change) -> None:
+        if Change.THEME in change:
+            self.place()
+        if Change.DATA in change and not self.offers and self._subject != self._feed.state.origin.title:
+            self.hide()
+
+    def show_notice(self, notice: Notice) -> None:
+        self._subject = None if notice.refusal else self._feed.state.origin.title  # it lasts while that file does
+        self.message.setText(notice.text)
+        self.setProperty("role", "refusal" if notice.refusal else "notice")
+        self.style().polish(self)
+        self._close.setIcon(icon("close", self._feed.theme))
+        for offer in self.offers:
+            self._layout.removeWidget(offer)
+            offer.deleteLater()
+        self.offers = [self._offer(*offer) for offer in notice.offers]
+        self.show()
+        self.place()
+        self.raise_()
+        self._expiry.stop()
+        if not notice.offers:
+            self._expiry.start((12_000 if notice.refusal else 2_500) + 50 * len(notice.text))
+
+    def _offer(self, key: str, text: str, accept: Callable[[], object]) -> QPushButton:
+        offer = button(key, text, text, self.hide)
+        offer.clicked.connect(lambda: accept())
+        self._layout.insertWidget(self._layout.count() - 1, offer)
+        return offer
