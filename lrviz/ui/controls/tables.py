@@ -1,36 +1,79 @@
 """What the table of points and the table of steps share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableView
+from PySide6.QtCore import (
+    QAbstractItemModel,
+    QAbstractTableModel,
+    QEvent,
+    QItemSelection,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRectF,
+    Qt,
+)
+from PySide6.QtGui import QColor, QFontMetricsF, QKeyEvent, QKeySequence, QPainter
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QFrame, QHeaderView, QTableView
 
-from lrviz.core.numerals import exact, within
+from lrviz.core.basics import InputError, Progress
+from lrviz.core.numerals import exact, glance
+from lrviz.i18n import _, ngettext
 from lrviz.ui.controls.widgets import described
+from lrviz.ui.feed import Feed
+from lrviz.ui.painting.prose import paint_note, paint_text
+from lrviz.ui.painting.sheet import plot_font, translucent
 
+Cells = Sequence[float | None]
 Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _ROOT = QModelIndex()
-_WIDEST = "0.0000000"
+_Key = QKeySequence.StandardKey
+_SMALLEST_SHRINK = 0.75  # of an exported table's type, before its last columns are left out
+MOST_COPIED = 100_000  # rows
 
 
 class LazyModel(QAbstractTableModel):
     """Rows of numbers that are computed when they scroll into view, so that a million cost no more than twenty.
 
-    A cell shows the digits that fit. Its tooltip and its editor have them all.
+    A cell shows a few digits. Its tooltip and its editor have them all.
     """
 
-    def __init__(self, first_number: int) -> None:
+    def __init__(self, feed: Feed, first_number: int, numbered: str) -> None:
         super().__init__()
-        self._first_number = first_number
+        self._feed, self._first_number, self._numbered = feed, first_number, numbered
         self._header: list[str] = []
         self._count = 0
         self._rows: dict[int, Sequence[float | None]] = {}
 
     def compute(self, row: int) -> Sequence[float | None]:
         raise NotImplementedError
+
+    def filled_rows(self) -> int:
+        return self._count
+
+    def all_rows(self) -> Callable[[], Iterable[Cells]]:
+        """A way to compute the rows as they are now, in any thread."""
+        raise NotImplementedError
+
+    def as_text(self) -> Callable[[Progress], str]:
+        """Work that gives the table as a spreadsheet pastes it."""
+        header, rows, count = [self._numbered, *self._header], self.all_rows(), self.filled_rows()
+
+        def work(progress: Progress) -> str:
+            lines = ["\t".join(header)]
+            for place, cells in enumerate(rows()):
+                progress(place / count)
+                texts = ("" if cell is None else exact(cell) for cell in cells)
+                lines.append("\t".join([str(place + self._first_number), *texts]))
+            return "\n".join(lines) + "\n"
+
+        return work
+
+    @property
+    def all_digits(self) -> bool:
+        return self._feed.state.shows("all_digits")
 
     def reshape(self, header: list[str], count: int) -> None:
         """Rows come and go at the end, so that the place in the table and an open editor survive."""
@@ -67,7 +110,7 @@ class LazyModel(QAbstractTableModel):
         value = self.value(index.row(), index.column())
         if value is None:
             return ""
-        return within(value, len(_WIDEST)).replace("−", "-") if role == _Role.DisplayRole else exact(value)  # narrower
+        return glance(value, self.all_digits) if role == _Role.DisplayRole else exact(value)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
         if role != _Role.DisplayRole:
@@ -78,10 +121,15 @@ class LazyModel(QAbstractTableModel):
 
 
 def table_view(model: QAbstractItemModel, key: str, name: str, tip: str) -> QTableView:
-    view = described(QTableView(wordWrap=False), key, name, tip)
-    font = view.font()
-    font.setPixelSize(view.fontInfo().pixelSize() - 1)
-    view.setFont(font)
+    """For a preview of a file."""
+    view = described(QTableView(), key, name, tip)
+    _style(view, model)
+    view.verticalHeader().setDefaultSectionSize(view.fontMetrics().height() + 8)
+    return view
+
+
+def _style(view: QTableView, model: QAbstractItemModel) -> None:
+    view.setWordWrap(False)
     view.setFrameShape(QFrame.Shape.NoFrame)
     view.setTextElideMode(Qt.TextElideMode.ElideNone)
     view.setTabKeyNavigation(False)
@@ -90,9 +138,102 @@ def table_view(model: QAbstractItemModel, key: str, name: str, tip: str) -> QTab
     view.setCornerButtonEnabled(False)
     view.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
     view.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-    rows, columns = view.verticalHeader(), view.horizontalHeader()
-    rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-    rows.setDefaultSectionSize(view.fontMetrics().height() + 8)
-    columns.setDefaultSectionSize(view.fontMetrics().horizontalAdvance(_WIDEST) + 11)
-    columns.setHighlightSections(False)
-    return view
+    view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+    view.horizontalHeader().setHighlightSections(False)
+
+
+class Table(QTableView):
+    def __init__(self, feed: Feed, model: LazyModel, key: str, name: str, tip: str) -> None:
+        super().__init__()
+        self._feed, self._model = feed, model
+        described(self, key, name, " ".join([tip, _("Ctrl+C copies the whole table.")]))
+        _style(self, model)
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Fit the cells to the font and the digits, and draw them again."""
+        metrics = self.fontMetrics()
+        width = metrics.horizontalAdvance("−0.000123456" if self._model.all_digits else "−0.000123") + 8
+        for header, size in ((self.verticalHeader(), metrics.height() + 8), (self.horizontalHeader(), width)):
+            if header.defaultSectionSize() != size:
+                header.setDefaultSectionSize(size)
+        self.viewport().update()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FontChange and self.model():
+            self.refresh()
+        is_key = isinstance(event, QKeyEvent) and (event.matches(_Key.Copy) or event.matches(_Key.SelectAll))
+        if is_key and event.type() == QEvent.Type.ShortcutOverride:
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(_Key.Copy) or event.matches(_Key.SelectAll):
+            with self._feed.ask.refusing():
+                self._check_length()
+                if event.matches(_Key.Copy):
+                    self._copy()
+                else:
+                    self._select_everything()
+        elif event.key() in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
+            event.ignore()  # they turn the slides
+        else:
+            super().keyPressEvent(event)
+
+    def paint_rows(self, painter: QPainter, target: QRectF, note: str, current: int | None = None) -> None:
+        """As many rows and columns as fit, around the current one, above a note."""
+        model, theme, font = self._model, self._feed.theme, plot_font(1, 12)
+        painter.fillRect(target, QColor(theme.paper))
+        room = paint_note(painter, target, note, font, theme.muted)
+        height = QFontMetricsF(font).height() + 5
+        count = min(max(int(room.height() / height) - 1, 0), model.filled_rows())
+        first = min(max((current or 0) - count // 2, 0), model.filled_rows() - count)
+        lines = [self._texts(row) for row in (None, *range(first, first + count))]
+        widths = [max(map(QFontMetricsF(font).horizontalAdvance, texts)) + 12 for texts in zip(*lines, strict=True)]
+        while len(widths) > 2 and sum(widths) * _SMALLEST_SHRINK > room.width():
+            widths.pop()
+        stretch = room.width() / sum(widths)
+        size = max(int(12 * min(stretch, 1)), 1)
+        for line, texts in enumerate(lines):
+            box = QRectF(room.left(), room.top() + line * height, room.width(), height)
+            if line == 0:
+                painter.fillRect(box, QColor(theme.panel))
+            elif first + line - 1 == current:
+                painter.fillRect(box, translucent(theme.accent, 0.18))
+            for place, (text, width) in enumerate(zip(texts, widths, strict=False)):
+                cell = QRectF(box.left(), box.top(), width * stretch - 3, height)
+                paint_text(
+                    painter, cell, text, plot_font(1, size, line == 0), theme.ink if place else theme.muted, _RIGHT
+                )
+                box.setLeft(box.left() + width * stretch)
+
+    def _texts(self, row: int | None) -> list[str]:
+        """A row with its number, or else the header."""
+        model, columns = self._model, range(self._model.columnCount())
+        if row is None:
+            return ["", *(model.headerData(column, Qt.Orientation.Horizontal) for column in columns)]
+        return [
+            model.headerData(row, Qt.Orientation.Vertical),
+            *(model.data(model.index(row, column)) for column in columns),
+        ]
+
+    def _check_length(self) -> None:
+        if self._model.filled_rows() > MOST_COPIED:
+            refusal = _("At most {most:,} rows can be copied; export this table from the File menu instead.")
+            raise InputError(refusal.format(most=MOST_COPIED))
+
+    def _select_everything(self) -> None:
+        model, selection = self._model, self.selectionModel()
+        everything = QItemSelection(model.index(0, 0), model.index(model.rowCount() - 1, model.columnCount() - 1))
+        selection.select(everything, selection.SelectionFlag.ClearAndSelect)
+
+    def _copy(self) -> None:
+        count = self._model.filled_rows()
+
+        def done(text: str) -> None:
+            QApplication.clipboard().setText(text)
+            copied = ngettext("Copied {count:,} row.", "Copied {count:,} rows.", count)
+            self._feed.ask.tell(copied.format(count=count))
+
+        self._feed.jobs.start(self, _("Copying"), self._model.as_text(), done)

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QWidget
 
 from lrviz.core.studies.assumptions import Assumptions, check_assumptions
@@ -10,6 +12,8 @@ from lrviz.i18n import N_, _
 from lrviz.ui.controls.widgets import button, check_box, column, fill, label, row, rule
 from lrviz.ui.feed import INSTANT, Feed, Follower
 from lrviz.ui.layers import LAYERS
+from lrviz.ui.painting.prose import paint_text, text_height
+from lrviz.ui.painting.sheet import plot_font
 from lrviz.ui.views.study import Study
 from lrviz.workspace.changes import Change
 
@@ -35,14 +39,22 @@ class ChecksView(QWidget):
             for layer in ("histograms", "resample")
         }
         self._again = button("check_again", _("Check again"), _("Check the points on screen."), self._study.retry)
-        font = self.font()
-        font.setPixelSize(self.fontInfo().pixelSize() + 2)
-        for text in (self.reason, *(each for pair in self.findings for each in pair)):
-            text.setFont(font)
         findings = (column(*pair, spacing=2) for pair in self.findings)
         conclusion, switches = column(self.reason, row(self._again, None)), column(*self._switches.values())
         fill(self, column(conclusion, rule(), *findings, rule(), switches, None, margin=14, spacing=14))
         Follower(self, feed, Change.DATA | Change.DISPLAY | Change.SETTINGS, self._refresh)
+
+    def paint_onto(self, painter: QPainter, target: QRectF) -> None:
+        theme, plain, bold = self._feed.theme, plot_font(1, 14), plot_font(1, 14, bold=True)
+        paragraphs = [(self.reason.text(), plain, theme.ink, 18)]
+        for verdict, evidence in self.findings:
+            paragraphs += [(verdict.text(), bold, theme.ink, 3), (evidence.text(), plain, theme.muted, 14)]
+        heights = [text_height(text, font, target.width()) + gap for text, font, colour, gap in paragraphs]
+        squeeze, top = min(target.height() / sum(heights), 1), target.top()
+        painter.fillRect(target, QColor(theme.paper))
+        for (text, font, colour, _gap), height in zip(paragraphs, heights, strict=True):
+            paint_text(painter, QRectF(target.left(), top, target.width(), height * squeeze), text, font, colour)
+            top += height * squeeze
 
     def _switch(self, layer: str, shown: bool) -> None:
         self._feed.ask.command(layer)

@@ -1,10 +1,12 @@
 """The table of points, which can be typed into, and the probe."""
 
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QKeySequence, QShortcut
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QKeySequence, QPainter, QShortcut
 from PySide6.QtWidgets import QAbstractItemDelegate, QWidget
 
 from lrviz.core.basics import InputError
@@ -13,23 +15,35 @@ from lrviz.core.training.pointwise import shares
 from lrviz.explain.derivations import share_rule
 from lrviz.i18n import _
 from lrviz.ui.controls.fields import Field
-from lrviz.ui.controls.tables import Index, LazyModel, table_view
+from lrviz.ui.controls.tables import Cells, Index, LazyModel, Table
 from lrviz.ui.controls.widgets import column, fill, label, row
 from lrviz.ui.feed import Feed, Follower
 from lrviz.ui.painting.callout import probabilities
 from lrviz.workspace.changes import NUMBERS, Change
 from lrviz.workspace.edits import Erase, Insert, Update
 from lrviz.workspace.history import Gesture
+from lrviz.workspace.snapshot import Snapshot
 
 _TYPED = 3  # x₁, x₂ and y
+
+
+def _rows(state: Snapshot, wanted: range) -> list[Cells]:
+    """A held-out point has no share of the gradient."""
+    data, rows = state.data, np.array(wanted, dtype=int)
+    cells = np.column_stack([data.points[rows], data.labels[rows]]).tolist()
+    if state.step:
+        part = shares(state.step, data, rows)
+        for place, line in enumerate(cells):
+            line += [part.probabilities[place], part.residuals[place]]
+            line += list(part.gradients[place]) if part.used[place] else []
+    return list(cells)
 
 
 class PointsModel(LazyModel):
     """One row for each point, and an empty one at the end, which becomes a point once its three cells are typed."""
 
     def __init__(self, feed: Feed) -> None:
-        super().__init__(first_number=1)
-        self._feed = feed
+        super().__init__(feed, first_number=1, numbered="row")
         self._draft: dict[int, float] = {}
 
     def refresh(self) -> None:
@@ -39,15 +53,16 @@ class PointsModel(LazyModel):
         ]
         self.reshape(["x₁", "x₂", "y", "h", "y − h", *gradient], len(self._feed.state.data) + 1)
 
-    def compute(self, row: int) -> list[float | None]:
-        data, step = self._feed.state.data, self._feed.state.step
-        if row >= len(data):
+    def compute(self, row: int) -> Cells:
+        if row >= len(self._feed.state.data):
             return [self._draft.get(place) for place in range(_TYPED)]
-        cells = [*data.points[row], data.labels[row]]
-        if step:
-            part = shares(step, data, np.array([row]))
-            cells += [*part.probabilities, *part.residuals, *(part.gradients[0] if part.used[0] else ())]
-        return cells
+        return _rows(self._feed.state, range(row, row + 1))[0]
+
+    def filled_rows(self) -> int:
+        return len(self._feed.state.data)
+
+    def all_rows(self) -> Callable[[], Iterable[Cells]]:
+        return partial(_rows, self._feed.state, range(self.filled_rows()))
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         """The computed cells are disabled, so that Tab goes from y to the next point."""
@@ -99,12 +114,15 @@ class PointsView(QWidget):
         self.answer, self.total = label(), label(role="muted", wrap=True)
         self.model = PointsModel(feed)
         tip = _("Type over a cell, or into the last row for a new point. Delete removes a point.")
-        self.table = table_view(self.model, "points_table", _("Points"), tip)
+        self.table = Table(feed, self.model, "points_table", _("Points"), tip)
         self.table.itemDelegate().closeEditor.connect(self._move_on)
         QShortcut(QKeySequence.StandardKey.Delete, self.table, self._delete, context=Qt.ShortcutContext.WidgetShortcut)
         probe = row(label(_("Probe at")), self.probe, self.answer, None, margin=8)
         fill(self, column(probe, self.table, row(self.total, margin=8), spacing=0))
-        Follower(self, feed, NUMBERS | Change.DATA, self._refresh)
+        Follower(self, feed, NUMBERS | Change.DATA | Change.THEME, self._refresh)
+
+    def paint_onto(self, painter: QPainter, target: QRectF) -> None:
+        self.table.paint_rows(painter, target, self.total.text())
 
     def _pin(self, text: str) -> None:
         self._feed.ask.show(probe=parse_point(text) if text.strip() else None)
@@ -127,6 +145,6 @@ class PointsView(QWidget):
         answers = probabilities(self._feed.state, np.array(probe), precise=True) if probe else []
         self.answer.setText(f"P(1): {', '.join(answers)}" if answers else "")
         self.model.refresh()
-        self.table.setColumnWidth(2, 22)
-        self.table.viewport().update()
+        self.table.refresh()
+        self.table.setColumnWidth(2, 2 * self.fontMetrics().height())
         self.total.setText(share_rule(step) if step else _("Type points into the table."))

@@ -1,0 +1,35 @@
+"""Plain text for exported pictures, where there are no labels to hold it."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
+
+_LEFT = Qt.AlignmentFlag.AlignLeft
+
+
+def text_height(text: str, font: QFont, width: float) -> float:
+    box = QFontMetricsF(font).boundingRect(QRectF(0, 0, width, 1e6), Qt.TextFlag.TextWordWrap, text)
+    return box.height() if text else 0
+
+
+def paint_text(
+    painter: QPainter, box: QRectF, text: str, font: QFont, colour: str, side: Qt.AlignmentFlag = _LEFT
+) -> None:
+    """Wrapped from the top of the box, in smaller type if it would not fit."""
+    font = QFont(font)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # letters spaced for any resolution
+    while font.pixelSize() > 6 and text_height(text, font, box.width()) > box.height():
+        font.setPixelSize(font.pixelSize() - 1)
+    painter.setFont(font)
+    painter.setPen(QColor(colour))
+    painter.drawText(box, side | Qt.TextFlag.TextWordWrap | Qt.TextFlag.TextDontClip, text)
+
+
+def paint_note(
+    painter: QPainter, box: QRectF, text: str, font: QFont, colour: str, side: Qt.AlignmentFlag = _LEFT
+) -> QRectF:
+    """Text along the bottom of the box, in a quarter of it at most. Returns the room that is left."""
+    if not text:
+        return box
+    height = min(text_height(text, font, box.width()), box.height() / 4)
+    paint_text(painter, box.adjusted(0, box.height() - height, 0, 0), text, font, colour, side)
+    return box.adjusted(0, 0, 0, -height - 8)

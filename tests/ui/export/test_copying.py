@@ -1,0 +1,35 @@
+import numpy as np
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from lrviz.core.data.sources import generate
+
+
+def copy(user, view):
+    user.menu(f"view_{view}")
+    user.control(f"{view}_table").setFocus()
+    user.press("Ctrl+A", "Ctrl+C")
+    user.settle()
+    return [line.split("\t") for line in QApplication.clipboard().text().splitlines()]
+
+
+def test_the_points_are_copied_with_every_digit(user):
+    header, *rows = copy(user, "points")
+    cells = np.array(rows, dtype=float)
+    assert header[:5] == ["row", "x₁", "x₂", "y", "h"]
+    assert np.array_equal(cells[:, 1:3], user.state.data.points)
+    assert cells[:, 5] == pytest.approx(cells[:, 3] - cells[:, 4])
+
+
+def test_the_steps_so_far_are_copied(user):
+    user.press("Right", "Right")
+    header, *rows = copy(user, "steps")
+    assert (header[:2], [row[0] for row in rows]) == (["step", "θ₀"], ["0", "1", "2"])
+    assert float(rows[2][header.index("ℓ")]) == user.state.step.log_likelihood
+
+
+def test_too_long_a_table_leaves_the_clipboard_alone(user):
+    user.given(generate(count=100_001))
+    QApplication.clipboard().setText("kept")
+    assert copy(user, "points") == [["kept"]]
+    assert "At most 100,000 rows" in user.notice
