@@ -52,11 +52,15 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     )
     generate.add_argument("--out", type=Path, required=True, metavar=_("FILE"), help=_("the CSV file to write"))
 
-    render = commands.add_parser("render", help=_("draw the canvas to a picture or a GIF, without a display"))
+    render = commands.add_parser("render", help=_("draw views to a picture, a GIF or a handout, without a display"))
     _add_data_and_training(render, WINDOW_DEFAULTS)
-    render.add_argument("--out", type=Path, required=True, metavar=_("FILE"), help=_("a .png, .svg or .gif file"))
+    render.add_argument("--out", type=Path, required=True, metavar=_("FILE"), help=_("a .png, .svg, .pdf or .gif file"))
+    render.add_argument("--view", metavar="ID[,ID]", help=_("one view or two, such as canvas,landscape (canvas)"))
     render.add_argument(
-        "--size", type=_checked(_size), metavar=_("WxH"), help=_("in pixels (1600x1200; a GIF 960x720)")
+        "--size",
+        type=_checked(_size),
+        metavar=_("WxH"),
+        help=_("in pixels (1600x1200; a GIF 960x720; wider for two views)"),
     )
     render.add_argument("--theme", choices=("light", "dark"), default="light", help=_("the colours (light)"))
 
@@ -81,6 +85,12 @@ def _add_data_and_training(parser: argparse.ArgumentParser, defaults: Settings) 
         action="append",
         metavar="X1,X2",
         help=_("give both probabilities here"),
+    )
+    parser.add_argument(
+        "--slide",
+        type=_checked(parse_whole),
+        metavar="N",
+        help=_("which slide of a workspace (the scene that was on screen)"),
     )
     data = parser.add_argument_group(_("data"))
     data.add_argument("--x", metavar=_("COL"), help=_("the column of the first feature: a name, or a position from 1"))

@@ -1,5 +1,6 @@
 """What each command does."""
 
+import math
 import sys
 import time
 from argparse import Namespace
@@ -42,7 +43,7 @@ def fit(arguments: Namespace) -> int:
     if arguments.out:
         require_ending(arguments.out, *weights.ENDINGS)
     _protect(arguments, arguments.out, arguments.trace)
-    scene = _scene(arguments, FIT_DEFAULTS)
+    scene = _scenes(arguments, FIT_DEFAULTS)[0]
     optimizer = OPTIMIZERS[scene.settings.optimizer]
     if arguments.learning_rate and not optimizer.uses_rate:
         tell(_("Newton's method has no learning rate; add --optimizer gradient to use it."))
@@ -69,17 +70,29 @@ def generate_points(arguments: Namespace) -> int:
 
 
 def render(arguments: Namespace) -> int:
-    ending = require_ending(arguments.out, ".png", ".svg", ".gif")
+    ending = require_ending(arguments.out, ".png", ".svg", ".pdf", ".gif")
     _protect(arguments, arguments.out)
-    scene = _scene(arguments, WINDOW_DEFAULTS)
+    found = _scenes(arguments, WINDOW_DEFAULTS)
     if arguments.predict:
-        scene = replace(scene, display=replace(scene.display, probe=arguments.predict[-1]))
+        found = [replace(each, display=replace(each.display, probe=arguments.predict[-1])) for each in found]
+    scene, *slides = found
     # A workspace is drawn as it was saved, unless the options ask for another run.
     as_saved = _is_workspace(arguments) and not given(arguments, Settings) and ending != ".gif"
-    from lrviz.ui.launch import render_headless
+    from lrviz.ui.launch import render_handout, render_headless
 
     with _progress(_("Drawing {share:4.0%} (Ctrl+C cancels)")) as progress:
-        ended = render_headless(scene, arguments.out, arguments.size, arguments.theme, as_saved, progress)
+        if ending == ".pdf" and len(slides) > 1 and arguments.view is None:
+            if arguments.size or arguments.theme != "light" or not as_saved:
+                raise InputError(
+                    _(
+                        "A handout shows the slides as saved, on white A4; leave out --size, --theme and the "
+                        "training options, or choose one with --slide."
+                    )
+                )
+            render_handout(slides, arguments.out, progress)
+            return 0
+        views = ["canvas"] if arguments.view is None else [view.strip() for view in arguments.view.split(",")]
+        ended = render_headless(scene, views, arguments.out, arguments.size, arguments.theme, as_saved, progress)
     return _conclude(*ended) if ended else 0
 
 
@@ -91,15 +104,17 @@ COMMANDS: dict[str, Callable[[Namespace], int]] = {
 }
 
 
-def _scene(arguments: Namespace, defaults: Settings) -> Scene:
-    """The file's data with the settings given. A workspace brings its own settings in place of the defaults."""
+def _scenes(arguments: Namespace, defaults: Settings) -> list[Scene]:
+    """The file's scene with the settings given, and then any slides. A workspace's settings replace the defaults."""
     options = given(arguments, Settings)
     if "start" in options:
         start_file = _start_file(arguments)
         options["start"] = weights.read_start(start_file) if start_file else parse_start(arguments.start)
     settings = replace(defaults, **options)  # checked before a large file is read
     if _is_workspace(arguments):
-        return _saved_scene(arguments, options)
+        return [_with_options(scene, options) for scene in _saved_scenes(arguments)]
+    if arguments.slide is not None:
+        raise InputError(_("Only a workspace has slides; leave out --slide."))
     from lrviz.files.columns import load
     from lrviz.files.joining import read_tables
 
@@ -108,14 +123,14 @@ def _scene(arguments: Namespace, defaults: Settings) -> Scene:
     loaded = load(table, Selection(**given(arguments, Selection)))
     for notice in loaded.notices:
         tell(notice)
-    return Scene.of(loaded.data, Origin(table.name, skipped=loaded.skipped), settings)
+    return [Scene.of(loaded.data, Origin(table.name, skipped=loaded.skipped), settings)]
 
 
 def _is_workspace(arguments: Namespace) -> bool:
     return len(arguments.files) == 1 and scenes.is_scene_file(arguments.files[0])
 
 
-def _saved_scene(arguments: Namespace, options: dict[str, Any]) -> Scene:
+def _saved_scenes(arguments: Namespace) -> list[Scene]:
     if flags := [f"--{name}" for kind in (Selection, Reading) for name in given(arguments, kind)]:
         raise InputError(
             _(
@@ -123,7 +138,17 @@ def _saved_scene(arguments: Namespace, options: dict[str, Any]) -> Scene:
                 "or give the table instead."
             ).format(name=arguments.files[0].name, flags=", ".join(flags))
         )
-    scene = scenes.read_scene(arguments.files[0])
+    contents = scenes.read_workspace(arguments.files[0])
+    slides = contents.slides
+    if arguments.slide is None:
+        return [contents.screen, *slides]
+    if not 1 <= arguments.slide <= len(slides):
+        refusal = _("{name} has no slide {number}; its number of slides is {count}.")
+        raise InputError(refusal.format(name=arguments.files[0].name, number=arguments.slide, count=len(slides)))
+    return [slides[arguments.slide - 1]]
+
+
+def _with_options(scene: Scene, options: dict[str, Any]) -> Scene:
     settings = replace(scene.settings, **options)
     changed = settings.as_dict() != scene.settings.as_dict()
     restarts = "start" in options or (changed and has_chosen_start(scene.settings))
@@ -156,7 +181,7 @@ def _progress(template: str) -> Iterator[Progress]:
 
     def progress(share: float) -> None:
         nonlocal due, shown
-        if time.monotonic() > due and sys.stderr.isatty():
+        if time.monotonic() > due and sys.stderr.isatty() and not math.isnan(share):
             due, shown = time.monotonic() + 0.2, template.format(share=share)
             tell("\r" + shown, end="")
 

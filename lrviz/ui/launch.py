@@ -7,7 +7,7 @@ import signal
 import socket
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -54,32 +54,43 @@ def open_window(paths: Sequence[Path]) -> int:
 
 
 def render_headless(
-    scene: Scene, out: Path, size: tuple[int, int] | None, theme: str, as_saved: bool, progress: Progress
+    scene: Scene,
+    views: Sequence[str],
+    out: Path,
+    size: tuple[int, int] | None,
+    theme: str,
+    as_saved: bool,
+    progress: Progress,
 ) -> tuple[Run, Step] | None:
     """Draw the scene's step if it is to be `as_saved`, and otherwise the end of its run, which is returned."""
     _application(headless=True)
     from lrviz.ui.export import film, pictures
-    from lrviz.ui.export.offstage import Offstage
+    from lrviz.ui.export.offstage import Offstage, check_views
+    from lrviz.ui.export.still import write_still
     from lrviz.ui.theme import THEMES
 
+    check_views(views)
     ending = out.suffix.lower()
-    size = size or (film.FILM_SIZE if ending == ".gif" else pictures.PICTURE_SIZE)
+    width, height = film.FILM_SIZE if ending == ".gif" else pictures.PICTURE_SIZE
+    size = size or (round(width * pictures.PAIR_WIDENING) if len(views) > 1 else width, height)
     pictures.check_size(size, ending)
     if ending == ".gif":
-        offstage = Offstage.from_the_start(scene, THEMES[theme])
+        offstage, write = Offstage.from_the_start(scene, THEMES[theme], views), film.write_film
     else:
         shown = scene if as_saved else replace(scene, step=scene.settings.steps)
-        offstage = Offstage(Snapshot.of(shown, progress), THEMES[theme])
-    try:
-        offstage.feed.jobs.wait_for_all()
-        if ending == ".gif":
-            film.write_film(offstage, out, size, progress, lambda draw: draw())
-        else:
-            pictures.write_picture(out, pictures.draw(offstage.view, _("Canvas"), size, ending))
-    finally:
-        offstage.close()
+        offstage, write = Offstage(Snapshot.of(shown, progress), THEMES[theme], views), write_still
+    with closing(offstage):
+        write(offstage, out, size, progress, lambda call: call())
     run = offstage.feed.state.run
     return (run, run.head) if run and not as_saved else None
+
+
+def render_handout(slides: Sequence[Scene], out: Path, progress: Progress) -> None:
+    _application(headless=True)
+    from lrviz.ui.export.handout import Handout
+
+    with closing(Handout(out, slides)) as handout:
+        handout.write(progress, lambda call: call())
 
 
 def _application(headless: bool) -> "QApplication":

@@ -129,7 +129,10 @@ def background():
             "export_points",
             "export_film",
         ):
-            with patch.object(QFileDialog, "getSaveFileName", return_value=(f"{folder}/{name}", "")):
+            with (
+                patch.object(QFileDialog, "getSaveFileName", return_value=(f"{folder}/{name}", "")),
+                patch("lrviz.ui.dialogs.picture.PictureDialog.exec", return_value=True),
+            ):
                 line(name.replace("_", " "), *_longest_silence(window, window.commands[name].trigger))
 
 

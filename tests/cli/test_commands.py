@@ -98,7 +98,7 @@ def test_render_draws_each_format(lrviz):
         assert lrviz(f"render marks.csv --out p.{ending} --size 400x300 --optimizer newton") == (0, "", "")
     with Image.open("p.png") as picture:
         assert picture.size == (400, 300)
-        blue, orange = picture.getpixel((45, 255)), picture.getpixel((385, 30))
+        blue, orange = picture.getpixel((55, 245)), picture.getpixel((375, 48))
         assert (blue[2] - blue[0] > 25, orange[0] - orange[2] > 25) == (True, True)
     with Image.open("p.gif") as film:
         first = np.array(film.convert("RGB"))

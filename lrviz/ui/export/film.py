@@ -1,10 +1,8 @@
 """The run as a GIF."""
 
-import time
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QImage
 
@@ -13,7 +11,7 @@ from lrviz.core.model.logit import Logit
 from lrviz.core.training.optimizers import Step
 from lrviz.core.training.run import Run
 from lrviz.files.disk import atomic
-from lrviz.ui.export.offstage import Offstage
+from lrviz.ui.export.offstage import InUiThread, Offstage
 from lrviz.ui.export.pictures import Size, as_image, check_size, for_pillow
 from lrviz.workspace.changes import Change
 from lrviz.workspace.pacing import Playhead
@@ -25,17 +23,14 @@ FILM_SIZE = (960, 720)
 _FRAME_MILLISECONDS = 50  # a GIF's delays are whole hundredths of a second
 
 
-def write_film(
-    offstage: Offstage, path: Path, size: Size, progress: Progress, in_ui_thread: Callable[[Callable[[], Any]], Any]
-) -> None:
+def write_film(offstage: Offstage, path: Path, size: Size, progress: Progress, in_ui_thread: InUiThread) -> None:
     """The whole run, paced as the window plays it."""
     from PIL.Image import Dither
 
     check_size(size, ".gif")
     assert offstage.feed.state.run
     moments = _moments(offstage.feed.state.run, lambda share: progress(share / 5))
-    while not in_ui_thread(offstage.is_ready):
-        time.sleep(0.02)
+    offstage.wait(progress, in_ui_thread)
 
     def frame(place: int) -> "Image":
         return for_pillow(in_ui_thread(partial(_frame, offstage, *moments[place], size)))
@@ -73,7 +68,7 @@ def _moments(run: Run, progress: Progress) -> list[tuple[Step, Logit]]:
 
 def _frame(offstage: Offstage, step: Step, logit: Logit, size: Size) -> QImage:
     offstage.feed.publish(offstage.feed.state.at(step, logit), Change.STEP | Change.GLIDE)
-    return as_image(offstage.view, size)
+    return as_image(offstage.page, size)
 
 
 def _shared_palette(frames: list["Image"]) -> "Image":

@@ -1,38 +1,92 @@
-"""A view that is never on screen, so that exporting leaves the window alone."""
+"""Views that are never on screen, so that exporting leaves the window alone."""
 
+import math
+import time
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
 
+from lrviz.core.basics import InputError, Progress
+from lrviz.i18n import _
+from lrviz.ui.export.page import Page, paint_side_by_side
+from lrviz.ui.export.pictures import Paintable
 from lrviz.ui.feed import Feed, Requests
 from lrviz.ui.theme import Theme
-from lrviz.ui.views.canvas.pair import CanvasView
+from lrviz.ui.views.registry import VIEWS
+from lrviz.ui.views.summary import Summary
 from lrviz.workspace.scene import Scene
 from lrviz.workspace.snapshot import Snapshot
 
+InUiThread = Callable[[Callable[[], Any]], Any]  # makes a call where widgets may be used, and gives its result
+
+
+def check_views(views: Sequence[str]) -> None:
+    for view in views:
+        if view not in VIEWS:
+            refusal = _("There is no view “{name}”; the views are {views}.")
+            raise InputError(refusal.format(name=view, views=", ".join(VIEWS)))
+    if len(views) > 2:
+        raise InputError(_("A picture holds one view or two, not {count}.").format(count=len(views)))
+
+
+class _Stage(QWidget):
+    views: Sequence[Paintable] = ()
+
+    def paint_onto(self, painter: QPainter, target: QRectF) -> None:
+        paint_side_by_side(painter, self.views, target)
+
 
 class Offstage:
-    def __init__(self, state: Snapshot, theme: Theme) -> None:
-        self.feed = Feed(state, theme, Requests())
-        self.view = CanvasView(self.feed)
-        self.feed.setParent(self.view)
+    """`view` paints the views alone, and `page` adds the titles, the step, the caption and any key figures."""
+
+    def __init__(
+        self, state: Snapshot, theme: Theme, views: Sequence[str] = ("canvas",), with_figures: bool = False
+    ) -> None:
+        self.view = _Stage()
+        self.feed = Feed(state, replace(theme, scale=1), Requests(), self.view)
+        shown = [self._add(VIEWS[view].build) for view in views]
+        figures = (self._add(Summary), self._add(VIEWS["likelihood"].build)) if with_figures else None
+        self.view.views = shown
+        self.page = Page(self.feed, shown, [_(VIEWS[view].title) for view in views], figures)
         self.view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         self.view.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.view.setUpdatesEnabled(False)
         self.view.show()
 
     @classmethod
-    def from_the_start(cls, scene: Scene, theme: Theme) -> "Offstage":
+    def from_the_start(cls, scene: Scene, theme: Theme, views: Sequence[str] = ("canvas",)) -> "Offstage":
         """With a run of its own, which another thread may compute."""
         scene.data.require_both_classes()
         run = scene.run()
-        return cls(Snapshot(replace(scene, step=0), run, run.first, run.first.logit), theme)
+        return cls(Snapshot(replace(scene, step=0), run, run.first, run.first.logit), theme, views)
 
     def is_ready(self) -> bool:
-        """Whether all that the view computes in the background has arrived."""
+        """Whether all that the views compute in the background has arrived."""
         return not self.feed.jobs.active
+
+    def wait(self, progress: Progress, in_ui_thread: InUiThread) -> None:
+        """Until it is ready. Without a window there is no event loop to deliver the results, so they are fetched."""
+        while not in_ui_thread(self._fetch_results):
+            progress(math.nan)
+            time.sleep(0.01)
 
     def close(self) -> None:
         self.feed.jobs.close()
         self.view.close()
         self.view.deleteLater()
+
+    def _add(self, build: Callable[[Feed], QWidget]) -> Paintable:
+        view = build(self.feed)
+        view.setParent(self.view)
+        view.resize(640, 480)
+        assert isinstance(view, Paintable)
+        return view
+
+    def _fetch_results(self) -> bool:
+        for job in self.feed.jobs.active:
+            self.feed.jobs.wait(job.key, 0)
+        return self.is_ready()

@@ -1,12 +1,12 @@
-"""Views as PNG and SVG. The window and `lrviz render` both come here."""
+"""Anything that can paint itself, as PNG, SVG or PDF."""
 
 import math
 import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
-from PySide6.QtCore import QBuffer, QRect, QRectF, QSize
-from PySide6.QtGui import QImage, QPaintDevice, QPainter, QPicture
+from PySide6.QtCore import QBuffer, QMarginsF, QRect, QRectF, QSize
+from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter, QPicture
 from PySide6.QtSvg import QSvgGenerator
 
 from lrviz.core.basics import InputError
@@ -18,8 +18,9 @@ if TYPE_CHECKING:
 
 Size = tuple[int, int]
 PICTURE_SIZE = (1600, 1200)
+PAIR_WIDENING = 1.5  # two views get a picture so much wider than one
 SIDES = (100, 20_000)
-_LIMITS = {".png": 100_000_000, ".svg": 100_000_000, ".gif": 3_000_000}  # pixels
+_LIMITS = {".png": 100_000_000, ".svg": 100_000_000, ".pdf": 100_000_000, ".gif": 3_000_000}  # pixels
 _LAID_OUT_AREA = 760 * 570  # a larger picture is a sharper one of about this area, not one with smaller type
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # not even escaped, yet Qt writes them
 
@@ -62,8 +63,46 @@ def as_svg(view: Paintable, title: str, size: Size) -> bytes:
     return _NOT_IN_XML.sub("\N{REPLACEMENT CHARACTER}", bytes(buffer.data().data()).decode()).encode()
 
 
+class Pdf:
+    """Pages of vectors and real text, kept in memory."""
+
+    def __init__(self, title: str, points: QSize) -> None:
+        self._buffer = QBuffer()
+        self._buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+        self._writer, self._painter = QPdfWriter(self._buffer), QPainter()
+        self._writer.setTitle(title)
+        self._writer.setCreator("lrviz")
+        self._writer.setResolution(QPicture().logicalDpiX())  # as for an SVG
+        self._writer.setPageSize(QPageSize(points, "", QPageSize.SizeMatchPolicy.ExactMatch))
+        self._writer.setPageMargins(QMarginsF())
+
+    def add_page(self, view: Paintable, laid_out_width: float, margin: float = 0) -> None:
+        if self._painter.isActive():
+            self._writer.newPage()
+        else:
+            self._painter.begin(self._writer)
+        zoom = self._writer.width() / laid_out_width
+        self._painter.resetTransform()
+        self._painter.scale(zoom, zoom)
+        paper = QRectF(0, 0, laid_out_width, self._writer.height() / zoom)
+        view.paint_onto(self._painter, paper.adjusted(margin, margin, -margin, -margin))
+
+    def finish(self) -> bytes:
+        if self._painter.isActive():
+            self._painter.end()
+        return bytes(self._buffer.data().data())
+
+
+def as_pdf(view: Paintable, title: str, size: Size) -> bytes:
+    pdf = Pdf(title, QSize(*size) * (72 / 96))
+    pdf.add_page(view, size[0] / _zoom(size))
+    return pdf.finish()
+
+
 def draw(view: Paintable, title: str, size: Size, ending: str) -> QImage | bytes:
     check_size(size, ending)
+    if ending == ".pdf":
+        return as_pdf(view, title, size)
     return as_svg(view, title, size) if ending == ".svg" else as_image(view, size)
 
 
@@ -76,8 +115,13 @@ def write_picture(path: Path, picture: QImage | bytes) -> None:
             for_pillow(picture).save(file, "PNG", compress_level=3)
 
 
+def _zoom(size: Size) -> float:
+    by_area = math.sqrt(size[0] * size[1] / _LAID_OUT_AREA)
+    return min(by_area, size[0] / 400, size[1] / 560)
+
+
 def _paint(view: Paintable, device: QPaintDevice, size: Size) -> None:
-    zoom = min(math.sqrt(size[0] * size[1] / _LAID_OUT_AREA), size[0] / 400, size[1] / 220)
+    zoom = _zoom(size)
     with QPainter(device) as painter:
         painter.scale(zoom, zoom)
         view.paint_onto(painter, QRectF(0, 0, size[0] / zoom, size[1] / zoom))

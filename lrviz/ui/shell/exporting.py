@@ -1,6 +1,8 @@
 """Taking results out: weights, tables, pictures and equations."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -14,7 +16,9 @@ from lrviz.files.export import tables, weights
 from lrviz.i18n import _
 from lrviz.ui.dialogs.picture import PictureDialog
 from lrviz.ui.export import film, pictures
-from lrviz.ui.export.offstage import Offstage
+from lrviz.ui.export.handout import Handout
+from lrviz.ui.export.offstage import InUiThread, Offstage
+from lrviz.ui.export.still import write_still
 from lrviz.ui.shell.editor import Editor
 from lrviz.ui.shell.player import Player
 from lrviz.ui.shell.writing import Writer
@@ -40,7 +44,6 @@ class Exporter(QObject):
         super().__init__(window)
         self._window, self._editor, self._player, self._writer = window, editor, player, writer
         self._feed, self._on_screen = editor.feed, on_screen
-        self._size = pictures.PICTURE_SIZE
 
     def export_weights(self) -> None:
         with self._player.held():
@@ -87,35 +90,52 @@ class Exporter(QObject):
             self._writer.write(path, lambda progress: tables.write_curves(path, curves))
 
     def export_picture(self) -> None:
-        views = {name: view for name, view in self._on_screen().items() if isinstance(view, pictures.Paintable)}
+        kinds = {".png": "PNG", ".svg": "SVG", ".pdf": "PDF"}
         with self._player.held():
-            dialog = PictureDialog(self._window, {name: _(VIEWS[name].title) for name in views}, self._size)
-            accepted = dialog.exec()
-            dialog.deleteLater()
-            if not accepted:
-                return
-            self._size, name = (dialog.sides[0].value(), dialog.sides[1].value()), dialog.subject.value
-            pictures.check_size(self._size, ".png")
-            if path := self._writer.ask(_("Export picture"), name, {".png": "PNG", ".svg": "SVG"}):
-                picture = pictures.draw(views[name], _(VIEWS[name].title), self._size, path.suffix.lower())
-                self._writer.write(path, lambda progress: pictures.write_picture(path, picture))
+            if chosen := self._ask_for_picture(_("Export picture"), pictures.PICTURE_SIZE, kinds):
+                path, views, size = chosen
+                offstage = Offstage(replace(self._feed.state, paused=False), self._feed.theme, views)
+                self._draw(path, partial(write_still, offstage, path, size), offstage.close)
 
     def export_film(self) -> None:
         with self._player.held():
             self._current()
-            path = self._writer.ask(_("Export the run as a GIF"), "run", {".gif": "GIF"})
-        if path:
-            offstage, jobs = Offstage.from_the_start(self._feed.state.scene, self._feed.theme), self._feed.jobs
+            if chosen := self._ask_for_picture(_("Export the run as a GIF"), film.FILM_SIZE, {".gif": "GIF"}):
+                path, views, size = chosen
+                offstage = Offstage.from_the_start(self._feed.state.scene, self._feed.theme, views)
+                self._draw(path, partial(film.write_film, offstage, path, size), offstage.close)
 
-            def write(progress: Progress) -> None:
-                film.write_film(offstage, path, film.FILM_SIZE, progress, lambda do: jobs.in_ui_thread(do, progress))
-
-            self._writer.write(path, write, tidy=offstage.close)
+    def export_handout(self) -> None:
+        """Without slides, the scene on screen is the only page."""
+        with self._player.held():
+            slides = self._editor.workspace.slides or (self._feed.state.scene,)
+            if path := self._writer.ask(_("Export handout"), "handout", {".pdf": "PDF"}):
+                handout = Handout(path, slides)
+                self._draw(path, handout.write, handout.close)
 
     def copy_equation(self, written: Callable[[Logit], str], generative: bool) -> None:
         run, step = self._current()
         QApplication.clipboard().setText(written(run.problem.generative.logit if generative else step.logit))
         self._editor.tell(_("Copied the equation."))
+
+    def _ask_for_picture(
+        self, title: str, size: pictures.Size, kinds: dict[str, str]
+    ) -> tuple[Path, list[str], pictures.Size] | None:
+        dialog = PictureDialog(self._window, title, {view: _(kind.title) for view, kind in VIEWS.items()}, size)
+        accepted = dialog.exec()
+        views, size = dialog.views, dialog.pixels
+        dialog.deleteLater()
+        if not accepted:
+            return None
+        pictures.check_size(size, next(iter(kinds)))
+        path = self._writer.ask(title, "-".join(views), kinds)
+        return (path, views, size) if path else None
+
+    def _draw(self, path: Path, write: Callable[[Progress, InUiThread], None], tidy: Callable[[], None]) -> None:
+        def work(progress: Progress) -> None:
+            write(progress, lambda call: self._feed.jobs.in_ui_thread(call, progress))
+
+        self._writer.write(path, work, tidy=tidy, needs_ui=True)
 
     def _current(self) -> tuple[Run, Step]:
         state = self._feed.state

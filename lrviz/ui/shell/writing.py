@@ -1,5 +1,6 @@
 """Asking for a file's name, and writing that file in the background."""
 
+import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
@@ -7,11 +8,13 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from lrviz.core.basics import InputError, Progress
-from lrviz.files.disk import refuse_overwriting
+from lrviz.files.disk import refuse_overwriting, require_ending
 from lrviz.files.scenes import is_scene_file, stamp
 from lrviz.i18n import _
 from lrviz.ui.feed import INSTANT, Feed
 from lrviz.ui.shell.opening import Opener
+
+_ENDING = re.compile(r"\.[a-z][a-z0-9]{0,4}", re.IGNORECASE)  # “rate 0.5” has none
 
 
 class Writer(QObject):
@@ -26,13 +29,15 @@ class Writer(QObject):
     def ask(self, title: str, what: str, kinds: Mapping[str, str]) -> Path | None:
         """`what` ends the suggested name, and `kinds` has each ending with its format's name."""
         stem = "-".join(filter(None, [Path(self._feed.state.origin.title).stem, what])) or "workspace"
+        stem = stem.replace(".", "-")  # or a part of it would pass for an ending
         filters = {f"{name} (*{ending})": ending for ending, name in kinds.items()}
         suggested = str(self._opener.folder / stem)
         name, chosen = QFileDialog.getSaveFileName(self._window, title, suggested, ";;".join(filters))
         if not name:
             return None
-        has_ending = Path(name).suffix.lower() in kinds
+        has_ending = _ENDING.fullmatch(Path(name).suffix)
         path = Path(name if has_ending else name + filters.get(chosen, next(iter(kinds))))
+        require_ending(path, *kinds)
         if not is_scene_file(path):
             refuse_overwriting(path, self._opener.inputs)
         if not has_ending and stamp(path):  # the dialog asked only about the name as it was typed
@@ -48,8 +53,9 @@ class Writer(QObject):
         work: Callable[[Progress], None],
         then: Callable[[], None] = lambda: None,
         tidy: Callable[[], None] = lambda: None,
+        needs_ui: bool = False,
     ) -> None:
-        """`then` follows success, and `tidy` any outcome."""
+        """`then` follows success, and `tidy` any outcome. Work that `needs_ui` to draw is never waited for."""
 
         def done(result: None) -> None:
             then()
@@ -67,7 +73,7 @@ class Writer(QObject):
         self._refused = False
         self.writing.append(path)
         self._feed.jobs.start(path, _("Saving"), work, done, failed, tidy=ended)
-        if len(self._feed.state.data) <= INSTANT and path.suffix.lower() != ".gif":
+        if len(self._feed.state.data) <= INSTANT and not needs_ui:
             self._feed.jobs.wait(path, 0.25)
 
     def _announce_idle(self) -> None:

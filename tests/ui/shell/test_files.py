@@ -91,7 +91,7 @@ def test_a_guessed_encoding_is_stated_and_can_be_changed(user, answer):
     assert user.workspace.data.class_names == ("否", "是")
 
 
-def export_picture(user, subject=None, width=None):
+def export_picture(user, subject=None, width=None, command="export_picture"):
     def fill_in():
         dialog = QApplication.activeModalWidget()
         if subject:
@@ -102,7 +102,7 @@ def export_picture(user, subject=None, width=None):
         dialog.accept()
 
     QTimer.singleShot(0, fill_in)
-    user.menu("export_picture")
+    user.menu(command)
 
 
 def test_pictures_keep_names_as_text_and_leave_the_window_as_it_was(user, answer):
@@ -120,12 +120,26 @@ def test_pictures_keep_names_as_text_and_leave_the_window_as_it_was(user, answer
         assert picture.size == (900, 1200)
 
 
+def test_a_typed_ending_decides_the_format_or_is_refused(user, answer, tmp_path):
+    path = answer("handout.pdf")
+    export_picture(user, "checks")
+    assert path.read_bytes().startswith(b"%PDF")
+    answer("photo.jpg")
+    export_picture(user)
+    assert user.notice == "photo.jpg must end in .png, .svg or .pdf."
+    answer("rate 0.5")
+    user.window.commands["export_handout"].trigger()
+    user.settle()
+    assert (tmp_path / "rate 0.5.pdf").read_bytes().startswith(b"%PDF")
+    assert not [*tmp_path.glob("*.png"), *tmp_path.glob("photo*")]
+
+
 def test_the_run_as_a_gif(user, answer):
     user.choose("optimizer", "newton")
     path = answer("run")
-    user.menu("export_film")
+    export_picture(user, "canvas", 500, "export_film")
     with Image.open(path.with_suffix(".gif")) as film:
-        assert (film.size, film.n_frames > 20) == ((960, 720), True)
+        assert (film.size, film.n_frames > 20) == ((500, 720), True)
     assert user.workspace.step.index == 0
 
 

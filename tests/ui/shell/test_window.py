@@ -25,6 +25,7 @@ from PySide6.QtWidgets import (
 
 from lrviz.core import EXAMPLES, generate
 from lrviz.files.scenes import read_scene
+from lrviz.ui.dialogs.picture import PictureDialog
 from lrviz.ui.views.registry import PAGES
 
 
@@ -93,9 +94,10 @@ def test_an_unexpected_error_pauses_once_and_keeps_the_points(user, capsys):
 
 
 @pytest.mark.parametrize("command", ["resample", "view_curves", "view_checks", "export_film", "export_points"])
-def test_closing_in_the_middle_of_a_job(user, answer, tmp_path, command):
+def test_closing_in_the_middle_of_a_job(user, answer, tmp_path, monkeypatch, command):
     user.given(generate(count=400_000))
     answer("out")
+    monkeypatch.setattr(PictureDialog, "exec", lambda dialog: True)
     user.window.commands[command].trigger()
     assert user.editor.jobs.active
     QTest.qWait(20)
