@@ -3,6 +3,7 @@
 import html
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -55,7 +56,7 @@ class Plot(pg.PlotWidget):
         super().__init__(axisItems={side: _Axis(side) for side in ("left", "bottom")}, enableMenu=False)
         self.feed, self.theme = feed, feed.theme
         self.region = self._wanted = Region(0, 1, 0, 1)
-        self._equal_axes = self._exact = False
+        self._equal_axes = self._exact = self._has_margins = False
         self._titles: tuple[str, str] = ("", "")
         self._entries: tuple[Sequence[Entry], ...] = ((), ())
         self._ticks: tuple[Ticks | None, Ticks | None] = ((), ())
@@ -64,6 +65,7 @@ class Plot(pg.PlotWidget):
         self._still: QImage | None = None
         self._legend = Legend((), 0, 1)
         self._picture = _Layer(self.plotItem, self._paint_picture)
+        self._margins = [_Layer(self.plotItem, partial(self._paint_margin, axis)) for axis in (0, 1)]
         self._strip = _Layer(self.plotItem, lambda painter: self._legend.draw(self._sheet(painter)))
         self.plotItem.hideButtons()
         self.plotItem.vb.disableAutoRange()
@@ -85,8 +87,14 @@ class Plot(pg.PlotWidget):
     def draw_in_front(self, sheet: Sheet) -> None:
         pass
 
+    def draw_margin(self, sheet: Sheet, axis: int, size: QSizeF) -> None:
+        """In a frame with `margins`: the one above the picture for axis 0, and the one to its right for axis 1."""
+
     def redraw(self, still: bool = False) -> None:
-        self._still = None if still else self._still
+        if still:
+            self._still = None
+            for margin in self._margins:
+                margin.update()
         self._picture.update()
 
     def frame(
@@ -97,10 +105,12 @@ class Plot(pg.PlotWidget):
         ticks: tuple[Ticks | None, Ticks | None] = (None, None),
         equal_axes: bool = False,
         twin_legend: Sequence[Entry] = (),
+        margins: bool = False,
     ) -> None:
         """Set the axes and the legend, at no cost if they stay the same. A twin plot's legend gets the same room."""
         self._wanted = region if region.drawable() else self._wanted
         self._titles, self._entries, self._ticks, self._equal_axes = titles, (legend, twin_legend), ticks, equal_axes
+        self._has_margins = margins
         self._arrange(QSizeF(self.size()))
 
     def point_at(self, position: QPointF) -> Array:
@@ -144,7 +154,16 @@ class Plot(pg.PlotWidget):
 
     def _arrange(self, size: QSizeF) -> None:
         theme = self.feed.theme
-        state = (size, theme, self._wanted, self._titles, self._entries, self._ticks, self._equal_axes)
+        state = (
+            size,
+            theme,
+            self._wanted,
+            self._titles,
+            self._entries,
+            self._ticks,
+            self._equal_axes,
+            self._has_margins,
+        )
         if state == self._arranged:
             return
         self._arranged = state
@@ -156,21 +175,33 @@ class Plot(pg.PlotWidget):
         titles = self._style_axes(size)
         left = self._tick_width() + (28 if titles[1] else 9) * scale
         bottom = (40 if titles[0] else 22) * scale
-        width = max(size.width() - left - 14, 10)
-        self._legend, twin = (Legend(entries, width, scale) for entries in self._entries)
-        top = round(max(self._legend.height, twin.height) + 8)
+        margin = round(0.1 * min(size.width(), size.height())) if self._has_margins else 0
+        width = max(size.width() - left - 14 - margin, 10)
+        legend_left = min(left + 2, 12 * scale)  # it needs the whole width to keep to few rows
+        legend_width = max(size.width() - legend_left - 8, 10)
+        self._legend, twin = (Legend(entries, legend_width, scale) for entries in self._entries)
+        top = round(max(self._legend.height, twin.height) + 8) + margin
         height = max(size.height() - top - bottom - 2, 10)
-        self.plotItem.layout.setContentsMargins(2, top, 12, 2)
+        self.plotItem.layout.setContentsMargins(2, top, 12 + margin, 2)
         self.getAxis("left").setWidth(left)
         self.getAxis("bottom").setHeight(bottom)
         self.plotItem.setGeometry(QRectF(QPointF(), size))
         self.plotItem.layout.activate()
         self._picture.setGeometry(QRectF(round(left) + 2, top, round(width), round(height)))
-        self._strip.setGeometry(QRectF(left + 2, 4, width, self._legend.height))
+        self._strip.setGeometry(QRectF(legend_left, 4, legend_width, self._legend.height))
+        self._place_margins(margin)
         self.region = self._wanted.with_aspect(width / height) if self._equal_axes else self._wanted
         self.plotItem.vb.setRange(xRange=self.region[:2], yRange=self.region[2:], padding=0)
         self._strip.update()
         self.redraw(still=True)
+
+    def _place_margins(self, depth: int) -> None:
+        box, gap = self._picture.geometry(), 3
+        above = QRectF(box.left(), box.top() - depth, box.width(), depth - gap)
+        beside = QRectF(box.right() + gap, box.top(), depth - gap, box.height())
+        for margin, place in zip(self._margins, (above, beside), strict=True):
+            margin.setVisible(depth > gap)
+            margin.setGeometry(place)
 
     def _style_axes(self, size: QSizeF) -> tuple[str, ...]:
         font = plot_font(self.theme.scale, 12)
@@ -204,6 +235,9 @@ class Plot(pg.PlotWidget):
 
     def _sheet(self, painter: QPainter) -> Sheet:
         return Sheet(painter, self.region, self._picture.rect(), self.theme, self._exact)
+
+    def _paint_margin(self, axis: int, painter: QPainter) -> None:
+        self.draw_margin(self._sheet(painter), axis, self._margins[axis].size())
 
     def _paint_picture(self, painter: QPainter) -> None:
         sheet = self._sheet(painter)

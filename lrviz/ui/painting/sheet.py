@@ -121,8 +121,8 @@ class Sheet:
 
     def label(
         self, pixel: ArrayLike, text: str, colour: str, anchor: tuple[float, float] = (0.5, 0.5), boxed: bool = False
-    ) -> None:
-        """Plain text that stays inside the sheet. Unless it is `boxed`, it gives way to an earlier label."""
+    ) -> bool:
+        """Plain text that stays inside the sheet. Unless it is `boxed`, it gives way to an earlier label: False."""
         font = plot_font(self.scale, 13 if boxed else 12)
         pad = (6 if boxed else 2) * self.scale
         size = QFontMetricsF(font).size(0, text)
@@ -130,14 +130,15 @@ class Sheet:
         x, y = np.asarray(pixel) - np.multiply(anchor, (width, height))
         box = QRectF(max(2, min(x, self.width - width - 2)), max(2, min(y, self.height - height - 2)), width, height)
         if not boxed and any(box.intersects(taken) for taken in self._labelled):
-            return
+            return False
         self._labelled.append(box)
         self.painter.setPen(QColor(self.theme.muted) if boxed else Qt.PenStyle.NoPen)
-        self.painter.setBrush(translucent(self.theme.paper, 0.95 if boxed else 0.72))
+        self.painter.setBrush(translucent(self.theme.paper, 1 if boxed else 0.85))
         self.painter.drawRoundedRect(box, 4, 4)
         self.painter.setFont(font)
         self.painter.setPen(QColor(colour))
         self.painter.drawText(box.adjusted(pad, 0, pad, 0), Qt.AlignmentFlag.AlignVCenter, text)
+        return True
 
     def note(self, text: str) -> None:
         """A remark in the bottom corner, such as that only a sample is drawn."""

@@ -11,9 +11,11 @@ from lrviz.core.basics import Array, Progress
 from lrviz.core.studies.landscape import MOST_POINTS, Landscape
 from lrviz.core.training.optimum import Status
 from lrviz.core.training.run import Run
+from lrviz.explain.names import run_name
 from lrviz.i18n import _
 from lrviz.ui.feed import Feed
 from lrviz.ui.painting.geometry import contours
+from lrviz.ui.painting.legend import Entry
 from lrviz.ui.painting.plot import Plot, pinned_runs
 from lrviz.ui.painting.sheet import Sheet, ramp
 from lrviz.ui.theme import Stroke, mix
@@ -54,7 +56,9 @@ class LandscapeView(Plot):
             bearing = settings.l2, settings.raw, settings.features, settings.holdout, settings.seed, settings.generative
             delay = 0.06 if self.landscape else 0  # so that the canvas answers an edit first
             self._study.ask((state.data, bearing), partial(_mapped, run, delay), patient=True)
-        if change & NUMBERS:
+        if change & (Change.DISPLAY | Change.THEME):
+            self._show()
+        elif change & NUMBERS:
             self._trace_path()
         self.redraw(still=bool(change & (Change.DISPLAY | Change.SETTINGS)))
 
@@ -118,11 +122,20 @@ class LandscapeView(Plot):
     def _show(self) -> None:
         if self.landscape:
             across, up = self.landscape.across, self.landscape.up
-            self.frame(Region(across[0], across[-1], up[0], up[-1]), (_("standardised slope w₁"), "w₂"))
+            titles = _("standardised slope w₁"), _("standardised slope w₂")
+            self.frame(Region(across[0], across[-1], up[0], up[-1]), titles, self._legend_entries())
             self._trace_path()
         else:
             self.frame(self.region, ticks=((), ()))
         self.redraw(still=True)
+
+    def _legend_entries(self) -> list[Entry]:
+        theme = self.feed.theme
+        return [
+            Entry(_("path of the ascent"), theme.logistic._replace(width=2)),
+            Entry(_("equal log-likelihood"), Stroke(theme.accent, opacity=0.45)),
+            *(Entry(run_name(pinned.label), stroke) for pinned, stroke in pinned_runs(self.feed)),
+        ]
 
     def _inside(self, sheet: Sheet, slopes: Array) -> Array:
         """What lies beyond the map is marked on its edge."""

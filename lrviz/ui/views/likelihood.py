@@ -30,6 +30,7 @@ def climb_title(settings: Settings) -> str:
 
 class LikelihoodView(Plot):
     interest = NUMBERS
+    least_titled_height = 240  # its heading names both axes
 
     def __init__(self, feed: Feed) -> None:
         super().__init__(feed, _("How the log-likelihood rises, with the optimum and GNB's level."))
@@ -57,11 +58,11 @@ class LikelihoodView(Plot):
         low, high = min(heights, default=-1), max(heights, default=0)
         span = max(high - low, 0.05 * abs(low), 1e-3)
         notch = 2 ** np.floor(np.log2(span / 6))  # so that the axis holds still through small changes
-        bottom, top = notch * np.floor((low - 0.24 * span) / notch), notch * np.ceil((high + 0.24 * span) / notch)
+        bottom, top = notch * np.floor((low - 0.3 * span) / notch), notch * np.ceil((high + 0.3 * span) / notch)
         right = max(np.log1p(last), shown[:, 0].max(initial=0))
         self.frame(
-            Region(-0.02 * right, 1.04 * right, bottom, top),
-            titles=("", _("ℓ − penalty") if penalised else ""),
+            Region(-0.04 * right, 1.08 * right, bottom, top),
+            titles=(_("step"), _("ℓ − penalty") if penalised else "ℓ"),
             ticks=(_STEP_TICKS, None),
         )
         self.redraw(still=change != Change.STEP)
@@ -71,15 +72,19 @@ class LikelihoodView(Plot):
             sheet.line(_curve(pinned.track), stroke)
 
     def draw_in_front(self, sheet: Sheet) -> None:
-        # A legend would leave no room for the curves.
-        for line, (pinned, stroke) in enumerate(reversed(pinned_runs(self.feed))):
-            name = run_name(pinned.label)
-            sheet.label((sheet.width, sheet.height - 2 - 16 * sheet.scale * line), name, stroke.colour, anchor=(0, 1))
-        for place, (name, height, stroke) in enumerate(self._levels):
+        for _name, height, stroke in self._levels:
             sheet.level(height, stroke)
-            # One name goes above its line on the left and one below on the right, as the two often coincide.
-            y = sheet.pixels((0, height))[1] + (3 if place else -2)
-            sheet.label((place * sheet.width, y), name, stroke.colour, anchor=(0, 1 - place))
         if len(self._path):
             sheet.line(self._path, sheet.theme.logistic._replace(width=2.2))
             sheet.rings(sheet.pixels(self._path[-1]), 4, Stroke(sheet.theme.paper), fill=sheet.theme.logistic.colour)
+        self._draw_names(sheet)
+
+    def _draw_names(self, sheet: Sheet) -> None:
+        """Beside the lines, since a legend would leave no room for them."""
+        # The two levels often coincide, so the higher one's name goes above its line and the other's below.
+        for place, (name, height, stroke) in enumerate(sorted(self._levels, key=lambda level: -level[1])):
+            y = sheet.pixels((0, height))[1] + (5 if place else -2) * sheet.scale
+            sheet.label((place * sheet.width, y), name, stroke.colour, anchor=(0, 1 - place))
+        for line, (pinned, stroke) in enumerate(reversed(pinned_runs(self.feed))):
+            name = run_name(pinned.label)
+            sheet.label((sheet.width, sheet.height - 2 - 17 * sheet.scale * line), name, stroke.colour, anchor=(0, 1))

@@ -41,7 +41,11 @@ class SigmoidView(Plot):
             legend = [Entry(_("logistic"), self.feed.theme.logistic)]
             legend += [Entry(_(fit.variant.name), self.feed.theme.generative)] if (fit := state.generative) else []
             legend += [Entry(_("least squares"), self._straight())] if state.shows("least_squares") else []
-            self.frame(Region(-reach, reach, -0.13, 1.13), (_("score θᵀx"), ""), legend, (None, _CHANCE_TICKS))
+            legend += [Entry(_("class {label}").format(label=label), label) for label in (0, 1)]
+            legend.append(Entry(_("residual y − h"), Stroke(self.feed.theme.classes[1], opacity=0.5)))
+            self.frame(
+                Region(-reach, reach, -0.13, 1.13), (_("score θᵀx"), _("P(class 1)")), legend, (None, _CHANCE_TICKS)
+            )
         self.redraw(still=change != Change.HOVER)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:

@@ -4,29 +4,28 @@ from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QSizeF, QTimer
 
-from lrviz.core.basics import Array
 from lrviz.core.model.gaussians import GenerativeFit
 from lrviz.core.model.likelihood import residuals
 from lrviz.core.model.logit import Logit
-from lrviz.core.numerals import number
 from lrviz.core.training.pointwise import batch_rows
 from lrviz.i18n import _, ngettext
 from lrviz.ui.feed import Feed
 from lrviz.ui.painting.callout import draw_callout
-from lrviz.ui.painting.geometry import Grid, ellipse, marginals
+from lrviz.ui.painting.geometry import Grid, ellipse
 from lrviz.ui.painting.legend import Entry
 from lrviz.ui.painting.plot import Plot
 from lrviz.ui.painting.sheet import Sheet, ramp
 from lrviz.ui.theme import Stroke, Theme, mix
 from lrviz.ui.views.canvas.cloud import DRAFT_POINTS, MOST_MARKERS, Cloud
 from lrviz.ui.views.canvas.gestures import Gestures
+from lrviz.ui.views.canvas.key import SHADING, legend_entries
+from lrviz.ui.views.canvas.levels import draw_levels
+from lrviz.ui.views.canvas.margins import Histograms
 from lrviz.ui.views.study import Study
 from lrviz.workspace.changes import EVERYTHING, Change
 
-_LEVELS = (0.05, 0.95, 0.25, 0.75)
-_LEVEL_SCORES = tuple(float(np.log(level / (1 - level))) for level in _LEVELS)
 _TRAIL = 14
 _MOVING = Change.STEP | Change.GLIDE | Change.HOVER | Change.OPTIMUM | Change.TOOL | Change.PAUSE
 BOTH = ("logistic", "generative")
@@ -35,7 +34,7 @@ Resampled = list[tuple[Logit, Logit]]
 
 @lru_cache(maxsize=2)
 def _shades(paper: str, classes: tuple[str, str]) -> NDArray[np.uint32]:
-    return ramp(mix(paper, classes[0], 0.24), mix(paper, paper, 0), mix(paper, classes[1], 0.24))
+    return ramp(mix(paper, classes[0], SHADING), mix(paper, paper, 0), mix(paper, classes[1], SHADING))
 
 
 class Canvas(Plot):
@@ -49,6 +48,7 @@ class Canvas(Plot):
         self._models: tuple[str, ...] = BOTH
         self._kept_cloud: Cloud | None = None
         self._kept_grid: Grid | None = None
+        self._histograms: Histograms | None = None
         self._settling = QTimer(self, singleShot=True, interval=120)
         self._settling.timeout.connect(self._on_settled)
         self._gestures = Gestures(self)
@@ -62,7 +62,14 @@ class Canvas(Plot):
             display = state.display
             across, up = state.data.feature_titles
             legend, twin = self._legends()
-            self.frame(display.region, (across, up), legend, equal_axes=display.equal_axes, twin_legend=twin)
+            self.frame(
+                display.region,
+                (across, up),
+                legend,
+                equal_axes=display.equal_axes,
+                twin_legend=twin,
+                margins=state.shows("histograms"),
+            )
         self.redraw(still=bool(change & ~_MOVING))
 
     def draw_behind(self, sheet: Sheet) -> None:
@@ -79,10 +86,8 @@ class Canvas(Plot):
             cloud.draw_density(sheet, draft=self._settling.isActive() and not sheet.exact)
         if generative and state.shows("ellipses"):
             for label, deviations in ((0, 1), (0, 2), (1, 1), (1, 2)):
-                stroke = theme.generative.faded(0.65 / deviations**0.5, 1.4)
+                stroke = Stroke(theme.classes[label], 1.8, opacity=0.85 / deviations**0.5)
                 sheet.line(ellipse(generative.gaussians, label, deviations), stroke)
-        if state.run and state.shows("histograms"):
-            self._draw_marginals(sheet, state.run.problem.generative)
         for model, stroke, fits in zip(
             BOTH, _strokes(theme), zip(*self._resampled.result or (), strict=True), strict=False
         ):
@@ -116,6 +121,15 @@ class Canvas(Plot):
         if state.paused and self._draws("logistic") and not sheet.exact:
             sheet.label((8, 8), _("Paused. Space plays on."), sheet.theme.accent, anchor=(0, 0), boxed=True)
         sheet.note(self._note(sheet))
+
+    def draw_margin(self, sheet: Sheet, axis: int, size: QSizeF) -> None:
+        state, kept = self.feed.state, self._histograms
+        if state.run is None:
+            return
+        classes = state.run.problem.generative.gaussians
+        if kept is None or kept.data is not state.data or kept.classes is not classes or kept.region != sheet.region:
+            kept = self._histograms = Histograms(state.data, classes, sheet.region)
+        kept.draw(sheet, axis, size, with_bells=self._generative() is not None)
 
     def _on_settled(self) -> None:
         self.redraw(still=True)
@@ -153,14 +167,7 @@ class Canvas(Plot):
 
     def _legends(self) -> tuple[list[Entry], list[Entry]]:
         """This canvas's entries, and those of the one beside it."""
-        state, theme, generative = self.feed.state, self.feed.theme, self.feed.state.generative
-        if not state.shows("legend"):
-            return [], []
-        names = (_class_title(label, name) for label, name in enumerate(state.data.class_names))
-        first = [Entry(_("logistic regression"), theme.logistic)] if state.shows("logistic") else []
-        second = [Entry(_(generative.variant.title), theme.generative)] if generative else []
-        second += [Entry(_("true boundary"), theme.truth)] if self._truth() else []
-        classes = [Entry(name, label) for label, name in enumerate(names)]
+        classes, first, second = legend_entries(self.feed.state, self.feed.theme)
         if self._models == BOTH:
             return classes + first + second, []
         return (second, first + classes) if self._second else (first + classes, second)
@@ -170,11 +177,9 @@ class Canvas(Plot):
             sheet.line(line, stroke)
 
     def _draw_levels(self, sheet: Sheet, logit: Logit) -> None:
-        for level, lines in zip(_LEVELS, self._grid(sheet).level_lines(logit, _LEVEL_SCORES), strict=True):
-            for pixels in map(sheet.pixels, lines):
-                sheet.trace(pixels, Stroke(sheet.theme.muted, opacity=0.55))
-                place = _near_the_top(pixels, 26 * sheet.scale) if len(pixels) == 2 else pixels[len(pixels) // 3]
-                sheet.label(place, number(level), mix(sheet.theme.muted, sheet.theme.ink, 0.5).name())
+        generative, grid = self._generative(), self._grid(sheet)
+        drawn = (logit, generative.logit if generative else None, self._truth())
+        draw_levels(sheet, grid, logit, [line for each in drawn if each for line in grid.level_lines(each)[0]])
 
     def _draw_trail(self, sheet: Sheet) -> None:
         run, step = self.feed.state.run, self.feed.state.step
@@ -196,24 +201,6 @@ class Canvas(Plot):
         if self._draws("logistic") and (batch := batch_rows(state.step)) is not None:
             cloud.ring(sheet, batch[:MOST_MARKERS], sheet.theme.ink)
 
-    def _draw_marginals(self, sheet: Sheet, fit: GenerativeFit) -> None:
-        """Each feature's histograms and fitted bell curves, standing on the bottom and the left edge."""
-        for feature in (0, 1):
-            places = np.linspace(*sheet.region.span(feature), 140)
-            edges, bars, bells = marginals(self.feed.state.data, fit.gaussians, feature, places)
-            per_density = 70 * sheet.scale / bars.max()
-
-            def standing(along: Array, densities: Array, feature: int = feature, unit: float = per_density) -> Array:
-                pixels = sheet.pixels(np.column_stack([along, along]))
-                heights = np.minimum(densities * unit, sheet.height)
-                pixels[:, 1 - feature] = heights if feature else sheet.height - heights
-                return pixels
-
-            for label, colour in enumerate(sheet.theme.classes):
-                sheet.fill(standing(edges.repeat(2), np.pad(bars[label].repeat(2), 1)), colour, 0.35)
-                if self._generative():
-                    sheet.trace(standing(places, bells[label]), Stroke(colour, 2))
-
     def _note(self, sheet: Sheet) -> str:
         state, cloud, notes = self.feed.state, self._cloud(), []
         if cloud.dense and state.shows("points"):
@@ -225,6 +212,8 @@ class Canvas(Plot):
                 notes.append(_("marks on a sample"))
         elif state.run and state.run.problem.test:
             notes.append(_("hollow points are held out"))
+        if self._sized_by_pull() and state.shows("points"):
+            notes.append(_("larger points pull harder"))
         if state.step and self._draws("logistic"):
             if state.step.optimizer.uses_batches:
                 notes.append(_("the batch is ringed"))
@@ -233,17 +222,5 @@ class Canvas(Plot):
         return " · ".join(notes)
 
 
-def _class_title(label: int, name: str) -> str:
-    """With its number, by which the toolbar and the figures know it."""
-    if name == str(label):
-        return _("class {label}").format(label=label)
-    return _("{name} (class {label})").format(name=name, label=label)
-
-
 def _strokes(theme: Theme) -> tuple[Stroke, Stroke]:
     return theme.logistic, theme.generative
-
-
-def _near_the_top(ends: Array, inset: float) -> Array:
-    top, other = ends[np.argsort(ends[:, 1])]
-    return top + (other - top) * min(0.5, inset / (np.hypot(*(other - top)) + 1e-9))

@@ -1,0 +1,47 @@
+"""What the canvas's legend says: an entry for everything that is drawn."""
+
+from lrviz.i18n import _
+from lrviz.ui.painting.legend import Entry, Rings, Swatch
+from lrviz.ui.theme import Stroke, Theme, mix
+from lrviz.ui.views.canvas.levels import level_stroke
+from lrviz.ui.views.canvas.margins import BAR_OPACITY
+from lrviz.workspace.snapshot import Snapshot
+
+SHADING = 0.24  # the share of a class's colour where it is certain
+
+
+def legend_entries(state: Snapshot, theme: Theme) -> tuple[list[Entry], list[Entry], list[Entry]]:
+    """The entries for the classes, for logistic regression, and for the generative model and the layers."""
+    if not state.shows("legend"):
+        return [], [], []
+    classes = [Entry(_class_title(label, name), label) for label, name in enumerate(state.data.class_names)]
+    logistic = [Entry(_("logistic regression"), theme.logistic)] if state.shows("logistic") else []
+    if logistic and state.shows("trail"):
+        logistic.append(Entry(_("earlier steps"), theme.logistic.faded(0.4, 1.6)))
+    others = [Entry(_(state.generative.variant.title), theme.generative)] if state.generative else []
+    if state.origin.true_recipe and state.shows("truth"):
+        others.append(Entry(_("true boundary"), theme.truth))
+    if state.generative and state.shows("ellipses"):
+        others.append(Entry(_("1 and 2 σ"), Rings(theme.classes)))
+    return classes, logistic, others + _layer_entries(state, theme)
+
+
+def _layer_entries(state: Snapshot, theme: Theme) -> list[Entry]:
+    def tints(share: float) -> tuple[str, ...]:
+        return tuple(mix(theme.paper, colour, share).name() for colour in theme.classes)
+
+    entries = {
+        "shading": Entry(_("likelier class"), Swatch(tints(SHADING))),
+        "levels": Entry(_("P(class 1)"), level_stroke(theme)),
+        "misclassified": Entry(_("misclassified"), Rings((theme.danger,))),
+        "resample": Entry(_("other samples"), Stroke(theme.logistic.colour, 1.2, opacity=0.3)),
+        "histograms": Entry(_("histograms"), Swatch(tints(BAR_OPACITY))),
+    }
+    return [entry for layer, entry in entries.items() if state.shows(layer)]
+
+
+def _class_title(label: int, name: str) -> str:
+    """With its number, by which the toolbar and the figures know it."""
+    if name == str(label):
+        return _("class {label}").format(label=label)
+    return _("{name} (class {label})").format(name=name, label=label)
