@@ -51,6 +51,7 @@ class Plot(pg.PlotWidget):
     """
 
     interest = Change(0)
+    least_titled_height = 0  # on screen, a lower plot gives the room of its axes' titles to the picture
 
     def __init__(self, feed: Feed, description: str) -> None:
         super().__init__(axisItems={side: _Axis(side) for side in ("left", "bottom")}, enableMenu=False)
@@ -163,6 +164,7 @@ class Plot(pg.PlotWidget):
             self._ticks,
             self._equal_axes,
             self._has_margins,
+            self._exact,
         )
         if state == self._arranged:
             return
@@ -206,9 +208,10 @@ class Plot(pg.PlotWidget):
     def _style_axes(self, size: QSizeF) -> tuple[str, ...]:
         font = plot_font(self.theme.scale, 12)
         rooms = size.width() - 80, size.height() - 50
+        is_titled = self._exact or size.height() >= self.least_titled_height * self.theme.scale
         titles = tuple(
             QFontMetricsF(font).elidedText(title, Qt.TextElideMode.ElideRight, room)
-            for title, room in zip(self._titles, rooms, strict=True)
+            for title, room in zip(self._titles if is_titled else ("", ""), rooms, strict=True)
         )
         if (self.theme, titles, self._ticks) != self._styled:
             self._styled = self.theme, titles, self._ticks
