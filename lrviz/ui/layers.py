@@ -23,7 +23,7 @@ LAYERS = {
     "trail": Layer(N_("Trail of earlier boundaries"), N_("Where the boundary has been."), "T"),
     "misclassified": Layer(N_("Ring misclassified points"), N_("The points on the wrong side."), "M"),
     "pull": Layer(N_("Size points by their pull"), N_("Larger points have a larger y − h, so they pull harder.")),
-    "histograms": Layer(N_("Histograms along the axes"), N_("Each feature by class, with GNB's bell curves."), "H"),
+    "histograms": Layer(N_("Histograms in the margins"), N_("Each feature by class, with GNB's bell curves."), "H"),
     "resample": Layer(N_("Boundaries from other samples"), N_("Both models on 30 fresh or bootstrap samples."), "O"),
     "least_squares": Layer(N_("Least-squares line (Sigmoid view)"), N_("What linear regression makes of the labels.")),
     "all_digits": Layer(N_("More digits"), N_("Figures and tables show six digits instead of four.")),

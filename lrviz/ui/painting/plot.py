@@ -170,9 +170,8 @@ class Plot(pg.PlotWidget):
             return
         self._arranged = state
         # Type and lines grow with the plot, so that a large one still reads from the back row.
-        scale = theme.scale * round(
-            float(np.clip(min(size.width() / 600, (size.width() * size.height() / 480_000) ** 0.5), 1, 1.5)), 1
-        )
+        roomy = min(size.width() / 600, (size.width() * size.height() / 480_000) ** 0.5)
+        scale = theme.scale * round(float(np.clip(roomy / theme.scale, 1, 1.5)), 1)
         self.theme = replace(theme, scale=scale)
         titles = self._style_axes(size)
         left = self._tick_width() + (28 if titles[1] else 9) * scale

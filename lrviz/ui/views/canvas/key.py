@@ -22,7 +22,7 @@ def legend_entries(state: Snapshot, theme: Theme) -> tuple[list[Entry], list[Ent
     if state.origin.true_recipe and state.shows("truth"):
         others.append(Entry(_("true boundary"), theme.truth))
     if state.generative and state.shows("ellipses"):
-        others.append(Entry(_("1 and 2 σ"), Rings(theme.classes)))
+        others.append(Entry(_("1σ and 2σ ellipses"), Rings(theme.classes)))
     return classes, logistic, others + _layer_entries(state, theme)
 
 
