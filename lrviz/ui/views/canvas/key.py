@@ -1,5 +1,6 @@
 """What the canvas's legend says: an entry for everything that is drawn."""
 
+from lrviz.core.model.gaussians import VARIANTS
 from lrviz.i18n import _
 from lrviz.ui.painting.legend import Entry, Rings, Swatch
 from lrviz.ui.theme import Stroke, Theme, mix
@@ -18,10 +19,12 @@ def legend_entries(state: Snapshot, theme: Theme) -> tuple[list[Entry], list[Ent
     logistic = [Entry(_("logistic regression"), theme.logistic)] if state.shows("logistic") else []
     if logistic and state.shows("trail"):
         logistic.append(Entry(_("earlier steps"), theme.logistic.faded(0.4, 1.6)))
-    others = [Entry(_(state.generative.variant.title), theme.generative)] if state.generative else []
+    # The entry is there before the model is, or the picture would shift under the click that adds the second class.
+    variant = VARIANTS[state.settings.generative]
+    others = [Entry(_(variant.title), theme.generative)] if state.shows("generative") else []
     if state.origin.true_recipe and state.shows("truth"):
         others.append(Entry(_("true boundary"), theme.truth))
-    if state.generative and state.shows("ellipses"):
+    if state.shows("generative") and state.shows("ellipses"):
         others.append(Entry(_("1σ and 2σ ellipses"), Rings(theme.classes)))
     return classes, logistic, others + _layer_entries(state, theme)
 
