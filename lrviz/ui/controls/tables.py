@@ -7,13 +7,12 @@ from PySide6.QtCore import (
     QAbstractItemModel,
     QAbstractTableModel,
     QEvent,
-    QItemSelection,
     QModelIndex,
     QPersistentModelIndex,
     QRectF,
     Qt,
 )
-from PySide6.QtGui import QColor, QFontMetricsF, QKeyEvent, QKeySequence, QPainter
+from PySide6.QtGui import QColor, QFontMetricsF, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QFrame, QHeaderView, QTableView
 
 from lrviz.core.basics import InputError, Progress
@@ -146,6 +145,7 @@ class Table(QTableView):
     def __init__(self, feed: Feed, model: LazyModel, key: str, name: str, tip: str) -> None:
         super().__init__()
         self._feed, self._model = feed, model
+        self._all_marked = False  # Qt's own selection would ask the model about every cell, at every repaint
         described(self, key, name, " ".join([tip, _("Ctrl+C copies the whole table.")]))
         _style(self, model)
         self.refresh()
@@ -162,6 +162,8 @@ class Table(QTableView):
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FontChange and self.model():
             self.refresh()
+        if event.type() == QEvent.Type.FocusOut:
+            self._mark_all(False)
         is_key = isinstance(event, QKeyEvent) and (event.matches(_Key.Copy) or event.matches(_Key.SelectAll))
         if is_key and event.type() == QEvent.Type.ShortcutOverride:
             event.accept()
@@ -174,12 +176,24 @@ class Table(QTableView):
                 self._check_length()
                 if event.matches(_Key.Copy):
                     self._copy()
-                else:
-                    self._select_everything()
+                self._mark_all(True)
         elif event.key() in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
             event.ignore()  # they turn the slides
         else:
+            if event.key() not in (Qt.Key.Key_Control, Qt.Key.Key_Meta):
+                self._mark_all(False)
             super().keyPressEvent(event)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.MouseButtonPress:
+            self._mark_all(False)
+        return super().viewportEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._all_marked:
+            with QPainter(self.viewport()) as painter:
+                painter.fillRect(event.rect(), translucent(self._feed.theme.accent, 0.2))
 
     def paint_rows(self, painter: QPainter, target: QRectF, note: str, current: int | None = None) -> None:
         """As many rows and columns as fit, around the current one, above a note."""
@@ -223,10 +237,9 @@ class Table(QTableView):
             refusal = _("At most {most:,} rows can be copied; export this table from the File menu instead.")
             raise InputError(refusal.format(most=MOST_COPIED))
 
-    def _select_everything(self) -> None:
-        model, selection = self._model, self.selectionModel()
-        everything = QItemSelection(model.index(0, 0), model.index(model.rowCount() - 1, model.columnCount() - 1))
-        selection.select(everything, selection.SelectionFlag.ClearAndSelect)
+    def _mark_all(self, marked: bool) -> None:
+        self._all_marked = marked
+        self.viewport().update()
 
     def _copy(self) -> None:
         count = self._model.filled_rows()

@@ -15,6 +15,7 @@ def copy(user, view):
 
 def test_the_points_are_copied_with_every_digit(user):
     header, *rows = copy(user, "points")
+    assert user.notice == "Copied 300 rows."
     cells = np.array(rows, dtype=float)
     assert header[:5] == ["row", "x₁", "x₂", "y", "h"]
     assert np.array_equal(cells[:, 1:3], user.state.data.points)
@@ -26,6 +27,17 @@ def test_the_steps_so_far_are_copied(user):
     header, *rows = copy(user, "steps")
     assert (header[:2], [row[0] for row in rows]) == (["step", "θ₀"], ["0", "1", "2"])
     assert float(rows[2][header.index("ℓ")]) == user.state.step.log_likelihood
+
+
+def test_the_whole_table_is_marked_until_another_key(user):
+    user.menu("view_points")
+    table = user.control("points_table")
+    table.setFocus()
+    before = user.pixels(table.viewport())
+    user.press("Ctrl+A")
+    assert (user.pixels(table.viewport()) != before).any(axis=2).mean() > 0.9
+    user.press("Down")
+    assert (user.pixels(table.viewport()) != before).any(axis=2).mean() < 0.2
 
 
 def test_too_long_a_table_leaves_the_clipboard_alone(user):
