@@ -15,10 +15,10 @@ Filler = Callable[[QMenu], None]
 
 def build_menus(bar: QMenuBar, actions: Actions, fill_recent: Filler, fill_unsaved: Filler) -> None:
     menu = actions.add_menu
-    recent, unsaved = menu("recent", _("Open &recent")), menu("unsaved", _("&Unsaved points"))
+    recent, unsaved = menu("recent", _("Open &recent")), menu("unsaved", _("&Unsaved work"))
     menu("tables", _("Export a &table"), "export_points", "export_probabilities", "export_steps", "export_curves")
     opening = "open", "recent", "unsaved", "columns", "import_weights"
-    exporting = "export_weights", "export_picture", "export_film", "tables"
+    exporting = "export_weights", "export_picture", "export_film", "export_handout", "tables"
     file = menu("file", _("&File"), *opening, "", "save", "save_as", "", *exporting, "", "quit")
     file.aboutToShow.connect(partial(fill_recent, recent))
     file.aboutToShow.connect(partial(fill_unsaved, unsaved))
@@ -38,7 +38,10 @@ def build_menus(bar: QMenuBar, actions: Actions, fill_recent: Filler, fill_unsav
     view = menu("view", _("&View"), "layers", "side_by_side", "", *zooming, "", *parts, "", *window)
 
     run = menu("run", _("&Run"), "play", "step", "back", "end", "reset", "", "pin", "unpin", "", "defaults")
+    turning = "next_slide", "previous_slide", "first_slide"
+    arranging = "add_slide", "replace_slide", "edit_caption", "slide_plays", "slide_earlier", "slide_later"
+    slides = menu("slides", _("&Slides"), "present", *turning, "", *arranging, "delete_slide")
     examples = menu("examples", _("E&xamples"), *EXAMPLES)
     examples.setToolTipsVisible(True)
-    for each in (file, edit, view, run, examples, menu("help", _("&Help"), "shortcuts", "about")):
+    for each in (file, edit, view, run, slides, examples, menu("help", _("&Help"), "shortcuts", "about")):
         bar.addMenu(each)

@@ -16,11 +16,6 @@ from lrviz.workspace.scene import Scene
 from lrviz.workspace.slides import Deck, Slide
 from lrviz.workspace.snapshot import Snapshot
 
-SLIDE_MENU = (
-    *("next_slide", "previous_slide", "first_slide", ""),
-    *("add_slide", "replace_slide", "delete_slide", "slide_plays", "slide_earlier", "slide_later"),
-)
-
 
 class Slides(QObject):
     def __init__(self, actions: Actions, editor: Editor, player: Player) -> None:

@@ -26,6 +26,8 @@ from lrviz.ui.shell.opening import Opener
 from lrviz.ui.shell.player import Player
 from lrviz.ui.shell.recovery import Recovery
 from lrviz.ui.shell.saving import Saver
+from lrviz.ui.shell.slides import Slides
+from lrviz.ui.shell.strip import SlideStrip
 from lrviz.ui.shell.view_commands import ViewCommands
 from lrviz.ui.shell.writing import Writer
 from lrviz.ui.views.registry import second_view
@@ -51,7 +53,7 @@ class MainWindow(QMainWindow):
 
         self.opener = Opener(self, editor, self.player, memory)
         writer = Writer(self, feed, self.opener)
-        saver = Saver(editor, self.player, self.opener, writer)
+        saver = self._saver = Saver(editor, self.player, self.opener, writer)
         exporter = Exporter(self, editor, self.player, writer, self.views_on_screen)
         self.recovery = Recovery(self, editor, self.opener, recovery_folder)
         saver.saved.connect(self.recovery.saved)
@@ -65,12 +67,15 @@ class MainWindow(QMainWindow):
         self.toolbar, self.controls, self.stage, self.status = frame.toolbar, frame.controls, frame.stage, frame.status
         self.summary = self.stage.second.summary
         editor.noticed.connect(self.stage.banner.show_notice)
+        self.slides = Slides(self.commands, editor, self.player)
+        frame.add_strip(SlideStrip(feed, self.slides, self.commands))
         self.setWindowIcon(icon("app", feed.theme, 256))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self._add_commands()
         build_menus(self.menuBar(), self.commands, partial(fill_recent, self.opener), self.recovery.fill)
         self.stage.canvas.setFocus()
         self.recovery.changed.connect(self._show_title)
+        saver.moved_in.connect(self._show_title)
         self._show_title()
         QTimer.singleShot(0, self, self.recovery.offer)  # once the notice has a window to appear in
 
@@ -83,10 +88,6 @@ class MainWindow(QMainWindow):
     def views_on_screen(self) -> dict[str, QWidget]:
         names = "canvas", "likelihood", second_view(self.feed.state.display)
         return {name: self.view(name) for name in names if self.view(name).isVisible()}
-
-    def add_strip(self, strip: QWidget) -> None:
-        """It goes under the caption, and is hidden in a presentation."""
-        self.frame.add_strip(strip)
 
     def escape(self) -> None:
         """One thing at a time, except that a notice never stands in the way of leaving a presentation."""
@@ -139,11 +140,12 @@ class MainWindow(QMainWindow):
     def _add_commands(self) -> None:
         add = self.commands.add
         add("escape", _("Dismiss, shrink or leave"), self.escape, "Esc")
+        add("edit_caption", _("Edit the &caption"), self.stage.caption.edit, "C")
         add("shortcuts", _("&Mouse and keys"), partial(show_shortcuts, self), "F1")
         add("about", _("&About lrviz"), partial(show_about, self))
         add("quit", _("&Quit"), self.close, "Ctrl+Q")
 
     def _show_title(self) -> None:
-        name = origin_name(self.feed.state.origin)
+        name = self._saver.path.name if self._saver.path else origin_name(self.feed.state.origin)
         title = f"{name} – lrviz" if name else "lrviz"
         self.setWindowTitle(f"• {title}" if self.recovery.screen_is_unsaved else title)

@@ -1,0 +1,127 @@
+"""A lecture is prepared, kept and given."""
+
+import zipfile
+
+import numpy as np
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
+
+from lrviz.core import EXAMPLES, generate
+from lrviz.files.scenes import read_workspace
+from lrviz.ui.views.registry import VIEWS
+from tests.ui.user import LEFT
+
+SECOND_VIEWS = [view for view in VIEWS if view not in ("canvas", "likelihood", "curves")]
+
+
+def write_caption(user, text):
+    QTest.mouseClick(user.control("caption"), LEFT)
+    QTest.keyClicks(QApplication.focusWidget(), text + "\r")
+    user.settle()
+
+
+def prepare(user, count):
+    for place, example in enumerate([*EXAMPLES, "matched"][:count]):
+        user.menu(example)
+        user.menu(f"view_{SECOND_VIEWS[place % len(SECOND_VIEWS)]}")
+        user.type("step_number", str(place))
+        user.press("A")
+        write_caption(user, f"<b>{place}</b>")
+
+
+def captions(user):
+    return [int(scene.caption[3:-4]) for scene in user.workspace.slides]
+
+
+def test_ten_slides_are_given_with_page_down_alone_after_a_restart(launch, answer):
+    lecturer, path = launch(), answer("lecture.lrviz")
+    prepare(lecturer, 10)
+    assert lecturer.window.windowTitle().startswith("•")
+    lecturer.press("Ctrl+S")
+    assert lecturer.window.windowTitle() == "lecture.lrviz – lrviz"
+    assert sum(name.startswith("points") for name in zipfile.ZipFile(path).namelist()) == 9
+    lecturer.window.close()
+    later = launch()
+    later.press("Ctrl+O", "F5")
+    for place, example in enumerate([*EXAMPLES, "matched"]):
+        view = SECOND_VIEWS[place % len(SECOND_VIEWS)]
+        assert (later.state.origin.example, later.state.step.index, later.player.playing) == (example, place, False)
+        assert (later.control("caption").text, later.window.view(view).isVisible()) == (f"<b>{place}</b>", True)
+        later.press("PgDown")
+    assert later.window.windowTitle() == "lecture.lrviz – lrviz"
+
+
+def test_a_slide_stays_as_prepared_while_its_copy_is_edited(user):
+    prepare(user, 2)
+    user.press("PgUp", "End")
+    user.click((3, -2))
+    assert (len(user.state.data), user.player.playing) == (301, True)
+    user.press("PgDown")
+    assert user.notice == ""
+    user.press("PgUp")
+    assert (len(user.state.data), user.state.step.index) == (300, 0)
+    user.press("Ctrl+Z", "Ctrl+Z")
+    assert (len(user.state.data), user.control("caption").text) == (301, "<b>0</b>")
+
+
+def test_a_slide_made_while_playing_plays_on_arrival(user, qtbot):
+    user.press("Space", "A", "Space", "Right", "A", "PgUp")
+    qtbot.waitUntil(lambda: user.state.step.index > 1)
+    user.push("slide_plays_button")
+    user.press("PgDown", "PgUp")
+    assert (user.state.step.index, user.player.playing) == (0, False)
+
+
+def test_a_large_slide_shows_at_once_and_replays_to_its_step(user):
+    user.given(generate(count=60_000))
+    user.type("step_number", "12")
+    weights = user.state.step.logit.weights
+    user.press("A", "Ctrl+N", "PgUp")
+    assert np.array_equal(user.state.step.logit.weights, weights)
+
+
+def test_the_strip_goes_to_reorders_replaces_and_deletes_with_undo(user):
+    prepare(user, 4)
+    tiles = user.control("slides")
+    places = [tiles.box(place).center().toPoint() for place in range(4)]
+    assert user.pixels(tiles)[5:30, places[0].x() - 30 : places[0].x() + 30].std() > 15
+    QTest.mouseClick(tiles, LEFT, pos=places[1])
+    assert user.state.origin.example == "correlated"
+    QTest.mousePress(tiles, LEFT, pos=places[0])
+    QTest.mouseMove(tiles, places[2] + QPoint(3, 0))
+    QTest.mouseRelease(tiles, LEFT, Qt.KeyboardModifier.NoModifier, places[2])
+    assert captions(user) == [1, 2, 0, 3]
+    user.click((3, 2))
+    user.push("replace_slide_button")
+    assert len(user.workspace.slides[0].data) == 401
+    user.push("delete_slide_button")
+    assert captions(user) == [2, 0, 3]
+    user.press("Ctrl+Z", "Ctrl+Z")
+    assert (captions(user), len(user.workspace.slides[0].data)) == ([1, 2, 0, 3], 400)
+    user.press("Ctrl+Z", "Ctrl+Z")
+    assert captions(user) == [0, 1, 2, 3]
+
+
+def test_a_caption_for_the_next_slide_leaves_the_last_one_alone(user):
+    prepare(user, 1)
+    user.press("T")
+    write_caption(user, "<b>1</b>")
+    user.press("A")
+    assert captions(user) == [0, 1]
+
+
+def test_unsaved_slides_are_offered_back_and_asked_about(launch, answer, monkeypatch):
+    first = launch()
+    prepare(first, 3)
+    first.window.close_without_asking()
+    later = launch()
+    assert "3 slides" in later.notice
+    later.push("restore")
+    later.click((3, -2))
+    path, asked = answer("kept.lrviz"), []
+    monkeypatch.setattr(QMessageBox, "question", lambda *given: asked.append(given) or QMessageBox.StandardButton.Save)
+    later.window.close()
+    contents = read_workspace(path)
+    assert (len(asked), len(contents.slides), len(contents.screen.data), launch().notice) == (1, 3, 301, "")
+    assert not later.window.findChild(QWidget, "slides").isVisible()
