@@ -39,7 +39,7 @@ COMMANDS = [
     *EXAMPLES,
     *LAYERS,
     *(f"view_{page}" for page in PAGES),
-    *("theme_dark", "theme_light"),
+    *("theme_dark", "theme_light", "topic_climb", "topic_compare"),
 ]
 
 
@@ -96,10 +96,10 @@ def assert_screen_is_true(user):
     for place, logit in enumerate(fresh[: len(figures["models"])]):
         scores = logit.score(train.points)
         likelihood, accuracy = log_expit(scores * (2 * train.labels - 1)).sum(), ((scores >= 0) == train.labels).mean()
-        shown = [
-            float(figures[name][place].replace("−", "-")) for name in ("theta0", "theta1", "theta2", "log_likelihood")
-        ]
+        exact = {row.key: row.exact for row in summary.rows}
+        shown = [exact[name][place] for name in ("theta0", "theta1", "theta2", "log_likelihood")]
         assert shown == pytest.approx([*logit.weights[:3], likelihood], rel=1e-5, abs=1e-200)
+        assert parse_number(figures["theta1"][place]) == pytest.approx(logit.weights[1], rel=6e-3, abs=1e-3)
         assert parse_number(figures["accuracy"][place].strip("<>%")) == pytest.approx(100 * accuracy, abs=0.11)
 
 
