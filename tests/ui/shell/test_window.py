@@ -8,7 +8,7 @@ import time
 from types import SimpleNamespace
 
 import pytest
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -137,6 +137,6 @@ def test_ctrl_c_quits_an_idle_window_and_keeps_the_points(tmp_path):
 
 @pytest.mark.parametrize(("width", "height", "maximised"), [(1280, 720, True), (1366, 728, True), (1920, 1080, False)])
 def test_a_low_screen_is_filled_so_that_the_status_line_shows(launch, monkeypatch, width, height, maximised):
-    screen = SimpleNamespace(availableGeometry=lambda: QRect(0, 0, width, height))
+    screen = SimpleNamespace(availableGeometry=lambda: QRect(0, 0, width, height), size=lambda: QSize(width, height))
     monkeypatch.setattr("lrviz.ui.shell.window.MainWindow.screen", lambda window: screen)
     assert launch().window.isMaximized() == maximised
