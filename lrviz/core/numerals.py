@@ -85,12 +85,6 @@ def tick_texts(values: Sequence[float], spacing: float) -> list[str]:
     return [text.replace("-", "−") for text in texts]
 
 
-def within(value: float, characters: int) -> str:
-    """`value` with as many of its six digits as fit."""
-    texts = (number(value, digits) for digits in range(6, 1, -1))
-    return next((text for text in texts if len(text) <= characters), number(value, 1))
-
-
 def percent(share: float) -> str:
     """A share to a tenth of a percent, never rounded to all or nothing."""
     if 0 < share < 0.0005:

@@ -8,7 +8,7 @@ from lrviz.explain.captions import scene_caption
 from lrviz.i18n import _
 from lrviz.ui.controls.widgets import column, described, fill, grid, plain_tip, row, rule
 from lrviz.ui.feed import Feed
-from lrviz.ui.painting.sheet import translucent
+from lrviz.ui.painting.sheet import plot_font, translucent
 from lrviz.ui.shell.actions import Actions
 from lrviz.ui.shell.slides import Slides
 from lrviz.ui.shell.thumbnails import Thumbnails
@@ -97,12 +97,13 @@ class Tiles(QWidget):
         marked = deck.current if self._dragged_to is None else self._dragged_to
         with QPainter(self) as painter:
             painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+            painter.setFont(plot_font(self.fontMetrics().height() / 16, 11))
             for place, scene in enumerate(deck.scenes):
                 if self.box(place).intersects(QRectF(self.rect())):
                     self._paint_tile(painter, place, scene, place == marked)
 
     def _paint_tile(self, painter: QPainter, place: int, scene: Scene, marked: bool) -> None:
-        theme, box, metrics = self._feed.theme, self.box(place), self.fontMetrics()
+        theme, box, metrics = self._feed.theme, self.box(place), painter.fontMetrics()
         painter.fillRect(box, QColor(theme.paper))
         if picture := self._thumbnails.of(scene):
             painter.drawImage(box, picture)
@@ -117,7 +118,7 @@ class Tiles(QWidget):
         painter.drawRoundedRect(box, 2, 2)
 
     def _pitch(self) -> float:
-        return 1.75 * (self.height() - _GAP) + _GAP
+        return 1.85 * (self.height() - _GAP) + _GAP
 
     def _place_at(self, x: float) -> int | None:
         place = int((x + self._scrolled - _GAP / 2) // self._pitch())

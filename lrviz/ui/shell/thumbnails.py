@@ -15,8 +15,8 @@ from lrviz.workspace.changes import Change
 from lrviz.workspace.scene import Scene
 from lrviz.workspace.snapshot import Snapshot
 
-_SIZE = (300, 200)
-_TOO_FINE = {"legend", "levels", "resample", "histograms", "side_by_side"}
+_SIZE = (420, 240)
+_TOO_FINE = {"legend", "levels", "resample", "histograms", "side_by_side", "misclassified"}
 
 
 class Thumbnails(QObject):

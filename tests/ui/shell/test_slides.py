@@ -25,7 +25,7 @@ def prepare(user, count):
     for place, example in enumerate([*EXAMPLES, "matched"][:count]):
         user.menu(example)
         user.menu(f"view_{SECOND_VIEWS[place % len(SECOND_VIEWS)]}")
-        user.type("step_number", str(place))
+        user.type("step_number", str(place // 2))
         user.press("A")
         write_caption(user, f"<b>{place}</b>")
 
@@ -46,7 +46,11 @@ def test_ten_slides_are_given_with_page_down_alone_after_a_restart(launch, answe
     later.press("Ctrl+O", "F5")
     for place, example in enumerate([*EXAMPLES, "matched"]):
         view = SECOND_VIEWS[place % len(SECOND_VIEWS)]
-        assert (later.state.origin.example, later.state.step.index, later.player.playing) == (example, place, False)
+        assert (later.state.origin.example, later.state.step.index, later.player.playing) == (
+            example,
+            place // 2,
+            False,
+        )
         assert (later.control("caption").text, later.window.view(view).isVisible()) == (f"<b>{place}</b>", True)
         later.press("PgDown")
     assert later.window.windowTitle() == "lecture.lrviz – lrviz"
