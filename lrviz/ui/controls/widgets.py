@@ -134,6 +134,14 @@ def scrolling(content: QWidget) -> QScrollArea:
     return area
 
 
+def set_shown(part: QWidget, shown: bool) -> None:
+    """Qt would pass a hidden part's focus to the next control, which would then take Space and the arrows."""
+    focused = part.window().focusWidget()
+    if not shown and focused and part.isAncestorOf(focused):
+        focused.clearFocus()
+    part.setVisible(shown)
+
+
 def fill(widget: QWidget, content: QWidget) -> None:
     grid(widget, spacing=0).addWidget(content)
 

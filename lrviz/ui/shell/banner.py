@@ -15,9 +15,9 @@ from lrviz.workspace.changes import Change
 class Banner(QFrame):
     """It floats, because taking room from the canvas would move the axes under the user's hand."""
 
-    def __init__(self, feed: Feed, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._feed = feed
+    def __init__(self, feed: Feed, stage: QWidget, canvas: QWidget) -> None:
+        super().__init__(stage)
+        self._feed, self._stage, self._canvas = feed, stage, canvas
         self.message = label(wrap=True)
         self._subject: str | None = None
         self.offers: list[QPushButton] = []
@@ -33,13 +33,15 @@ class Banner(QFrame):
         feed.changed.connect(self._on_change)
 
     def place(self) -> None:
-        room = self.parentWidget().rect() if self.parentWidget() else self.rect()  # type: ignore[union-attr]
+        """Over the canvas if it fits there, so that the key figures stay in sight."""
+        room = self._stage.rect()
         scale = self._feed.theme.scale
         offers = sum(offer.sizeHint().width() + 8 for offer in self.offers)
         wanted = self.fontMetrics().horizontalAdvance(self.message.text()) + round(80 * scale) + offers
         width = min(wanted, room.width() - 70, round(760 * scale))
         height = self.heightForWidth(width)
-        self.setGeometry((room.width() - width) // 2, room.height() - height - round(96 * scale), width, height)
+        over = self._canvas.width() if self._canvas.isVisible() else room.width()
+        self.setGeometry(max(12, (over - width) // 2), room.height() - height - round(96 * scale), width, height)
 
     def _on_change(self, change: Change) -> None:
         if Change.THEME in change:

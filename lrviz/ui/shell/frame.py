@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QMainWindow, QSizePolicy, QWidget
 
 from lrviz.i18n import _
 from lrviz.ui.controls.panel import Controls
-from lrviz.ui.controls.widgets import column, grid, row, rule
+from lrviz.ui.controls.widgets import column, grid, row, rule, set_shown
 from lrviz.ui.feed import Feed
 from lrviz.ui.painting.icons import icon
 from lrviz.ui.shell.actions import Actions
@@ -103,9 +103,9 @@ class Frame(QObject):
 
     def _show_parts(self) -> None:
         for part in (self._window.menuBar(), self.toolbar, self._bottom):
-            part.setVisible(not self.presenting)
+            set_shown(part, not self.presenting)
         controls = self._wants_controls and not self.presenting and not self._feed.state.display.filled
-        self._left.setVisible(controls)
+        set_shown(self._left, controls)
         self._unfolded.setChecked(controls)
         self.status.list_changed_settings(not controls)
         self.stage.second.present(self.presenting)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QToolButton, QWidget
 
 from lrviz.i18n import _
-from lrviz.ui.controls.widgets import column, described, fill, label, row, rule
+from lrviz.ui.controls.widgets import column, described, fill, label, row, rule, set_shown
 from lrviz.ui.feed import Feed, Follower
 from lrviz.ui.shell.actions import Actions
 from lrviz.ui.views.likelihood import LikelihoodView, climb_title
@@ -57,7 +57,7 @@ class Tabs(QWidget):
             tab.setChecked(name == topic)
         for name, tab in self._views.items():
             tab.setChecked(name == current)
-            tab.setVisible(name in views_of(topic))
+            set_shown(tab, name in views_of(topic))
 
 
 class SecondPanel(QFrame):
@@ -97,7 +97,7 @@ class SecondPanel(QFrame):
         return self._built[name]
 
     def present(self, presenting: bool) -> None:
-        self.tabs.setVisible(not presenting)
+        set_shown(self.tabs, not presenting)
         self.title.setVisible(presenting)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -114,5 +114,5 @@ class SecondPanel(QFrame):
             self._stack.setFocus()  # or it would land in the new view's first field
         self._stack.setCurrentWidget(view)
         self.title.setText(_(VIEWS[name].title))
-        self.figures.setVisible(display.filled != "second")
+        set_shown(self.figures, display.filled != "second")
         self._size_figures()

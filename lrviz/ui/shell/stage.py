@@ -3,7 +3,7 @@
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QWidget
 
-from lrviz.ui.controls.widgets import column, fill, rule
+from lrviz.ui.controls.widgets import column, fill, rule, set_shown
 from lrviz.ui.feed import Feed, Follower
 from lrviz.ui.shell.actions import Actions
 from lrviz.ui.shell.banner import Banner
@@ -29,7 +29,7 @@ class Stage(QWidget):
         self.splitter.addWidget(self.second)
         self.splitter.splitterMoved.connect(self._note_share)
         fill(self, column(self.splitter, rule(), self.caption, spacing=0))
-        self.banner = Banner(feed, self)
+        self.banner = Banner(feed, self, self.view)
         Follower(self, feed, Change.LAYOUT, self._refresh)
 
     def divide(self, canvas_share: float) -> None:
@@ -47,6 +47,6 @@ class Stage(QWidget):
 
     def _refresh(self, change: Change) -> None:
         filled = self._feed.state.display.filled
-        self.view.setVisible(filled != "second")
-        self.second.setVisible(filled != "canvas")
+        set_shown(self.view, filled != "second")
+        set_shown(self.second, filled != "canvas")
         self.divide(self.canvas_share)

@@ -53,6 +53,15 @@ def test_either_view_can_fill_the_window(user, part, name):
     assert view.size() == before
 
 
+@pytest.mark.parametrize(
+    ("focused", "key"), [("canvas", "F7"), ("count", "F9"), ("why_topic", "F5"), ("timeline", "F5")]
+)
+def test_space_still_plays_after_the_focused_part_is_hidden(user, focused, key):
+    user.control(focused).setFocus()
+    user.press(key, "Space")
+    assert user.player.playing or user.workspace.step.index > 0
+
+
 def test_without_the_controls_a_changed_setting_stays_in_sight(user):
     changes, before = user.window.status.changes, user.canvas.width()
     user.workspace.configure(l2=2.0)
