@@ -62,7 +62,6 @@ def window_on(data):
         memory = QSettings(f"{folder}/memory.ini", QSettings.Format.IniFormat)
         window = MainWindow(Scene.of(data, Origin()), memory, Path(folder))
         window.resize(1280, 720)
-        window.reset_layout()
         window.player.pause()
         window.show()
         settle(window)

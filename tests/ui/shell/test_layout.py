@@ -74,7 +74,7 @@ def test_without_the_controls_a_changed_setting_stays_in_sight(user):
 
 def test_a_presentation_has_both_views_in_large_type_and_its_keys_work(user):
     window, strip = user.window, QLabel("strip")
-    window.add_strip(strip)
+    window.frame.add_strip(strip)
     user.press("F5", "Right", "Ctrl+3")
     assert (window.isFullScreen(), showing(user)) == (True, {"canvas", "likelihood", "roc"})
     assert (user.canvas.theme.scale > 1.3, user.workspace.step.index) == (True, 1)
