@@ -108,7 +108,7 @@ class TypesetPage(QTextBrowser):
 
     def _font_for(self, width: float) -> QFont:
         font = self.font()
-        growth = min(max(width, _NARROW), _WIDE) / _NARROW
+        growth = min(max(width / self._theme.scale, _NARROW), _WIDE) / _NARROW
         font.setPixelSize(round(_TYPE_SIZE * growth * self._theme.scale))
         return font
 

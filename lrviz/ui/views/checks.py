@@ -3,13 +3,13 @@
 from functools import partial
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QPalette
 from PySide6.QtWidgets import QWidget
 
 from lrviz.core.studies.assumptions import Assumptions, check_assumptions
 from lrviz.explain.captions import what_is_missing
 from lrviz.i18n import N_, _
-from lrviz.ui.controls.widgets import button, check_box, column, fill, label, row, rule
+from lrviz.ui.controls.widgets import button, check_box, column, fill, label, row, rule, scrolling
 from lrviz.ui.feed import INSTANT, Feed, Follower
 from lrviz.ui.layers import LAYERS
 from lrviz.ui.painting.prose import paint_text, text_height
@@ -41,7 +41,9 @@ class ChecksView(QWidget):
         self._again = button("check_again", _("Check again"), _("Check the points on screen."), self._study.retry)
         findings = (column(*pair, spacing=2) for pair in self.findings)
         conclusion, switches = column(self.reason, row(self._again, None)), column(*self._switches.values())
-        fill(self, column(conclusion, rule(), *findings, rule(), switches, None, margin=14, spacing=14))
+        page = column(conclusion, rule(), *findings, rule(), switches, None, margin=12, spacing=9)
+        page.setBackgroundRole(QPalette.ColorRole.Base)
+        fill(self, scrolling(page))  # or a low window would cut its sentences
         Follower(self, feed, Change.DATA | Change.DISPLAY | Change.SETTINGS, self._refresh)
 
     def paint_onto(self, painter: QPainter, target: QRectF) -> None:
