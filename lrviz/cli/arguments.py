@@ -55,7 +55,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     render = commands.add_parser("render", help=_("draw views to a picture, a GIF or a handout, without a display"))
     _add_data_and_training(render, WINDOW_DEFAULTS)
     render.add_argument("--out", type=Path, required=True, metavar=_("FILE"), help=_("a .png, .svg, .pdf or .gif file"))
-    render.add_argument("--view", metavar="ID[,ID]", help=_("one view or two, such as canvas,landscape (canvas)"))
+    render.add_argument("--view", metavar=_("ID[,ID]"), help=_("one view or two, such as canvas,landscape (canvas)"))
     render.add_argument(
         "--size",
         type=_checked(_size),

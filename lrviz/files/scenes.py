@@ -129,6 +129,7 @@ def _from_version_1(document: Document) -> Document:
         "data": 0,
         "second": "landscape",
         "filled": "",
+        "cut": None,
         "caption": "",
         "plays": False,
     }
@@ -160,6 +161,7 @@ def _describe(scene: Scene) -> Document:
         "view_settings": dict(display.view_settings),
         "second": display.second,
         "filled": display.filled,
+        "cut": display.cut,
         "caption": scene.caption,
         "plays": scene.plays,
     }
@@ -191,6 +193,7 @@ def _rebuild(document: Document, data: Dataset) -> Scene:
             dict(document["view_settings"]),
             str(document["second"]),
             filled,
+            _cut(document["cut"]),
         ),
         Origin(
             str(origin["title"]),
@@ -206,6 +209,13 @@ def _rebuild(document: Document, data: Dataset) -> Scene:
         str(document["caption"]),
         bool(document["plays"]),
     )
+
+
+def _cut(ends: Any) -> tuple[tuple[float, float], tuple[float, float]] | None:
+    if ends is None:
+        return None
+    (x1, y1), (x2, y2) = np.asarray_chkfinite(ends, dtype=float).tolist()
+    return (x1, y1), (x2, y2)
 
 
 def _one_logit(form: Document) -> Logit:

@@ -33,6 +33,7 @@ class Pointer:
     active_class: int = 0
     row: int | None = None  # of the point under it
     place: tuple[float, float] | None = None  # on the canvas, in the data's units
+    spotlight: frozenset[str] = frozenset()  # what the canvas lights up, since a derivation speaks of it
 
 
 class Requests:
@@ -109,6 +110,11 @@ class Feed(QObject):
         if (row, place) != (self.pointer.row, self.pointer.place):
             self.pointer = replace(self.pointer, row=row, place=place)
             self.changed.emit(Change.HOVER)
+
+    def light(self, spotlight: frozenset[str]) -> None:
+        if spotlight != self.pointer.spotlight:
+            self.pointer = replace(self.pointer, spotlight=spotlight)
+            self.changed.emit(Change.OVERLAY)
 
     def choose_tool(self, tool: str, active_class: int) -> None:
         self.pointer = replace(self.pointer, tool=tool, active_class=active_class)

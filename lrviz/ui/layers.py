@@ -20,6 +20,7 @@ LAYERS = {
     "ellipses": Layer(N_("Class ellipses"), N_("One and two standard deviations of GNB's Gaussians.")),
     "truth": Layer(N_("True boundary"), N_("What Bayes' rule gives for the source of generated data."), "B"),
     "legend": Layer(N_("Legend"), N_("The key above the canvas.")),
+    "handles": Layer(N_("Move the line"), N_("Shift, turn and steepen the logistic boundary by hand."), "V"),
     "trail": Layer(N_("Trail of earlier boundaries"), N_("Where the boundary has been."), "T"),
     "misclassified": Layer(N_("Ring misclassified points"), N_("The points on the wrong side."), "M"),
     "pull": Layer(N_("Size points by their pull"), N_("Larger points have a larger y − h, so they pull harder.")),

@@ -11,7 +11,7 @@ from lrviz.core.model.logit import Logit
 from lrviz.core.training.optimizers import Step
 from lrviz.core.training.optimum import Status
 from lrviz.core.training.run import Run
-from lrviz.core.training.settings import OPTIONS, WINDOW_DEFAULTS, Settings
+from lrviz.core.training.settings import COMPARISON, OPTIONS, WINDOW_DEFAULTS, Settings
 
 _MOVES_THE_OPTIMUM = {"l2", "features", "holdout"}
 
@@ -36,9 +36,9 @@ def revised(settings: Settings, changes: dict[str, Any]) -> Settings:
 
 
 def for_other_data(settings: Settings) -> Settings:
-    """A typed rate and given weights fit one data set's units only."""
+    """A typed rate, a prior and given weights fit one data set only."""
     start = settings.start if isinstance(settings.start, str) else WINDOW_DEFAULTS.start
-    return replace(settings, learning_rate=None, start=start)
+    return replace(settings, learning_rate=None, prior=None, start=start)
 
 
 def is_at_start(run: Run, shown: Logit) -> bool:
@@ -56,7 +56,7 @@ def usable_weights(run: Run, shown: Logit, data: Dataset) -> Logit | None:
 
 def keeps_the_run(settings: Settings, changed: Collection[str]) -> bool:
     """Whether only the model beside the climb changes."""
-    return set(changed) == {"generative"} and settings.start != "gnb"
+    return COMPARISON.issuperset(changed) and settings.start != "gnb"
 
 
 def restarts(run: Run, step: Step, settings: Settings, changed: Collection[str]) -> bool:

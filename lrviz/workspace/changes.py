@@ -16,6 +16,7 @@ class Change(Flag):
     DISPLAY = auto()
     REGION = auto()
     VIEW_SETTING = auto()
+    OVERLAY = auto()  # what is drawn over the canvas's points
     LAYOUT = auto()  # which views show
     CAPTION = auto()
     SLIDES = auto()

@@ -75,6 +75,7 @@ class Display:
     view_settings: Mapping[str, Any] = field(default_factory=dict)
     second: str = "sigmoid"  # the id of the view beside the canvas
     filled: str = ""  # "canvas" or "second", if one of them has the whole window
+    cut: tuple[tuple[float, float], tuple[float, float]] | None = None  # its ends, unless it runs through the means
 
     def for_other_data(self, data: Dataset, origin: Origin, earlier: Origin) -> "Display":
         """Without what only makes sense in the last data's units."""
@@ -87,6 +88,7 @@ class Display:
             equal_axes=equal_axes if len(data) else self.equal_axes,
             layers=layers,
             probe=None,
+            cut=None,
             pinned=(),
         )
 

@@ -29,6 +29,7 @@ _LIGHT_CHANGES = {
     "view_settings": Change.VIEW_SETTING,
     "second": Change.LAYOUT,
     "filled": Change.LAYOUT,
+    "cut": Change.OVERLAY,
 }
 
 _WHOLE_SCENE = Change.SETTINGS | Change.DISPLAY | Change.LAYOUT | Change.VIEW_SETTING | Change.CAPTION
@@ -159,7 +160,7 @@ class Workspace:
         """Change settings. The run goes back to its start, or carries on from the weights on screen."""
         self.settings, run, step = carrying.revised(self.settings, changes), self.run, self.step
         if run and step and carrying.keeps_the_run(self.settings, changes):
-            self.run = run.with_generative(self.settings.generative)
+            self.run = run.with_comparison(**changes)
             self.step = self.run.seek(step.index) if step.index else self.run.first
             self._announce(Change.SETTINGS | Change.RUN)
         elif not (run and step) or carrying.restarts(run, step, self.settings, changes):

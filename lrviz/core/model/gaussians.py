@@ -1,6 +1,7 @@
 """The generative route: fit a Gaussian to each class, and Bayes' rule gives the sigmoid."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -9,9 +10,15 @@ from lrviz.core.basics import Array, InputError, Labels, blocks, outer_sum
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.model.basis import Basis
 from lrviz.core.model.logit import Frame, Logit
+from lrviz.core.options import Option
 from lrviz.i18n import N_, _
 
 _FLOOR = 1e-9  # stands in for a variance of zero, as a share of the feature's squared range
+PRIOR = Option(
+    N_("Prior π"),
+    N_("P(y = 1) for the generative model. Left out, it is class 1's share of the points."),
+    limits=(1e-9, 1 - 1e-9),
+)
 
 
 class Variant(NamedTuple):
@@ -85,11 +92,26 @@ class GenerativeFit:
     def variant(self) -> Variant:
         return VARIANTS[self.kind]
 
+    def with_prior(self, prior: float) -> "GenerativeFit":
+        """The same bells with another π. Only θ₀ has π in it, so the sigmoid slides and keeps its shape."""
+        before, weights = float(self.gaussians.prior), self.logit.centred.copy()
+        weights[0] += math.log(prior / (1 - prior)) - math.log(before / (1 - before))
+        return GenerativeFit(
+            self.kind, replace(self.gaussians, prior=np.asarray(prior)), Logit(weights, self.logit.frame)
+        )
 
-def fit_gnb(data: Dataset, kind: str = "gnb") -> GenerativeFit:
-    """Gaussian Naive Bayes with shared variances, or another of `VARIANTS`, by maximum likelihood."""
+
+def fit_gnb(data: Dataset, kind: str = "gnb", prior: float | None = None) -> GenerativeFit:
+    """Gaussian Naive Bayes with shared variances, or another of `VARIANTS`, by maximum likelihood.
+
+    Left out, the `prior` π is class 1's share of the points.
+    """
     data.require_both_classes()
-    return fit_gaussians(data.columns, data.labels, data.frame, kind)
+    fit = fit_gaussians(data.columns, data.labels, data.frame, kind)
+    if prior is None:
+        return fit
+    PRIOR.check(prior)
+    return fit.with_prior(prior)
 
 
 def fit_gaussians(columns: Array, labels: Labels, frame: Frame, kind: str) -> GenerativeFit:

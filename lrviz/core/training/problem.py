@@ -2,7 +2,6 @@
 
 import copy
 import math
-from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -52,6 +51,11 @@ class Problem:
 
     @cached_property
     def generative(self) -> GenerativeFit:
+        prior = self.settings.prior
+        return self._estimated if prior is None else self._estimated.with_prior(prior)
+
+    @cached_property
+    def _estimated(self) -> GenerativeFit:
         return fit_gnb(self.train, self.settings.generative)
 
     @cached_property
@@ -69,12 +73,15 @@ class Problem:
         penalised = logit.weights_in(self.frame, self.basis) @ penalty
         return self.generative_scores.log_likelihood - float(penalised @ penalised) / 2
 
-    def with_generative(self, kind: str) -> "Problem":
-        """The same training beside another generative model. The two share their objective."""
+    def with_comparison(self, settings: Settings) -> "Problem":
+        """The same training under settings that differ only in `COMPARISON`. The two share their objective."""
+        outdated = {"generative", "generative_scores"}
+        if settings.generative != self.settings.generative:
+            outdated.add("_estimated")
         other = copy.copy(self)
-        other.settings = replace(self.settings, generative=kind)
-        other.generative = fit_gnb(self.train, kind)
-        other.generative_scores = scores(other.generative.logit, self.train)
+        other.settings = settings
+        for name in outdated:
+            vars(other).pop(name, None)
         return other
 
     @cached_property

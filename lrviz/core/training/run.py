@@ -64,12 +64,12 @@ class Run:
     def settings(self) -> Settings:
         return self.problem.settings
 
-    def with_generative(self, kind: str) -> "Run":
-        """This run beside another generative model, with the optimum and the steps found so far. It stays as it is."""
+    def with_comparison(self, **changes: Any) -> "Run":
+        """This run with other `COMPARISON` settings, and the optimum and the steps found so far. It stays as it is."""
         if self.settings.start == "gnb":  # another start makes another climb
-            return Run(self.data, self.settings, generative=kind)
+            return Run(self.data, self.settings, **changes)
         other = copy.copy(self)
-        other.problem = self.problem.with_generative(kind)
+        other.problem = self.problem.with_comparison(resolve(self.settings, changes))
         other._solving = threading.Lock()
         other._records = [step.within(other.problem) for step in self._records]
         other._track = self._track[:]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from lrviz.core.model.gaussians import VARIANTS
+from lrviz.core.model.gaussians import PRIOR, VARIANTS
 from lrviz.core.model.logit import Logit
 from lrviz.core.numerals import parse_numbers
 from lrviz.core.options import Option
@@ -54,6 +54,7 @@ OPTIONS = {
         N_("The closed-form model beside logistic regression."),
         {kind: variant.title for kind, variant in VARIANTS.items()},
     ),
+    "prior": PRIOR,
     "holdout": Option(N_("Held-out share"), N_("The share of the points kept back for scoring."), limits=(0, 0.9)),
 }
 DEGREES = {"linear": 1, "quadratic": 2}  # for each choice of features
@@ -75,13 +76,14 @@ class Settings:
     features: str = "linear"
     generative: str = "gnb"
     holdout: float = 0.0
+    prior: float | None = None
 
     def __post_init__(self) -> None:
         for name, option in OPTIONS.items():
             value = getattr(self, name)
-            automatic_rate = name == "learning_rate" and value is None
+            automatic = name in ("learning_rate", "prior") and value is None
             given_weights = name == "start" and not isinstance(value, str)
-            if not automatic_rate and not given_weights:
+            if not automatic and not given_weights:
                 option.check(value)
 
     @property
@@ -94,6 +96,8 @@ class Settings:
         return vars(self) | {"start": start if isinstance(start, str) else [float(w) for w in start]}
 
 
+# The settings that take no part in the climb.
+COMPARISON = frozenset({"generative", "prior"})
 WINDOW_DEFAULTS = Settings(start="wrong")
 FIT_DEFAULTS = Settings(optimizer="newton")
 

@@ -11,6 +11,7 @@ _SHAPES = {
     "class1": '<path d="M12 3.5 21 19.5H3z" fill="{one}" stroke="none"/>',
     "spray": '<path d="M5 11h7v10H5zM7 11V7h3v4M15 6h.1M19 3.5h.1M19 8.5h.1M21.5 6h.1"/>',
     "erase": '<path d="M9 20 3.5 14.5 14 4l6.5 6.5L11 20zM8 10l6.5 6.5M11 20h9"/>',
+    "handles": '<path d="M4 20 20 4"/><circle cx="12" cy="12" r="3" fill="{ink}"/><circle cx="19" cy="5" r="2"/>',
     "flip": '<path d="M4 8h15l-4-4M20 16H5l4 4"/>',
     "reset": '<path d="M5 5v14"/><path d="M19 6v12l-10-6z" fill="{ink}"/>',
     "back": '<path d="m15 6-6 6 6 6"/>',

@@ -23,7 +23,7 @@ _TOOLS = {
     "erase": (N_("Erase"), "E", N_("Drag to erase points.")),
     "flip": (N_("Flip"), "F", N_("Click a point to flip its label.")),
 }
-_WITH_ICONS = ("class0", "class1", *_TOOLS, "reset", "back", "step", "end", "fit", "side_by_side", "layers")
+_WITH_ICONS = ("class0", "class1", *_TOOLS, "reset", "back", "step", "end", "fit", "side_by_side", "layers", "handles")
 
 
 class SceneCommands(QObject):

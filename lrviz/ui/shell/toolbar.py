@@ -49,6 +49,7 @@ class ToolBar(QToolBar):
         self._add(actions, "controls")
         self.addSeparator()
         self._add(actions, "class0", "class1", "spray", "erase", "flip", with_text=True)
+        self._add(actions, "handles")
         self.addSeparator()
         self._add(actions, "reset", "back", "play", "step", "end")
         timeline = row(self.timeline, label(_("step")), self.step, self.speed, margin=3)

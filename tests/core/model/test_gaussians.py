@@ -50,6 +50,16 @@ def test_one_point_in_each_class_gives_finite_probabilities(kind, points):
     assert chances.tolist() == pytest.approx([0.5, 0.5] if points[0] == points[1] else [0, 1])
 
 
+@pytest.mark.parametrize("kind", ["gnb-per-class", "qda"])
+def test_a_prior_of_ones_own_equals_scikit_learn(kind):
+    data, priors = exam(), [0.8, 0.2]
+    reference = (
+        QuadraticDiscriminantAnalysis(priors=priors) if kind == "qda" else GaussianNB(priors=priors, var_smoothing=0)
+    )
+    expected = reference.fit(data.points, data.labels).predict_proba(data.points)[:, 1]
+    np.testing.assert_allclose(fit_gnb(data, kind, prior=0.2).logit.probability(data.points), expected, rtol=1e-8)
+
+
 def test_one_class_is_refused_by_name():
     with pytest.raises(InputError, match="none of class “ill”"):
         fit_gnb(Dataset([[0, 0]], [0], class_names=["well", "ill"]))

@@ -169,7 +169,7 @@ def test_newton_ends_soon_and_truly_on_degenerate_tables(rows, options, ending):
 def test_another_generative_model_leaves_the_run_alone_and_climbs_as_a_fresh_one(optimizer, start):
     run = Run(exam(), optimizer=optimizer, start=start, steps=300)
     run.seek(20)
-    other, fresh = run.with_generative("lda"), Run(run.data, run.settings, generative="lda")
+    other, fresh = run.with_comparison(generative="lda"), Run(run.data, run.settings, generative="lda")
     assert (other.optimum is run.optimum, other.head.index) == ((True, 20) if start == "wrong" else (False, 0))
     assert other.finish().theta.tolist() == fresh.finish().theta.tolist()
     assert other.track().heights.tolist() == fresh.track().heights.tolist()

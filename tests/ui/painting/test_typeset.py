@@ -82,7 +82,9 @@ def test_type_grows_with_the_width_and_the_scale(page, qtbot):
     page.window().resize(1200, 380)
     qtbot.waitUntil(lambda: page.document().defaultFont().pixelSize() == 21)
     page.show_blocks(blocks(), replace(LIGHT, scale=2))
-    assert page.document().defaultFont().pixelSize() == 42
+    assert (
+        page.document().defaultFont().pixelSize() == 28
+    )  # a page that is wide because everything is larger doesn't grow twice
 
 
 def test_new_numbers_keep_the_selection_and_equal_ones_change_nothing(page, qtbot):
