@@ -4,12 +4,23 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
+from lrviz.core.options import Option
 from lrviz.explain.captions import what_is_missing
 from lrviz.explain.derivations import Prose, ascent_derivation, generative_derivation
+from lrviz.i18n import N_
 from lrviz.ui.controls.widgets import fill
 from lrviz.ui.feed import Feed, Follower
 from lrviz.ui.painting.typeset import TypesetPage
 from lrviz.workspace.changes import NUMBERS, Change
+from lrviz.workspace.scene import ViewSetting
+
+
+def _revealed(view: str, lines: int) -> ViewSetting:
+    option = Option(N_("Lines"), N_("How many lines of the derivation show."), limits=(1, lines), whole=True)
+    return ViewSetting(f"{view}.lines", option, 1)
+
+
+REVEALED = {view: _revealed(view, lines) for view, lines in (("derivation-bayes", 8), ("derivation-ascent", 7))}
 
 
 class _Derivation(QWidget):
