@@ -13,6 +13,7 @@ from lrviz.core.basics import InputError
 from lrviz.core.data.examples import EXAMPLES
 from lrviz.core.numerals import parse_point, parse_whole
 from lrviz.core.training.settings import FIT_DEFAULTS, OPTIONS, WINDOW_DEFAULTS, Settings
+from lrviz.explain.lessons import LESSONS
 from lrviz.files.choices import DECIMALS, SEPARATORS
 from lrviz.i18n import N_, _
 
@@ -25,7 +26,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     file = _("FILE")
     parser = Parser(
         prog="lrviz",
-        usage=f"lrviz [{file} [{file}]]\n       lrviz {{fit,generate,render}} ...",
+        usage=f"lrviz [{file} [{file}]]\n       lrviz {{fit,generate,render,lesson}} ...",
         description=_(
             "Watch gradient ascent find logistic regression's boundary beside Gaussian Naive Bayes. Without a command, "
             "the window opens on FILE or on generated data."
@@ -63,6 +64,10 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         help=_("in pixels (1600x1200; a GIF 960x720; wider for two views)"),
     )
     render.add_argument("--theme", choices=("light", "dark"), default="light", help=_("the colours (light)"))
+
+    lesson = commands.add_parser("lesson", help=_("open a built-in lesson, or write it to a file"))
+    lesson.add_argument("lesson", choices=LESSONS, metavar=_("LESSON"), help=", ".join(LESSONS))
+    lesson.add_argument("--out", type=Path, metavar=_("FILE"), help=_("a .pdf handout, or a .lrviz workspace to edit"))
 
     if argv and argv[0] in (*commands.choices, "-h", "--help", "--version"):
         return parser.parse_args(argv)

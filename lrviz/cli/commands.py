@@ -21,6 +21,7 @@ from lrviz.core.training.optimum import Status
 from lrviz.core.training.run import Run
 from lrviz.core.training.settings import FIT_DEFAULTS, WINDOW_DEFAULTS, Settings, parse_start
 from lrviz.explain.captions import data_notices
+from lrviz.explain.lessons import LESSONS
 from lrviz.explain.verdicts import verdict
 from lrviz.files import scenes
 from lrviz.files.choices import Reading, Selection
@@ -96,11 +97,26 @@ def render(arguments: Namespace) -> int:
     return _conclude(*ended) if ended else 0
 
 
+def lesson(arguments: Namespace) -> int:
+    from lrviz.ui.launch import open_window, render_handout
+
+    if arguments.out is None:
+        return open_window([], f"lesson_{arguments.lesson}")
+    ending, contents = require_ending(arguments.out, ".pdf", scenes.ENDING), LESSONS[arguments.lesson].contents()
+    if ending == scenes.ENDING:
+        scenes.write_workspace(arguments.out, contents)
+    else:
+        with _progress(_("Drawing {share:4.0%} (Ctrl+C cancels)")) as progress:
+            render_handout(contents.slides, arguments.out, progress)
+    return 0
+
+
 COMMANDS: dict[str, Callable[[Namespace], int]] = {
     "window": window,
     "fit": fit,
     "generate": generate_points,
     "render": render,
+    "lesson": lesson,
 }
 
 

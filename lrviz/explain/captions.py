@@ -5,7 +5,7 @@ from lrviz.core.training.problem import Problem
 from lrviz.core.training.run import Run
 from lrviz.i18n import N_, _, ngettext
 from lrviz.workspace.origin import Origin
-from lrviz.workspace.scene import Scene
+from lrviz.workspace.scene import BuiltInText, Scene
 
 _EXAMPLE_CAPTIONS = {
     "matched": N_(
@@ -76,7 +76,7 @@ def scene_caption(scene: Scene) -> str:
     origin = scene.origin
     if not scene.caption and origin.example in _EXAMPLE_CAPTIONS and not origin.edited:
         return example_caption(origin.example)
-    return scene.caption
+    return _(scene.caption) if isinstance(scene.caption, BuiltInText) else scene.caption
 
 
 def caption(origin: Origin, run: Run | None) -> str:

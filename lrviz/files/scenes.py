@@ -22,7 +22,7 @@ from lrviz.files.export.weights import Document, centred_form, from_centred_form
 from lrviz.i18n import _
 from lrviz.workspace.origin import Origin
 from lrviz.workspace.region import Region
-from lrviz.workspace.scene import Display, PinnedRun, RunLabel, Scene
+from lrviz.workspace.scene import BuiltInText, Display, PinnedRun, RunLabel, Scene
 from lrviz.workspace.slides import Contents, same_points
 
 ENDING = ".lrviz"
@@ -131,6 +131,7 @@ def _from_version_1(document: Document) -> Document:
         "filled": "",
         "cut": None,
         "caption": "",
+        "caption_is_built_in": False,
         "plays": False,
     }
     return scene | {"slides": [scene]}
@@ -163,6 +164,7 @@ def _describe(scene: Scene) -> Document:
         "filled": display.filled,
         "cut": display.cut,
         "caption": scene.caption,
+        "caption_is_built_in": isinstance(scene.caption, BuiltInText),
         "plays": scene.plays,
     }
 
@@ -206,7 +208,7 @@ def _rebuild(document: Document, data: Dataset) -> Scene:
         Settings(**settings),
         document["carried"] and _one_logit(document["carried"]),
         document["step"],
-        str(document["caption"]),
+        BuiltInText(document["caption"]) if document["caption_is_built_in"] else str(document["caption"]),
         bool(document["plays"]),
     )
 

@@ -28,7 +28,8 @@ if TYPE_CHECKING:
     from lrviz.ui.shell.window import MainWindow
 
 
-def open_window(paths: Sequence[Path]) -> int:
+def open_window(paths: Sequence[Path], command: str = "") -> int:
+    """On these files, or on what the action of this name opens."""
     for path in paths:
         try:
             if not exists(path):
@@ -43,11 +44,13 @@ def open_window(paths: Sequence[Path]) -> int:
 
     memory = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "lrviz", "lrviz")
     folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation))
-    scene = Scene.of(Dataset([], []), Origin()) if paths else Scene.of_example("matched")
+    scene = Scene.of(Dataset([], []), Origin()) if paths or command else Scene.of_example("matched")
     window = MainWindow(scene, memory, folder / "recovery")
     sys.excepthook = lambda _kind, error, _trace: window.report_failure(error)
     if paths:
         window.opener.open(*paths)
+    elif command:
+        window.commands.trigger(command)
     window.show()
     with _closing_on_signals(application, window):
         return application.exec()

@@ -92,6 +92,7 @@ class Theme:
             QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
             QStatusBar {{ background: {self.panel}; border-top: 1px solid {self.rule}; }}
             QStatusBar::item {{ border: 0; }}
+            QToolButton[role="link"] {{ color: {self.classes[0]}; padding: 0 6px; }}
             QLabel[role="heading"] {{ font-weight: bold; }}
             QLabel[role="title"] {{ font-weight: bold; font-size: {title}px; padding: {gap // 2}px; }}
             QLabel[role="muted"] {{ color: {self.muted}; }}

@@ -28,6 +28,10 @@ EXAMPLE_LAYERS = {
 }
 
 
+class BuiltInText(str):
+    """A lesson's caption. It is stored in English and shown in the reader's language, which a user's never is."""
+
+
 class RunLabel(NamedTuple):
     """What tells one run from another."""
 

@@ -74,8 +74,8 @@ class Snapshot:
         return layer in self.scene.display.layers
 
     def models(self) -> list[Model]:
-        """The models whose numbers are shown."""
-        models = [Model(_("Logistic"), self.step.logit, False)] if self.step else []
+        """The models whose numbers are shown. A hidden one's would give it away."""
+        models = [Model(_("Logistic"), self.step.logit, False)] if self.step and self.shows("logistic") else []
         if generative := self.generative:
             models.append(Model(_(generative.variant.name), generative.logit, True))
         return models

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from lrviz.core.data.examples import EXAMPLES
+from lrviz.explain.lessons import LESSONS
 from lrviz.i18n import _
 from lrviz.ui.shell.actions import Actions
 from lrviz.ui.views.registry import TOPICS, views_of
@@ -43,5 +44,6 @@ def build_menus(bar: QMenuBar, actions: Actions, fill_recent: Filler, fill_unsav
     slides = menu("slides", _("&Slides"), "present", *turning, "", *arranging, "delete_slide")
     examples = menu("examples", _("E&xamples"), *EXAMPLES)
     examples.setToolTipsVisible(True)
-    for each in (file, edit, view, run, slides, examples, menu("help", _("&Help"), "shortcuts", "about")):
+    lessons = menu("lessons", _("&Lessons"), *(f"lesson_{name}" for name in LESSONS))
+    for each in (file, edit, view, run, slides, examples, lessons, menu("help", _("&Help"), "shortcuts", "about")):
         bar.addMenu(each)

@@ -10,6 +10,7 @@ from lrviz.ui.feed import INSTANT
 from lrviz.ui.shell.actions import Actions
 from lrviz.ui.shell.editor import Editor
 from lrviz.ui.shell.player import Player
+from lrviz.ui.views.derivation import REVEALED
 from lrviz.workspace.changes import Change
 from lrviz.workspace.history import Gesture
 from lrviz.workspace.scene import Scene
@@ -59,15 +60,36 @@ class Slides(QObject):
             self._workspace.arrange(Gesture.MOVE_SLIDE, self.deck.with_moved(place, to))
 
     def _turn(self, direction: int) -> None:
+        if self._reveal(direction):
+            return
         place = self.deck.neighbour(direction)
         if place is not None:
             self.go(place)
-        elif self.deck.current is not None and not self._workspace.is_on_slide():
-            self.go(self.deck.current)  # at either end, the prepared slide comes back
         elif not self.deck.slides:
             self._editor.tell(_("There are no slides yet; A adds this scene as one."))
         elif direction > 0:
             self._editor.tell(_("That was the last slide."))
+        else:
+            self.go(0)  # as it was prepared
+
+    def _reveal(self, direction: int) -> bool:
+        """Go a line on or back in the derivation on screen, unless that line is another slide's."""
+        display, current = self._workspace.display, self.deck.current
+        lines = REVEALED.get(display.second)
+        if lines is None or lines.option.limits is None or display.filled == "canvas":
+            return False
+        first, last = lines.option.limits
+        if current is not None:
+            here, *later = (scene.display for scene in self.deck.scenes[current:])
+            if here.second == display.second:
+                first = lines.of(here)
+                taken_up = (lines.of(each) for each in later if each.second == display.second)
+                last = next(taken_up, last + 1) - 1
+        wanted = lines.of(display) + direction
+        if (direction > 0 and wanted > last) or (direction < 0 and wanted < first):
+            return False
+        self._editor.adjust(lines, wanted)
+        return True
 
     def _slide(self) -> Slide:
         """A scene that is playing will play on arrival, from its start."""

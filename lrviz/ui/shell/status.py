@@ -112,6 +112,8 @@ class StatusLine(QStatusBar):
         state, run, step = self._feed.state, self._feed.state.run, self._feed.state.step
         if not (run and step):
             return what_is_missing(state.data)
+        if not state.shows("logistic"):
+            return _("Logistic regression is hidden; L shows it.")
         if run.optimum is None:
             return (
                 _("Finding the optimum…")

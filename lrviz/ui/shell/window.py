@@ -21,6 +21,7 @@ from lrviz.ui.shell.editor import Editor
 from lrviz.ui.shell.exporting import Exporter
 from lrviz.ui.shell.file_commands import add_file_commands, fill_recent
 from lrviz.ui.shell.frame import Frame
+from lrviz.ui.shell.lessons import add_lessons
 from lrviz.ui.shell.menus import build_menus
 from lrviz.ui.shell.opening import Opener
 from lrviz.ui.shell.player import Player
@@ -69,6 +70,7 @@ class MainWindow(QMainWindow):
         editor.noticed.connect(self.stage.banner.show_notice)
         self.slides = Slides(self.commands, editor, self.player)
         frame.add_strip(SlideStrip(feed, self.slides, self.commands))
+        add_lessons(self.commands, self.opener, self.status, memory)
         self.setWindowIcon(icon("app", feed.theme, 256))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self._add_commands()

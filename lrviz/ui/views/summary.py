@@ -31,13 +31,17 @@ class Summary(Figures):
 
     def _refresh(self, change: Change) -> None:
         state, step, generative = self.feed.state, self.feed.state.step, self.feed.state.generative
-        if step is None:
+        models = state.models()
+        if step is None or not models:
             self.show_rows(_blank_rows())
             return
-        models, problem = state.models(), step.problem
+        problem = step.problem
         all_digits = state.shows("all_digits")
         logits = [model.logit for model in models]
-        likelihoods, accuracies = [step.log_likelihood], [accuracy(step.logit, problem.train)]
+        likelihoods, accuracies = [], []
+        if state.shows("logistic"):
+            likelihoods.append(step.log_likelihood)
+            accuracies.append(accuracy(step.logit, problem.train))
         if generative:
             likelihoods.append(problem.generative_scores.log_likelihood)
             accuracies.append(problem.generative_scores.accuracy)
@@ -52,7 +56,7 @@ class Summary(Figures):
             best = _("The best possible error is {error}.").format(error=percent(recipe.source.bayes_error))
             meaning = _("The true error is over all the points that the source could give.")
             rows += [_shares("true_error", _("true error"), errors), Row("best_error", [best], detail=meaning)]
-        if generative:
+        if generative and state.shows("logistic"):
             rows += _difference(step, generative)
         self.show_rows(rows)
 

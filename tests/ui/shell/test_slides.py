@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from lrviz.core import EXAMPLES, generate
 from lrviz.files.scenes import read_workspace
+from lrviz.ui.views.derivation import REVEALED
 from lrviz.ui.views.registry import VIEWS
 from tests.ui.user import LEFT
 
-SECOND_VIEWS = [view for view in VIEWS if view not in ("canvas", "likelihood", "curves")]
+SECOND_VIEWS = [view for view in VIEWS if view not in ("canvas", "likelihood", "curves", *REVEALED)]
 
 
 def write_caption(user, text):
@@ -81,7 +82,7 @@ def test_a_large_slide_shows_at_once_and_replays_to_its_step(user):
     user.given(generate(count=60_000))
     user.type("step_number", "12")
     weights = user.state.step.logit.weights
-    user.press("A", "Ctrl+N", "PgUp")
+    user.press("A", "Ctrl+N", "PgDown", "PgUp")
     assert np.array_equal(user.state.step.logit.weights, weights)
 
 

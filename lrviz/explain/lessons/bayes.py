@@ -1,0 +1,130 @@
+"""Two Gaussians and Bayes' rule give the sigmoid."""
+
+from lrviz.explain.lessons.staging import slide, trained
+from lrviz.i18n import N_
+from lrviz.workspace.scene import Scene
+
+
+def slides() -> dict[str, Scene]:
+    matched, cross = Scene.of_example("matched"), (0.3, 0.2)
+    return {
+        "question": slide(
+            matched,
+            N_(
+                "Here are points of two classes. For a new point x we want P(1 | x), the probability that it is an "
+                "orange triangle, class 1. Press PageDown to go on."
+            ),
+            "surface",
+            "",
+            filled="canvas",
+        ),
+        "hills": slide(
+            matched,
+            N_(
+                "First describe each class by itself: a Gaussian hill p(x | y), high where its points are dense. The "
+                "ellipses are the same hills seen from above. Drag the hills to turn them."
+            ),
+            "surface",
+            "generative ellipses",
+            view_settings={"surface.mode": "hills"},
+        ),
+        "bells": slide(
+            matched,
+            N_(
+                "Along the cut from A to B, each hill is a bell. Each bell is scaled by its class's share of the "
+                "points, the prior: π = ½ for class 1, and 1 − π for class 0. Drag A or B."
+            ),
+            "bells",
+            "generative ellipses",
+        ),
+        "share": slide(
+            matched,
+            N_(
+                "By Bayes' rule, P(1 | x) is orange's share of the two heights. At the cross it is about two thirds. "
+                "Point anywhere along the bells: the shares trace the S below them."
+            ),
+            "bells",
+            "generative shading",
+            probe=cross,
+        ),
+        "prior": slide(
+            trained(matched, prior=0.15),
+            N_(
+                "Suppose class 1 were rare, with π = 0.15. Its bell shrinks, and the S slides towards the orange "
+                "points without changing shape. Drag the π slider yourself."
+            ),
+            "bells",
+            "generative shading",
+        ),
+        "assumptions": slide(
+            matched,
+            N_(
+                "Why exactly this S? Our model, Gaussian Naive Bayes (GNB), makes four assumptions, and measures π, "
+                "the means μ and the variances σ² from the points."
+            ),
+            "derivation-bayes",
+            "generative ellipses",
+            view_settings={"derivation-bayes.lines": 1},
+        ),
+        "rule": slide(
+            matched,
+            N_(
+                "This is Bayes' rule, worked at the cross. PageDown adds a line at a time: two small steps turn it "
+                "into a sigmoid, and neither needs a Gaussian."
+            ),
+            "derivation-bayes",
+            "generative shading",
+            probe=cross,
+            view_settings={"derivation-bayes.lines": 2},
+        ),
+        "squares": slide(
+            matched,
+            N_(
+                "What is inside the sigmoid? Split it by feature and put in the Gaussians. Both classes have the same"
+                " variances, so the squares will cancel."
+            ),
+            "derivation-bayes",
+            "generative ellipses",
+            probe=cross,
+            view_settings={"derivation-bayes.lines": 5},
+        ),
+        "weights": slide(
+            matched,
+            N_(
+                "So P(1 | x) is the sigmoid of a weighted sum θᵀx = θ₀ + θ₁x₁ + θ₂x₂. The dashed boundary, where that"
+                " sum is 0 and P(1 | x) = ½, is a straight line."
+            ),
+            "derivation-bayes",
+            "generative shading",
+            probe=cross,
+            view_settings={"derivation-bayes.lines": 8},
+        ),
+        "surface": slide(
+            matched,
+            N_(
+                "Over the whole plane, the S is a smooth step from 0 up to 1, and the dashed boundary is where it is "
+                "half-way up. Drag the surface to turn it."
+            ),
+            "surface",
+            "generative shading",
+        ),
+        "unequal": slide(
+            trained(Scene.of_example("unequal-spread"), generative="gnb-per-class"),
+            N_(
+                "If each class has its own variances, the squares don't cancel, and the dashed boundary closes into a"
+                " ring. The narrow bell is the higher one only near its middle."
+            ),
+            "bells",
+            "generative shading ellipses",
+        ),
+        "logistic": slide(
+            matched,
+            N_(
+                "Logistic regression keeps the sigmoid of θᵀx, skips the bells and searches for θ directly. Watch its"
+                " solid S climb close to GNB's dashed one. Lesson 2 shows how."
+            ),
+            "bells",
+            "logistic generative shading",
+            plays=True,
+        ),
+    }

@@ -1,0 +1,244 @@
+"""Every claim in a caption is true of its scene, and what it mentions is on screen."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from lrviz.cli import main
+from lrviz.core import (
+    Run,
+    check_assumptions,
+    fit_gnb,
+    fit_logistic,
+    generate,
+    learning_curves,
+    line_gap,
+    resample,
+    sigmoid,
+)
+from lrviz.core.model.likelihood import residuals
+from lrviz.explain.captions import scene_caption
+from lrviz.explain.lessons import LESSONS
+from lrviz.files.scenes import read_workspace
+from lrviz.ui.layers import LAYERS
+from lrviz.ui.views.registry import PAGES
+from lrviz.workspace.snapshot import Snapshot
+from tests.pseudo import pseudo_language, unmarked
+
+SLIDES = {f"{name}.{key}": scene for name, lesson in LESSONS.items() for key, scene in lesson.slides().items()}
+LAYER_OF = {
+    "ellipses": "ellipses",
+    "dashed": "generative",
+    "solid": "logistic",
+    "dotted": "truth",
+    "handles": "handles",
+    "faint line": "resample",
+    "probability lines": "levels",
+    "drawn large": "pull",
+    "A straight line would": "least_squares",
+}
+VIEW_OF = {
+    " bell": "bells",
+    "slider": "bells",
+    "the hills": "surface",
+    "the surface": "surface",
+    "the hill": "landscape",
+    "arrow": "landscape",
+    "curves": "curves",
+    "a line at a time": "derivation",
+    "weights settle": "weights",
+    "weights keep growing": "weights",
+}
+
+
+class Slide:
+    def __init__(self, name):
+        self.scene = SLIDES[name]
+        self.state = Snapshot.of(self.scene)
+        self.run, self.data, self.recipe = self.state.run, self.scene.data, self.scene.origin.recipe
+        self.generative = self.run.problem.generative
+        self.gnb, self.logistic, self.truth = self.generative.logit, self.run.solve().logit, self.recipe.source.bayes
+        self.lines = next(iter(self.scene.display.view_settings.values()), None)
+
+    def gap(self, first, second):
+        return line_gap(first, second, self.generative.gaussians)
+
+    def error(self, logit):
+        return float(self.recipe.source.error(logit))
+
+    def heights(self):
+        self.run.finish()
+        return self.run.track().heights
+
+    def broken(self):
+        return [finding.broken for finding in check_assumptions(self.data)[:3]]
+
+    def samples(self):
+        return zip(*resample(self.recipe, self.scene.settings), strict=True)
+
+    def mean_errors(self, **changes):
+        curves = learning_curves(replace(self.recipe, **changes), dimensions=20)
+        return dict(
+            zip(curves.sizes, zip(curves.generative.mean(0), curves.logistic.mean(0), strict=True), strict=True)
+        )
+
+
+def prior(s):
+    usual = fit_gnb(s.data).logit
+    yield s.generative.gaussians.prior == 0.15
+    yield np.allclose(s.gnb.coef, usual.coef)
+    yield s.gnb.probability(s.generative.gaussians.means[1]) < usual.probability(s.generative.gaussians.means[1])
+
+
+def closed_ring(s):
+    *_, xx, xy, yy = s.gnb.weights
+    narrow = s.generative.gaussians.means[0]
+    yield xx * yy > xy**2 / 4
+    yield s.gnb.probability(narrow) < 0.5 < min(s.gnb.probability(narrow + 3), s.gnb.probability(narrow - 3))
+
+
+def leaves_the_range(s):
+    scores = s.logistic.score(s.data.points)
+    line = np.polyval(np.polyfit(scores, s.data.labels, 1), scores)
+    yield line.min() < 0 and line.max() > 1
+    yield np.allclose(s.logistic.probability(s.data.points), sigmoid(scores))
+
+
+def climb(s):
+    yield np.diff(s.heights()).min() > -1e-10 and s.run.ending == "converged"
+    yield (np.diff(np.linalg.norm(np.diff(s.run.track(60).logits.weights, axis=0), axis=1)) < 0).all()
+
+
+def slow(s):
+    s.run.finish()
+    yield s.scene.settings.learning_rate == 0.1 and 17_000 < s.run.head.index < 18_000
+    yield np.diff(s.heights()).min() > -1e-10
+    yield 550 < s.scene.display.pinned[0].track.steps[-1] < 650
+
+
+def fast(s):
+    yield s.scene.settings.learning_rate == 60 and (np.diff(s.heights()) < -1).sum() > 20
+    yield s.run.ending == "diverged"
+    other = Run(s.data, s.scene.settings, learning_rate=30)
+    yield other.status(other.finish()) == "converged"
+
+
+def separable(s):
+    lengths = [np.linalg.norm(s.run.seek(index).logit.coef) for index in (10, 100, 1000, 10_000)]
+    yield s.run.ending == "separable" and (np.diff(lengths) > 0.3).all()
+
+
+def bias(s):
+    _, generative = s.samples()
+    yield min(s.gap(line, s.truth).angle for line in generative) > 25
+    yield max(s.gap(line, s.gnb).angle for line in generative) < 15
+    yield s.gap(fit_gnb(generate(s.recipe, count=200_000)).logit, s.truth).angle > 35
+
+
+def unequal(s):
+    *_, xx, xy, yy = s.truth.weights
+    yield np.allclose([xx, xy], [yy, 0])
+    yield s.error(s.gnb) - s.recipe.source.bayes_error < 0.005 < 0.05 < s.error(s.logistic) - s.error(s.gnb)
+    yield s.error(fit_logistic(s.data, features="quadratic").logit) < s.error(s.gnb) + 0.01
+
+
+def outliers(s):
+    far = s.data.points[:, 0] > 8
+    yield s.data.labels[far].all() and np.abs(residuals(s.logistic, s.data)[far]).max() < 1e-4
+    yield s.generative.gaussians.deviations[0, 0] > 2 * s.generative.gaussians.deviations[0, 1]
+    yield s.gap(s.gnb, s.logistic).angle > 30
+
+
+def variance(s):
+    logistic, generative = (np.std([s.gap(line, s.truth).angle for line in lines]) for lines in s.samples())
+    yield len(s.data) == 12 and logistic > generative > 5
+    yield s.recipe.correlation == 0 and s.recipe.spreads[0] == s.recipe.spreads[1]
+
+
+def curves(s):
+    errors = s.mean_errors()
+    yield s.scene.display.view_settings == {"curves.dimensions": 20} and s.recipe.correlation == 0.1
+    yield np.allclose([errors[30], errors[1000]], [(0.27, 0.30), (0.23, 0.20)], atol=0.0055)
+
+
+def moral(s):
+    yield from curves(s)
+    yield all(gnb <= logistic for size, (gnb, logistic) in s.mean_errors(correlation=0).items() if size >= 10)
+
+
+CLAIMS = {
+    "bayes.question": lambda s: [s.data.has_both_classes],
+    "bayes.hills": lambda s: [s.scene.display.view_settings == {"surface.mode": "hills"}, not any(s.broken())],
+    "bayes.bells": lambda s: [s.generative.gaussians.prior == 0.5],
+    "bayes.share": lambda s: [abs(s.gnb.probability(s.scene.display.probe) - 2 / 3) < 0.02],
+    "bayes.prior": prior,
+    "bayes.assumptions": lambda s: [s.lines == 1, s.generative.kind == "gnb"],
+    "bayes.rule": lambda s: [s.lines == 2],
+    "bayes.squares": lambda s: [s.lines == 5, np.array_equal(*s.generative.gaussians.covariances)],
+    "bayes.weights": lambda s: [s.lines == 8, len(s.gnb.weights) == 3],
+    "bayes.surface": lambda s: [not s.state.shows("logistic"), not s.scene.display.view_settings],
+    "bayes.unequal": closed_ring,
+    "bayes.logistic": lambda s: [
+        s.scene.plays,
+        s.gap(s.logistic, s.gnb).angle < 2,
+        s.gap(s.state.shown, s.gnb).angle > 90,
+    ],
+    "ascent.sigmoid": leaves_the_range,
+    "ascent.guess": lambda s: [s.lines == 1, (s.state.shown.predict(s.data.points) == s.data.labels).mean() < 0.5],
+    "ascent.likelihood": lambda s: [s.lines == 3, s.state.step.log_likelihood < -100],
+    "ascent.by-hand": lambda s: [s.state.step.log_likelihood < -60 < s.run.optimum.log_likelihood - 2],
+    "ascent.hill": lambda s: [s.state.step.index == 0, s.run.optimum.status == "converged"],
+    "ascent.gradient": lambda s: [s.lines == 5],
+    "ascent.pull": lambda s: [np.ptp(np.abs(residuals(s.state.shown, s.data))) > 0.9, not s.run.is_last(s.state.step)],
+    "ascent.update": lambda s: [s.lines == 7, s.scene.settings.optimizer == "gradient", s.state.step.index == 0],
+    "ascent.climb": climb,
+    "ascent.slow": slow,
+    "ascent.fast": fast,
+    "ascent.separable": separable,
+    "ascent.penalty": lambda s: [s.scene.settings.l2 > 0, s.run.status(s.run.finish()) == "converged"],
+    "compare.routes": lambda s: [s.scene.plays, s.gnb.basis == s.logistic.basis],
+    "compare.agree": lambda s: [
+        len(s.data) == 2000 and not any(s.broken()),
+        max(s.gap(line, s.truth).angle for line in (s.gnb, s.logistic)) < 4,
+    ],
+    "compare.correlated": lambda s: [
+        s.broken() == [True, False, False] and not s.generative.gaussians.covariances[:, 0, 1].any(),
+        (round(s.error(s.gnb), 2), round(s.error(s.logistic), 2)) == (0.16, 0.05),
+    ],
+    "compare.bias": bias,
+    "compare.lda": lambda s: [s.generative.gaussians.covariances[0, 0, 1] > 0.5, s.gap(s.gnb, s.logistic).angle < 3],
+    "compare.unequal": unequal,
+    "compare.outliers": outliers,
+    "compare.variance": variance,
+    "compare.curves": curves,
+    "compare.moral": moral,
+}
+
+
+@pytest.mark.parametrize("name", SLIDES)
+def test_the_caption_is_true(name):
+    claims = list(map(bool, CLAIMS[name](Slide(name))))
+    assert claims == [True] * max(len(claims), 1)
+
+
+@pytest.mark.parametrize("name", SLIDES)
+def test_what_the_caption_mentions_is_on_screen(name):
+    caption, display = SLIDES[name].caption, SLIDES[name].display
+    assert (display.second in PAGES, display.layers <= set(LAYERS), len(caption) <= 200) == (True, True, True)
+    for words, layer in LAYER_OF.items():
+        assert words not in caption or (layer in display.layers and display.filled != "second"), words
+    for words, view in VIEW_OF.items():
+        assert words not in caption or (display.second.startswith(view) and display.filled != "canvas"), words
+    assert ("the cross" not in caption) or display.region.holds(display.probe)
+    assert ("kept in colour" in caption) == bool(display.pinned)
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_lesson_is_an_ordinary_workspace_that_speaks_the_readers_language(name, tmp_path):
+    with pseudo_language():
+        assert main(["lesson", name, "--out", str(tmp_path / "lesson.lrviz")]) == 0
+        slides = read_workspace(tmp_path / "lesson.lrviz").slides
+        assert not any(unmarked(scene_caption(slide)) for slide in slides)
+    assert [scene_caption(slide) for slide in slides] == [each.caption for each in LESSONS[name].slides().values()]
+    assert 8 <= len(slides) <= 15
