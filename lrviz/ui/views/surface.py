@@ -1,0 +1,164 @@
+"""The sigmoid over the plane, or the two Gaussian hills, turning under the mouse."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QToolButton, QWidget
+
+from lrviz.core.basics import sample_indices
+from lrviz.core.options import Option
+from lrviz.i18n import N_, _
+from lrviz.ui.controls.widgets import column, described, fill, row
+from lrviz.ui.feed import Feed, Follower
+from lrviz.ui.painting.camera import Camera, draw_box, label_box, on_floor
+from lrviz.ui.painting.legend import Entry, Legend, Swatch
+from lrviz.ui.painting.sheet import Sheet
+from lrviz.ui.painting.terrain import draw_hills, draw_points, draw_sigmoid
+from lrviz.workspace.changes import NUMBERS, Change
+from lrviz.workspace.scene import ViewSetting
+from lrviz.workspace.snapshot import Snapshot
+
+_MODES = {"sigmoid": N_("Sigmoid"), "hills": N_("Hills")}
+_TIPS = {
+    "sigmoid": N_("The probability of class 1 over the plane. The boundary is its level ½."),
+    "hills": N_("Each class's density times its prior. The hills meet in the generative boundary."),
+}
+_TILTS = (5, 85)
+MODE = ViewSetting("surface.mode", Option(N_("Surface"), N_("What stands over the plane."), _MODES), "sigmoid")
+TURN = ViewSetting("surface.turn", Option(N_("Turn"), N_("Degrees around the upright axis."), limits=(-360, 360)), None)
+TILT = ViewSetting("surface.tilt", Option(N_("Tilt"), N_("Degrees above the floor."), limits=_TILTS), 20)
+
+_MOST_POINTS = 300
+_OFF_PROFILE = 15  # degrees; exactly in profile, the surface would be a mere line
+_DEGREES_PER_PIXEL = 0.4
+
+
+def turn_of(state: Snapshot) -> float:
+    """Unless a turn is set, class 1 is on the right. The generative model says where, as it holds still in a run."""
+    if (turn := TURN.of(state.display)) is not None:
+        return float(turn)
+    if state.run is None:
+        return -_OFF_PROFILE
+    fit, region = state.run.problem.generative, state.display.region
+    middle, steps = fit.gaussians.means.mean(axis=0), np.diag([region.width, region.height]) / 10
+    across, up = fit.logit.score(middle + steps) - fit.logit.score(middle - steps)
+    return math.degrees(math.atan2(up, across)) - _OFF_PROFILE
+
+
+class SurfaceView(QWidget):
+    def __init__(self, feed: Feed) -> None:
+        super().__init__()
+        self.feed = feed
+        self._sample = self._points = feed.state.data
+        self._grip: tuple[QPointF, float, float] | None = None  # where a drag began, with the turn and tilt then
+        self._buttons = {mode: self._button(mode) for mode in _MODES}
+        fill(self, column(None, row(*self._buttons.values(), None, margin=4, spacing=2)))
+        self.setAccessibleName(_("The model as a surface over the plane. Drag to turn it."))
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setCursor(Qt.CursorShape.OpenHandCursor)
+        self.setMinimumSize(160, 110)
+        interest = NUMBERS | Change.DATA | Change.GLIDE | Change.REGION | Change.VIEW_SETTING
+        Follower(self, feed, interest, self._refresh)
+
+    def paint_onto(self, painter: QPainter, target: QRectF) -> None:
+        painter.save()
+        painter.translate(target.topLeft())
+        self._draw(painter, QRectF(QPointF(), target.size()), exact=True)
+        painter.restore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self._draw(painter, QRectF(self.rect()), exact=False)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._grip = event.position(), turn_of(self.feed.state), TILT.of(self.feed.state.display)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._grip:
+            start, turn, tilt = self._grip
+            moved = (event.position() - start) * _DEGREES_PER_PIXEL
+            self.feed.ask.adjust(TURN, round((turn - moved.x()) % 360, 1))
+            self.feed.ask.adjust(TILT, round(float(np.clip(tilt + moved.y(), *_TILTS)), 1))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._grip = None
+
+    def _button(self, mode: str) -> QToolButton:
+        button = described(QToolButton(), f"surface_{mode}", _(_MODES[mode]), _(_TIPS[mode]))
+        button.setText(_(_MODES[mode]))
+        button.setProperty("role", "view")
+        button.setCheckable(True)
+        button.setAutoExclusive(True)
+        button.setCursor(Qt.CursorShape.ArrowCursor)
+        button.clicked.connect(lambda: self.feed.ask.adjust(MODE, mode))
+        return button
+
+    def _refresh(self, change: Change) -> None:
+        state = self.feed.state
+        if Change.DATA in change:
+            self._sample = state.data.take(sample_indices(len(state.data), _MOST_POINTS))
+        if change & (Change.DATA | Change.REGION | Change.DISPLAY):
+            inside = (np.abs(on_floor(self._sample.points, state.display.region)) <= 1).all(axis=1)
+            self._points = self._sample.take(np.flatnonzero(inside) if state.shows("points") else np.arange(0))
+        mode = MODE.of(state.display)
+        self._buttons[mode].setChecked(True)
+        if (mode == "sigmoid" and state.shows("logistic")) or change & ~(Change.STEP | Change.GLIDE):
+            self.update()
+
+    def _draw(self, painter: QPainter, box: QRectF, exact: bool) -> None:
+        state, theme = self.feed.state, self.feed.theme
+        scale = float(np.clip(min(box.width() / 700, box.height() / 500), theme.scale, 1.5 * theme.scale))
+        sheet = Sheet(painter, state.display.region, box, replace(theme, scale=round(scale, 1)), exact)
+        painter.fillRect(box, QColor(theme.paper))
+        hills = MODE.of(state.display) == "hills"
+        legend = Legend(self._entries(hills), box.width() - 20, sheet.scale)
+        room = box.adjusted(34 * scale, legend.height + 8, -24 * scale, -34 * scale)
+        camera = Camera(turn_of(state), TILT.of(state.display), room)
+        heights = [(0.0, "0")] if hills else [(0.0, "0"), (1.0, "1"), (0.5, "½")]
+        draw_box(sheet, camera, (0.5, 1))
+        missing = self._draw_model(sheet, camera, hills)
+        if missing:
+            sheet.label((room.center().x(), room.center().y()), missing, theme.muted, boxed=True)
+        label_box(sheet, camera, state.data.feature_titles, heights)
+        if len(self._points) and len(self._sample) < len(state.data):
+            sheet.note(_("{count:,} of the points").format(count=len(self._points)))
+        elif not exact and TURN.of(state.display) is None:
+            sheet.note(_("Drag to turn."))
+        painter.translate(12, 4)
+        legend.draw(sheet)
+
+    def _draw_model(self, sheet: Sheet, camera: Camera, hills: bool) -> str:
+        """Returns the reason if there is no model to draw."""
+        state, fit = self.feed.state, self.feed.state.generative
+        if hills and fit:
+            draw_hills(sheet, camera, fit, self._points)
+        elif not hills and state.shown and state.shows("logistic"):
+            draw_sigmoid(sheet, camera, state.shown, sheet.theme.logistic, self._points)
+        elif fit:
+            draw_sigmoid(sheet, camera, fit.logit, sheet.theme.generative, self._points)
+        else:
+            for label in (0, 1):
+                draw_points(sheet, camera, self._points, label, 0 if hills else label)
+            if state.run is None:
+                return _("Add points of both classes.")
+            return _("The generative model is hidden.") if hills else _("Both models are hidden.")
+        return ""
+
+    def _entries(self, hills: bool) -> list[Entry]:
+        state, theme, fit = self.feed.state, self.feed.theme, self.feed.state.generative
+        if hills:
+            entries = [
+                Entry("(1 − π) p(x | 0)", Swatch(theme.classes[:1])),
+                Entry("π p(x | 1)", Swatch(theme.classes[1:])),
+            ]
+        else:
+            entries = [Entry(_("height: P(class 1)"), Swatch(theme.classes))]
+        if not hills and state.shown and state.shows("logistic"):
+            entries.append(Entry(_("logistic boundary"), theme.logistic))
+        elif fit:
+            entries.append(Entry(_("{model} boundary").format(model=_(fit.variant.name)), theme.generative))
+        return entries
