@@ -17,6 +17,7 @@ from lrviz.ui.views.points import PointsView
 from lrviz.ui.views.scores import ScoresView
 from lrviz.ui.views.sigmoid import SigmoidView
 from lrviz.ui.views.steps import StepsView
+from lrviz.ui.views.surface import SurfaceView
 from lrviz.workspace.scene import Display
 
 
@@ -31,6 +32,7 @@ TOPICS = {"why": N_("Why a sigmoid"), "climb": N_("The climb"), "compare": N_("C
 VIEWS = {
     "canvas": ViewKind(CanvasView, N_("Canvas"), N_("The points and both boundaries.")),
     "likelihood": ViewKind(LikelihoodView, N_("Log-likelihood by step"), N_("How the climb rises.")),
+    "surface": ViewKind(SurfaceView, N_("Surface"), N_("The sigmoid over the plane, or the two hills."), "why"),
     "derivation-bayes": ViewKind(
         BayesDerivationView, N_("From Bayes' rule"), N_("How the generative model gets its weights."), "why"
     ),
