@@ -1,0 +1,53 @@
+"""The surface beside matplotlib's mplot3d."""
+
+from itertools import cycle
+
+import numpy as np
+from PySide6.QtWidgets import QApplication
+
+from lrviz.core import Dataset
+from lrviz.core.basics import sample_indices
+from lrviz.ui.views.surface import MODE
+from tests.benchmarks.drawing import FRAME, settle, window_on
+from tests.benchmarks.timing import faster, heading, line, medians, ordinary
+
+
+def run():
+    heading("A frame of the surface")
+    for count in (200, 1_000_000):
+        with window_on(Dataset(*ordinary(count))) as window:
+            workspace = window.editor.workspace
+            window.editor.show(second="surface")
+            settle(window)
+            view = window.view("surface")
+            assert view.isVisible()
+            logits = cycle([workspace.run.seek(index).logit for index in range(1, 7)])
+
+            def ours(workspace=workspace, logits=logits):
+                workspace.go_to(workspace.step, next(logits))
+                QApplication.processEvents()
+
+            mine, theirs = medians(ours, _mplot3d_frame(workspace, view.size(), logits))
+            faster(f"{count:,} points, with the canvas", mine, "mplot3d", theirs, 3)
+            window.editor.adjust(MODE, "hills")
+            (hills,) = medians(view.repaint)
+            line(f"{count:,} points, the hills", f"{hills:9.3f} ms", target="one frame", met=hills < FRAME)
+
+
+def _mplot3d_frame(workspace, size, logits):
+    """The same grid and the same sample of the points."""
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+    from matplotlib.figure import Figure
+
+    canvas = FigureCanvasAgg(Figure((size.width() / 100, size.height() / 100), dpi=100))
+    region, sample = workspace.display.region, workspace.data.take(sample_indices(len(workspace.data), 300))
+    axes = canvas.figure.add_subplot(projection="3d")
+    axes.scatter(*sample.columns, sample.labels, c=sample.labels, s=9)
+    xs, ys = np.meshgrid(np.linspace(*region[:2], 49), np.linspace(*region[2:], 49))
+
+    def draw():
+        surface = axes.plot_surface(xs, ys, next(logits).probability(np.dstack([xs, ys])), cmap="RdBu")
+        canvas.draw()
+        surface.remove()
+
+    return draw
