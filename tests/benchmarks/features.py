@@ -52,7 +52,7 @@ def _python_features(data, settings):
         "exact fit": lambda: fit_logistic(data, settings),
         "generative": lambda: fit_gnb(data, settings.generative),
         "100 steps": lambda: list(islice(ascend(data, settings), 101)),
-        "landscape": lambda: Landscape(run.problem, best, run.first.logit),
+        "landscape": lambda: Landscape(run.problem, best, run.track()),
         "checks": lambda: check_assumptions(data),
         "resample": lambda: resample(data, settings),
         "curves": lambda: learning_curves(data, features=settings.features, generative=settings.generative),

@@ -8,38 +8,68 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
 
 from lrviz.core.basics import Array, Progress
+from lrviz.core.model.logit import Logit
+from lrviz.core.numerals import tick_texts
 from lrviz.core.studies.landscape import MOST_POINTS, Landscape
 from lrviz.core.training.optimum import Status
-from lrviz.core.training.run import Run
+from lrviz.core.training.run import Run, Track
 from lrviz.explain.names import run_name
 from lrviz.i18n import _
 from lrviz.ui.feed import Feed
-from lrviz.ui.painting.geometry import contours
+from lrviz.ui.painting.geometry import Grid, contours
 from lrviz.ui.painting.legend import Entry
 from lrviz.ui.painting.plot import Plot, pinned_runs
 from lrviz.ui.painting.sheet import Sheet, ramp
-from lrviz.ui.theme import Stroke, mix
+from lrviz.ui.theme import Stroke, Theme, mix
 from lrviz.ui.views.study import Study
 from lrviz.workspace.changes import NUMBERS, Change
 from lrviz.workspace.region import Region
 
-_CONTOURS = tuple(np.linspace(0.08, 0.92, 9).tolist())
+_LOWLAND, _HILLSIDE, _SUMMIT = "#3b6fc4", "#2fb596", "#ffd84a"
+_MOST_DOTS = 300
+_LONGEST_ARROW = 80  # pixels
 
 
-def _mapped(run: Run, delay: float, progress: Progress) -> Landscape:
+def _mapped(run: Run, track: Track, delay: float, progress: Progress) -> Landscape:
     time.sleep(delay)
-    return Landscape(run.problem, run.solve(progress).logit, run.first.logit, progress)
+    return Landscape(run.problem, run.solve(progress).logit, track, progress)
+
+
+def _levels(top: float, bottom: float) -> dict[float, str]:
+    """Round heights with their names. They lie closer near the top, which spaces them evenly around a peak."""
+    levels = {}
+    for depth in max(top - bottom, 1e-9) * np.linspace(0.1, 0.9, 8) ** 2:
+        unit = 10 ** np.floor(np.log10(depth / 1.5))
+        level = float(np.round((top - depth) / unit) * unit)
+        levels[level] = tick_texts([level], unit)[0]
+    return levels
+
+
+def _gradient_stroke(theme: Theme) -> Stroke:
+    return Stroke(theme.danger, 2.4)
 
 
 class LandscapeView(Plot):
-    interest = NUMBERS | Change.DATA | Change.GLIDE | Change.SUBJECT
+    interest = NUMBERS | Change.DATA | Change.SUBJECT
 
     def __init__(self, feed: Feed) -> None:
         super().__init__(feed, _("Contours of the log-likelihood over the two standardised slopes."))
         self._study: Study[Landscape] = Study(self, feed.jobs, _("Mapping the landscape"), self._show)
-        self._path = np.empty((0, 2))
+        self._path = np.empty((0, 2))  # the recorded steps up to the one that is shown
+        self._placed = np.empty((0, 2))  # all that have been placed so far, of `_placed_for`
+        self._placed_for: tuple[Landscape, Run] | None = None
+        self._here = np.zeros(2)
+        self._subject: object = None
+        self._mapped_subject: object = None
+        self._dragging, self._widenings = False, 0
+        self._widened_for: tuple[Run, int] | None = None
         self.viewport().setCursor(Qt.CursorShape.CrossCursor)
-        self.setToolTip(_("Click or drag to start from other slopes. The intercept is at its best for each pair."))
+        self.setToolTip(
+            _(
+                "Click or drag to start from other slopes. The map takes the best intercept for each pair. "
+                "Each step is drawn at its true height, so one with a worse intercept lies downhill of its slopes."
+            )
+        )
 
     @property
     def landscape(self) -> Landscape | None:
@@ -47,25 +77,24 @@ class LandscapeView(Plot):
         return self._study.latest
 
     def refresh(self, change: Change) -> None:
-        state, run, settings = self.feed.state, self.feed.state.run, self.feed.state.settings
-        if run is None or Change.SUBJECT in change:
+        if self.feed.state.run is None or Change.SUBJECT in change:
             self._study.forget()
             self._show()
-        if run:
-            # The start is left out, so that the map holds still under a drag.
-            bearing = settings.l2, settings.raw, settings.features, settings.holdout, settings.seed, settings.generative
-            delay = 0.06 if self.landscape else 0  # so that the canvas answers an edit first
-            self._study.ask((state.data, bearing), partial(_mapped, run, delay), patient=True)
+        self._ask_for_map()
         if change & (Change.DISPLAY | Change.THEME):
             self._show()
-        elif change & NUMBERS:
+        else:
             self._trace_path()
         self.redraw(still=bool(change & (Change.DISPLAY | Change.SETTINGS)))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._study.cancelled:
             self._study.retry()
+        self._dragging = True
         self.mouseMoveEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._dragging = False
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if event.buttons() and self.landscape and self.contains(event.position()):
@@ -75,26 +104,43 @@ class LandscapeView(Plot):
         landscape, theme = self.landscape, sheet.theme
         if landscape is None:
             return
-        # The square root spaces the contours evenly around a peak.
-        depths = np.sqrt(landscape.heights.max() - landscape.heights)
+        grid = Grid(sheet.region, 90, 60)
+        heights = landscape.height_at(np.array(np.meshgrid(grid.xs, grid.ys)).reshape(2, -1).T).reshape(60, 90)
+        depths = np.sqrt(heights.max() - heights)
         depths /= max(depths.max(), 1e-300)
-        shades = ramp(mix(theme.paper, theme.accent, 0.02), mix(theme.paper, theme.accent, 0.42))
+        shades = ramp(*(mix(theme.paper, colour, 0.42) for colour in (_SUMMIT, _HILLSIDE, _LOWLAND)))
         sheet.grid_image(shades.take((255 * depths).astype(np.intp)))
-        for lines in contours(landscape.across, landscape.up, depths, _CONTOURS):
+        levels = _levels(heights.max(), heights.min())
+        rings = contours(grid.xs, grid.ys, heights, tuple(levels))
+        for lines in rings:
             for line in lines:
-                sheet.line(line, Stroke(theme.accent, opacity=0.45))
+                sheet.line(line, Stroke(theme.ink, opacity=0.25))
+        for name, lines in zip(levels.values(), rings, strict=True):
+            if lines:
+                self._name_level(sheet, name, sheet.pixels(np.vstack(lines)))
         for pinned, stroke in pinned_runs(self.feed):
+            # Its heights may be those of other points or another penalty, so only its slopes can be shown.
             sheet.line(landscape.project(pinned.track.logits), stroke)
+
+    def _name_level(self, sheet: Sheet, name: str, pixels: Array) -> None:
+        """Towards the upper left corner or, failing that, the lower right. A small ring has no room for a name."""
+        size = np.array([sheet.width, sheet.height])
+        room = np.array([24, 12]) * sheet.scale
+        inside = pixels[((room < pixels) & (pixels < size - room)).all(axis=1)]
+        if len(inside) and np.ptp(pixels, axis=0).max() > 90 * sheet.scale:
+            for corner in (np.zeros(2), size):
+                if sheet.label(inside[np.hypot(*(inside - corner).T).argmin()], name, sheet.theme.muted):
+                    break
 
     def draw_in_front(self, sheet: Sheet) -> None:
         state, landscape, theme = self.feed.state, self.landscape, sheet.theme
-        if not (landscape and state.run and state.shown):
+        if not (landscape and state.run and state.step):
             if self._study.cancelled:
                 sheet.label((sheet.width / 2, sheet.height / 2), _("Click to map the landscape."), theme.muted)
             return
-        here, optimum = landscape.project(state.shown), state.run.optimum
+        here, optimum = self._inside(sheet, self._here), state.run.optimum
         gap = np.array([0, 10 * sheet.scale])
-        sheet.line(np.vstack([self._path, here]), theme.logistic._replace(width=2))
+        self._draw_path(sheet)
         if optimum and optimum.status is not Status.SEPARABLE:
             pixel = self._inside(sheet, landscape.project(optimum.logit))
             sheet.label(pixel - gap, _("optimum"), theme.ink, anchor=(0.5, 1))
@@ -103,8 +149,32 @@ class LandscapeView(Plot):
             pixel = self._inside(sheet, landscape.project(generative.logit))
             sheet.label(pixel + gap, _(generative.variant.name), theme.generative.colour, (0.5, 0))
             sheet.rings(pixel, 7, theme.generative.faded(1, 2.4))
-        sheet.rings(self._inside(sheet, here), 4.5, Stroke(theme.paper), fill=theme.logistic.colour)
+        slopes = self._inside(sheet, landscape.project(state.step.logit))
+        if np.hypot(*(slopes - here)) > 12 * sheet.scale:
+            sheet.trace(np.array([here, slopes]), Stroke(theme.ink, 1, (2, 3)))
+            sheet.rings(slopes, 3.5, Stroke(theme.ink, 1.2))
+            sheet.label(slopes + gap, _("its slopes"), theme.muted, (0.5, 0))
+        self._draw_gradient(sheet, landscape, here)
+        sheet.rings(here, 5, Stroke(theme.paper), fill=theme.logistic.colour)
         sheet.note(self._note(landscape))
+
+    def _draw_path(self, sheet: Sheet) -> None:
+        sheet.line(np.vstack([self._path, self._here]), sheet.theme.logistic._replace(width=1.4))
+        dots = sheet.pixels(self._path)
+        apart = np.diff(np.floor(dots / 2), axis=0, prepend=np.inf).any(axis=1)
+        sheet.rings(dots[apart][:_MOST_DOTS], 2.3, Stroke(sheet.theme.ink, opacity=0), fill=sheet.theme.ink)
+
+    def _draw_gradient(self, sheet: Sheet, landscape: Landscape, here: Array) -> None:
+        """The arrow shrinks as the ground flattens, and is gone at the top."""
+        gradient = landscape.gradient_at(self._here) * (1, -1)
+        steepness, usual = np.hypot(*gradient), np.ptp(landscape.heights) / np.ptp(landscape.across)
+        length = _LONGEST_ARROW * min(np.sqrt(steepness / max(usual, 1e-300)), 1)
+        if length > 12 and landscape.holds(self._here):
+            along = gradient / steepness * sheet.scale
+            aside, tip = np.array([-along[1], along[0]]), here + length * along
+            neck, stroke = tip - 9 * along, _gradient_stroke(sheet.theme)
+            sheet.trace(np.array([here, neck + along]), stroke)
+            sheet.fill(np.array([tip, neck + 5 * aside, neck - 5 * aside]), stroke.colour, 1)
 
     def _note(self, landscape: Landscape) -> str:
         if self._study.result is None:
@@ -114,16 +184,49 @@ class LandscapeView(Plot):
             notes.append(_("from a sample of {count:,}").format(count=MOST_POINTS))
         return " · ".join(notes)
 
+    def _ask_for_map(self) -> None:
+        state, settings = self.feed.state, self.feed.state.settings
+        if state.run:
+            # The start is left out, so that the map holds still under a drag.
+            bearing = settings.l2, settings.raw, settings.features, settings.holdout, settings.seed, settings.generative
+            delay = 0.06 if self.landscape else 0  # so that the canvas answers an edit first
+            work = partial(_mapped, state.run, state.run.track(), delay)
+            self._subject = state.data, bearing
+            self._study.ask((self._subject, self._widenings), work, patient=True)
+
     def _trace_path(self) -> None:
-        run, step = self.feed.state.run, self.feed.state.step
-        if self.landscape and run and step:
-            self._path = self.landscape.project(run.track(step.index).logits)
+        state, landscape = self.feed.state, self.landscape
+        run, step = state.run, state.step
+        if not (landscape and run and step):
+            return
+        track = run.track(step.index)
+        if self._study.result:
+            self._mapped_subject = self._subject
+        if self._mapped_subject != self._subject:  # the old map's heights say nothing of this run
+            self._path, self._here = landscape.project(track.logits), landscape.project(step.logit)
+            return
+        if self._placed_for != (landscape, run):
+            self._placed_for, self._placed = (landscape, run), np.empty((0, 2))
+        known = len(self._placed)
+        thetas = np.vstack([track.logits.centred[known:], step.theta])
+        places = landscape.place(Logit(thetas, run.problem.frame), np.append(track.heights[known:], step.height))
+        self._placed = np.vstack([self._placed, places[:-1]])
+        self._path, self._here = self._placed[: len(track.steps)], places[-1]
+        if self._study.result and not self._dragging and not landscape.holds(self._path):
+            self._widen(run, len(track.steps))
+
+    def _widen(self, run: Run, steps: int) -> None:
+        """Once for each stretch of a run, since the widest map may still not hold it."""
+        if self._widened_for != (run, steps):
+            self._widened_for = run, steps
+            self._widenings += 1
+            self._ask_for_map()
 
     def _show(self) -> None:
         if self.landscape:
-            across, up = self.landscape.across, self.landscape.up
+            (left, bottom), (right, top) = self.landscape.low, self.landscape.high
             titles = _("standardised slope w₁"), _("standardised slope w₂")
-            self.frame(Region(across[0], across[-1], up[0], up[-1]), titles, self._legend_entries())
+            self.frame(Region(left, right, bottom, top), titles, self._legend_entries(), equal_axes=True)
             self._trace_path()
         else:
             self.frame(self.region, ticks=((), ()))
@@ -132,8 +235,9 @@ class LandscapeView(Plot):
     def _legend_entries(self) -> list[Entry]:
         theme = self.feed.theme
         return [
-            Entry(_("path of the ascent"), theme.logistic._replace(width=2)),
-            Entry(_("equal log-likelihood"), Stroke(theme.accent, opacity=0.45)),
+            Entry(_("path, a dot for each step"), theme.logistic._replace(width=1.4)),
+            Entry(_("gradient"), _gradient_stroke(theme)),
+            Entry(_("equal ℓ − penalty") if self.feed.state.settings.l2 else _("equal ℓ"), Stroke(theme.muted)),
             *(Entry(run_name(pinned.label), stroke) for pinned, stroke in pinned_runs(self.feed)),
         ]
 
