@@ -39,20 +39,18 @@ def batch_rows(step: Step) -> Indices | None:
 
 
 class ScoreAxis(NamedTuple):
-    """Points along one model's score z. Each line is a least-squares fit to z, as (intercept, slope)."""
+    """Points along one model's score z."""
 
     scores: Array
-    other_model: Array  # of the other model's score, which puts its S-curve on the same axis
-    labels: Array  # of y, which is linear regression
+    labels: Array  # the least-squares line of y on z, as (intercept, slope), which is linear regression
 
 
-def along_score(logit: Logit, other: Logit, data: Dataset) -> ScoreAxis:
+def along_score(logit: Logit, data: Dataset) -> ScoreAxis:
     scores = logit.score(data.points)
     centred = scores - scores.mean()
     reach = np.abs(centred).max()
-    targets = np.array([other.score(data.points), data.labels])
-    slopes = np.zeros(2)
+    slope = 0.0
     if reach > 1e-12:
         unit = centred / reach
-        slopes = targets @ unit / (unit @ unit) / reach
-    return ScoreAxis(scores, *np.array([targets.mean(axis=1) - slopes * scores.mean(), slopes]).T)
+        slope = data.labels @ unit / (unit @ unit) / reach
+    return ScoreAxis(scores, np.array([data.labels.mean() - slope * scores.mean(), slope]))

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QMouseEvent
 
-from lrviz.core.basics import sample_indices
+from lrviz.core.basics import Array, sample_indices
 from lrviz.core.model.logit import sigmoid
 from lrviz.core.training.pointwise import ScoreAxis, along_score
 from lrviz.i18n import _
@@ -18,6 +18,8 @@ from lrviz.workspace.changes import NUMBERS, Change
 from lrviz.workspace.region import Region
 
 _MOST_POINTS = 1000
+_REACH = 7.0  # beyond this score the S is within 0.001 of flat
+_EDGE = 6.8  # where the points beyond are marked
 _CHANCE_TICKS = ((0, "0"), (0.5, "0.5"), (1, "1"))
 
 
@@ -30,27 +32,23 @@ class SigmoidView(Plot):
         self._axis: ScoreAxis | None = None
 
     def refresh(self, change: Change) -> None:
-        state, run, step = self.feed.state, self.feed.state.run, self.feed.state.step
+        state, step = self.feed.state, self.feed.state.step
         if Change.DATA in change:
             self._rows = sample_indices(len(state.data), _MOST_POINTS)
             self._sample = state.data.take(self._rows)
         if change != Change.HOVER:
-            self._axis = along_score(step.logit, run.problem.generative.logit, self._sample) if run and step else None
-            farthest = np.abs(self._axis.scores).max() if self._axis else 0
-            reach = 6 * 1.5 ** np.ceil(np.log(max(farthest * 1.05 / 6, 1)) / np.log(1.5))  # so the axis seldom moves
-            legend = [Entry(_("logistic"), self.feed.theme.logistic)]
-            legend += [Entry(_(fit.variant.name), self.feed.theme.generative)] if (fit := state.generative) else []
+            self._axis = along_score(step.logit, self._sample) if step else None
+            legend = [Entry("h = σ(z)", self.feed.theme.logistic)]
             legend += [Entry(_("least squares"), self._straight())] if state.shows("least_squares") else []
             legend += [Entry(_("class {label}").format(label=label), label) for label in (0, 1)]
             legend.append(Entry(_("residual y − h"), Stroke(self.feed.theme.classes[1], opacity=0.5)))
-            self.frame(
-                Region(-reach, reach, -0.13, 1.13), (_("score θᵀx"), _("P(class 1)")), legend, (None, _CHANCE_TICKS)
-            )
+            titles = _("score z = θᵀx"), _("h = P(class 1)")
+            self.frame(Region(-_REACH, _REACH, -0.13, 1.13), titles, legend, (None, _CHANCE_TICKS))
         self.redraw(still=change != Change.HOVER)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._axis:
-            places = np.column_stack([self._axis.scores, self._sample.labels])
+            places = np.column_stack([np.clip(self._axis.scores, -_EDGE, _EDGE), self._sample.labels])
             distances = np.hypot(*((places - self.point_at(event.position())) / self.pixel_size()).T)
             self.feed.hover(int(self._rows[distances.argmin()]) if distances.min() < 12 else None)
 
@@ -63,18 +61,17 @@ class SigmoidView(Plot):
         sheet.line([[0, -1], [0, 2]], Stroke(theme.rule))
         if axis is None:
             return
-        points = np.column_stack([axis.scores, labels])
-        residuals = np.stack([points, np.column_stack([axis.scores, sigmoid(axis.scores)])], axis=1)
+        placed, beyond = np.clip(axis.scores, -_EDGE, _EDGE), np.abs(axis.scores) > _EDGE
+        points = np.column_stack([placed, labels])
+        residuals = np.stack([points, np.column_stack([placed, sigmoid(axis.scores)])], axis=1)
         for label, colour in enumerate(theme.classes):
             sheet.line(residuals[labels == label].reshape(-1, 2), Stroke(colour, opacity=0.5), pairs=True)
-        sheet.markers(sheet.pixels(points), labels, 3.5)
-        scores = np.union1d(np.linspace(*sheet.region[:2], 90), np.linspace(-6, 6, 49))
+        sheet.markers(sheet.pixels(points[~beyond]), labels[~beyond], 3.5)
+        scores = np.linspace(-_REACH, _REACH, 113)
         if self.feed.state.shows("least_squares"):
             sheet.line(np.column_stack([scores, axis.labels[0] + axis.labels[1] * scores]), self._straight())
         sheet.line(np.column_stack([scores, sigmoid(scores)]), theme.logistic._replace(width=2.4))
-        if self.feed.state.generative:
-            chances = sigmoid(axis.other_model[0] + axis.other_model[1] * scores)
-            sheet.line(np.column_stack([scores, chances]), theme.generative._replace(width=2.2))
+        self._mark_beyond(sheet, points[beyond])
         if len(self._sample) < len(self.feed.state.data):
             sheet.label(
                 (sheet.width, sheet.height * 0.75),
@@ -82,12 +79,22 @@ class SigmoidView(Plot):
                 theme.muted,
             )
 
+    def _mark_beyond(self, sheet: Sheet, points: Array) -> None:
+        """One hollow marker and a count for each class at each edge."""
+        for place, count in zip(*np.unique(points, axis=0, return_counts=True), strict=True):
+            label, pixel = int(place[1]), sheet.pixels(place)
+            sheet.markers(pixel[None], np.array([label], dtype=self._sample.labels.dtype), 4.5, hollow=True)
+            text = _("{count:,} more →") if place[0] > 0 else _("← {count:,} more")
+            outwards = np.array([0, -7 if label else 7]) * sheet.scale
+            sheet.label(pixel + outwards, text.format(count=count), sheet.theme.classes[label], (0.5, label))
+
     def draw_in_front(self, sheet: Sheet) -> None:
         state, row = self.feed.state, self.feed.pointer.row
         if row is not None and state.step and not sheet.exact:
             point = state.data.points[row]
             score = float(state.step.logit.score(point))
-            ends = sheet.pixels([[score, state.data.labels[row]], [score, float(sigmoid(score))]])
+            placed = np.clip(score, -_EDGE, _EDGE)
+            ends = sheet.pixels([[placed, state.data.labels[row]], [placed, float(sigmoid(score))]])
             sheet.trace(ends, Stroke(sheet.theme.ink, 2))
             sheet.rings(ends[0], 8, Stroke(sheet.theme.ink, 1.8))
             draw_callout(sheet, state, ends[0], point)

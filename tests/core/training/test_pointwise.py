@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from lrviz.core import (
-    Logit,
     Run,
     fit_logistic,
 )
@@ -23,6 +22,5 @@ def test_the_points_shares_add_up_to_the_gradient(options):
 
 def test_lines_along_the_score_are_least_squares():
     data, logit = exam(), fit_logistic(exam()).logit
-    axis = along_score(logit, Logit.from_weights(logit.weights / 2 + [1, 0, 0]), data)
-    np.testing.assert_allclose(axis.other_model, [1, 0.5])
+    axis = along_score(logit, data)
     np.testing.assert_allclose(axis.labels[::-1], np.polyfit(axis.scores, data.labels, 1))
