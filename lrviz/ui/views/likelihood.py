@@ -4,7 +4,7 @@ import numpy as np
 
 from lrviz.core.basics import Array
 from lrviz.core.training.optimum import Status
-from lrviz.core.training.run import Track
+from lrviz.core.training.run import Run, Track
 from lrviz.core.training.settings import Settings
 from lrviz.explain.names import run_name
 from lrviz.i18n import _
@@ -16,12 +16,24 @@ from lrviz.workspace.changes import NUMBERS, Change
 from lrviz.workspace.region import Region
 
 _STEP_NAMES = ("1", "10", "100", "1k", "10k", "100k", "1M", "10M")
-_STEP_TICKS = ((0.0, "0"), *((float(np.log1p(10**power)), name) for power, name in enumerate(_STEP_NAMES)))
+STEP_TICKS = ((0.0, "0"), *((float(np.log1p(10**power)), name) for power, name in enumerate(_STEP_NAMES)))
 
 
 def _curve(track: Track) -> Array:
     """On a logarithmic step axis, since the first ten steps do as much as the next thousand."""
     return np.column_stack([np.log1p(track.steps), track.heights])
+
+
+def last_step_shown(run: Run, index: int) -> float:
+    """The step axis grows by whole powers of ten until the run's end is known."""
+    return float(max(run.head.index, 10) if run.ending else 10 ** np.ceil(np.log10(max(index, 100))))
+
+
+def steady_range(low: float, high: float, margin: float) -> tuple[float, float]:
+    """With a margin, and rounded outwards so that the axis holds still through small changes."""
+    span = max(high - low, 0.05 * abs(low), 1e-3)
+    notch = 2 ** np.floor(np.log2(span / 6))
+    return notch * np.floor((low - margin * span) / notch), notch * np.ceil((high + margin * span) / notch)
 
 
 def climb_title(settings: Settings) -> str:
@@ -43,7 +55,7 @@ class LikelihoodView(Plot):
         penalised = state.settings.l2 > 0
         if run and step:
             self._path = np.vstack([_curve(run.track(step.index)), [np.log1p(step.index), step.height]])
-            last = max(run.head.index, 10) if run.ending else 10 ** np.ceil(np.log10(max(step.index, 100)))
+            last = last_step_shown(run, step.index)
             if run.optimum:
                 name = _("no optimum") if run.optimum.status is Status.SEPARABLE else _("optimum")
                 self._levels.append((name, run.optimum.ceiling, Stroke(self.feed.theme.muted, 1.2)))
@@ -55,15 +67,12 @@ class LikelihoodView(Plot):
             *(level for name, level, stroke in self._levels),
             *((shown[:, 1].min(), shown[:, 1].max()) if len(shown) else ()),
         ]
-        low, high = min(heights, default=-1), max(heights, default=0)
-        span = max(high - low, 0.05 * abs(low), 1e-3)
-        notch = 2 ** np.floor(np.log2(span / 6))  # so that the axis holds still through small changes
-        bottom, top = notch * np.floor((low - 0.3 * span) / notch), notch * np.ceil((high + 0.3 * span) / notch)
+        bottom, top = steady_range(min(heights, default=-1), max(heights, default=0), margin=0.3)
         right = max(np.log1p(last), shown[:, 0].max(initial=0))
         self.frame(
             Region(-0.04 * right, 1.08 * right, bottom, top),
             titles=(_("step"), _("ℓ − penalty") if penalised else "ℓ"),
-            ticks=(_STEP_TICKS, None),
+            ticks=(STEP_TICKS, None),
         )
         self.redraw(still=change != Change.STEP)
 
