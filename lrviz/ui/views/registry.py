@@ -18,6 +18,7 @@ from lrviz.ui.views.scores import ScoresView
 from lrviz.ui.views.sigmoid import SigmoidView
 from lrviz.ui.views.steps import StepsView
 from lrviz.ui.views.surface import SurfaceView
+from lrviz.ui.views.weights import WeightsView
 from lrviz.workspace.scene import Display
 
 
@@ -38,6 +39,7 @@ VIEWS = {
     ),
     "landscape": ViewKind(LandscapeView, N_("Landscape"), N_("The hill that the ascent climbs."), "climb"),
     "sigmoid": ViewKind(SigmoidView, N_("Sigmoid"), N_("Every point on the S-curve."), "climb"),
+    "weights": ViewKind(WeightsView, N_("Weights"), N_("Each weight and the length of θ, by step."), "climb"),
     "derivation-ascent": ViewKind(
         AscentDerivationView, N_("The gradient"), N_("The ascent derived, with this step's numbers."), "climb"
     ),
