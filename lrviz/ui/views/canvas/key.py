@@ -4,6 +4,7 @@ from lrviz.core.model.gaussians import VARIANTS
 from lrviz.i18n import _
 from lrviz.ui.painting.legend import Entry, Rings, Swatch
 from lrviz.ui.theme import Stroke, Theme, mix
+from lrviz.ui.views.canvas.cut import cut_stroke, shows_cut
 from lrviz.ui.views.canvas.levels import level_stroke
 from lrviz.ui.views.canvas.margins import BAR_OPACITY
 from lrviz.workspace.snapshot import Snapshot
@@ -26,6 +27,8 @@ def legend_entries(state: Snapshot, theme: Theme) -> tuple[list[Entry], list[Ent
         others.append(Entry(_("true boundary"), theme.truth))
     if state.shows("generative") and state.shows("ellipses"):
         others.append(Entry(_("1σ and 2σ ellipses"), Rings(theme.classes)))
+    if shows_cut(state):
+        others.append(Entry(_("cut"), cut_stroke(theme)))
     return classes, logistic, others + _layer_entries(state, theme)
 
 

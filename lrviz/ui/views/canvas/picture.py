@@ -19,6 +19,7 @@ from lrviz.ui.painting.plot import Plot
 from lrviz.ui.painting.sheet import Sheet, ramp
 from lrviz.ui.theme import Stroke, Theme, mix
 from lrviz.ui.views.canvas.cloud import DRAFT_POINTS, MOST_MARKERS, Cloud
+from lrviz.ui.views.canvas.cut import cut_of, draw_cut, shows_cut
 from lrviz.ui.views.canvas.gestures import Gestures
 from lrviz.ui.views.canvas.key import SHADING, legend_entries
 from lrviz.ui.views.canvas.levels import draw_levels
@@ -27,7 +28,7 @@ from lrviz.ui.views.study import Study
 from lrviz.workspace.changes import EVERYTHING, Change
 
 _TRAIL = 14
-_MOVING = Change.STEP | Change.GLIDE | Change.HOVER | Change.OPTIMUM | Change.TOOL | Change.PAUSE
+_MOVING = Change.STEP | Change.GLIDE | Change.HOVER | Change.OPTIMUM | Change.TOOL | Change.PAUSE | Change.OVERLAY
 BOTH = ("logistic", "generative")
 Resampled = list[tuple[Logit, Logit]]
 
@@ -103,6 +104,8 @@ class Canvas(Plot):
         self._mark_points(sheet)
         if shaded and state.shows("levels") and self._cloud().dense:
             self._draw_levels(sheet, shaded)
+        if shows_cut(state) and (cut := cut_of(state)):
+            draw_cut(sheet, self.feed, cut)
         if self._draws("logistic") and state.shown:
             self._draw_trail(sheet)
             self._draw_boundary(sheet, state.shown, sheet.theme.logistic)

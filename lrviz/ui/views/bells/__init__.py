@@ -1,0 +1,1 @@
+"""The two bells along the cut, and the S that they make."""

@@ -1,0 +1,64 @@
+"""The cut that the bells stand on: where it runs, which place on it is marked, and how the canvas draws it."""
+
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor
+
+from lrviz.core.basics import Array
+from lrviz.core.studies.cut import Cut
+from lrviz.ui.feed import Feed
+from lrviz.ui.painting.sheet import Sheet, plot_font
+from lrviz.ui.theme import Stroke, Theme
+from lrviz.workspace.snapshot import Snapshot
+
+END_RADIUS = 9
+_ON_THE_CUT = 0.015  # of the canvas's size
+_through_means = lru_cache(maxsize=2)(Cut.through_means)
+
+
+def cut_of(state: Snapshot) -> Cut | None:
+    if state.run is None:
+        return None
+    ends = state.display.cut
+    if ends and ends[0] != ends[1]:
+        return Cut(*np.array(ends, dtype=float))
+    return _through_means(state.run.problem.generative.gaussians, state.data)
+
+
+def shows_cut(state: Snapshot) -> bool:
+    return state.display.second == "bells"
+
+
+def marked_place(feed: Feed, cut: Cut, with_pointer: bool) -> float | None:
+    """The place under the pointer or, failing that, the one nearest to the probe."""
+    display, pointed = feed.state.display, feed.pointer.place
+    size = np.array([display.region.width, display.region.height])
+    units = np.full(2, size.max()) if display.equal_axes else size
+    if pointed and with_pointer:
+        place = cut.nearest(pointed, units)
+        if np.hypot(*(cut.points(place) - pointed) / units) < _ON_THE_CUT:
+            return place
+    return cut.nearest(display.probe, units) if display.probe else None
+
+
+def cut_stroke(theme: Theme) -> Stroke:
+    return Stroke(theme.muted, 1.4, opacity=0.85)
+
+
+def draw_cut(sheet: Sheet, feed: Feed, cut: Cut) -> None:
+    ends = sheet.pixels(cut.points([0, 1]))
+    sheet.trace(ends, cut_stroke(sheet.theme))
+    draw_ends(sheet, ends)
+    if (place := marked_place(feed, cut, with_pointer=not sheet.exact)) is not None:
+        sheet.rings(sheet.pixels(cut.points(place)), 5.5, Stroke(sheet.theme.paper, 2), fill=sheet.theme.ink)
+
+
+def draw_ends(sheet: Sheet, pixels: Array) -> None:
+    """The same two badges stand on the canvas and under the bells."""
+    sheet.rings(pixels, END_RADIUS, cut_stroke(sheet.theme), fill=sheet.theme.paper)
+    sheet.painter.setFont(plot_font(sheet.scale, 11, bold=True))
+    sheet.painter.setPen(QColor(sheet.theme.muted))
+    for letter, (x, y) in zip("AB", pixels.tolist(), strict=True):
+        sheet.painter.drawText(QRectF(x - 20, y - 20, 40, 40), Qt.AlignmentFlag.AlignCenter, letter)
