@@ -77,7 +77,7 @@ class Display:
     probe: tuple[float, float] | None = None
     pinned: tuple[PinnedRun, ...] = ()
     view_settings: Mapping[str, Any] = field(default_factory=dict)
-    second: str = "sigmoid"  # the id of the view beside the canvas
+    second: str = "bells"  # the id of the view beside the canvas
     filled: str = ""  # "canvas" or "second", if one of them has the whole window
     cut: tuple[tuple[float, float], tuple[float, float]] | None = None  # its ends, unless it runs through the means
 

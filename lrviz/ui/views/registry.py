@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from lrviz.i18n import N_
 from lrviz.ui.feed import Feed
+from lrviz.ui.views.bells.view import BellsView
 from lrviz.ui.views.canvas.pair import CanvasView
 from lrviz.ui.views.checks import ChecksView
 from lrviz.ui.views.curves import CurvesView
@@ -33,6 +34,7 @@ TOPICS = {"why": N_("Why a sigmoid"), "climb": N_("The climb"), "compare": N_("C
 VIEWS = {
     "canvas": ViewKind(CanvasView, N_("Canvas"), N_("The points and both boundaries.")),
     "likelihood": ViewKind(LikelihoodView, N_("Log-likelihood by step"), N_("How the climb rises.")),
+    "bells": ViewKind(BellsView, N_("Bells"), N_("Two bells, and the S that their shares make."), "why"),
     "surface": ViewKind(SurfaceView, N_("Surface"), N_("The sigmoid over the plane, or the two hills."), "why"),
     "derivation-bayes": ViewKind(
         BayesDerivationView, N_("From Bayes' rule"), N_("How the generative model gets its weights."), "why"

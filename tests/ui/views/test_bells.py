@@ -1,0 +1,79 @@
+"""The bells and their S, in pixels."""
+
+import numpy as np
+import pytest
+
+from lrviz.core import Dataset
+from lrviz.core.model.gaussians import VARIANTS
+from lrviz.ui.theme import LIGHT
+from lrviz.ui.views.bells.picture import FLOOR
+from lrviz.ui.views.canvas.cut import cut_of
+
+
+def drawn_share_of(user, stroke, logit):
+    """Of the places along the cut, the share at which the stroke's colour lies on the model's curve."""
+    plot, places = user.control("bells-plot"), np.linspace(0.02, 0.98, 60)
+    curve = np.column_stack([places, logit.probability(cut_of(user.state).points(places))])
+    gaps = (curve[:, None] - user.points_in(stroke.colour, plot)) / plot.pixel_size()
+    return (np.linalg.norm(gaps, axis=2).min(axis=1, initial=99) < 5).mean()
+
+
+def bell_height(user, label):
+    """Of the outline, which is the lowest thing in its colour above the mean."""
+    centre = cut_of(user.state).bells(user.state.generative.gaussians).centres[label]
+    points = user.points_in(LIGHT.classes[label], user.control("bells-plot"))
+    return points[(np.abs(points[:, 0] - centre) < 0.01) & (points[:, 1] > FLOOR), 1].min() - FLOOR
+
+
+@pytest.mark.parametrize("kind", VARIANTS)
+def test_both_curves_are_the_models_probabilities_along_the_cut(user, kind):
+    user.choose("example", "unequal-spread")
+    user.choose("generative", kind)
+    user.press("Home", "Right")
+    assert drawn_share_of(user, LIGHT.generative, user.state.generative.logit) > 0.9
+    user.press("G")
+    assert drawn_share_of(user, LIGHT.logistic, user.state.shown) > 0.95
+    assert len(user.points_in(LIGHT.generative.colour, user.control("bells-plot"))) == 0
+
+
+def test_the_prior_grows_one_bell_on_still_axes_and_can_be_given_back(user):
+    plot = user.control("bells-plot")
+    before, heights, slopes = (
+        user.pixels(plot),
+        [bell_height(user, 0), bell_height(user, 1)],
+        user.state.generative.logit.coef,
+    )
+    user.control("bells-prior").setFocus()
+    user.press(*["Right"] * 25)
+    assert user.state.settings.prior == 0.75
+    np.testing.assert_allclose(
+        [bell_height(user, 0) / heights[0], bell_height(user, 1) / heights[1]], [0.5, 1.5], atol=0.04
+    )
+    np.testing.assert_allclose(user.state.generative.logit.coef, slopes)
+    user.push("bells-prior-reset")
+    assert user.state.settings.prior is None
+    assert np.array_equal(user.pixels(plot), before)
+
+
+def test_hovering_stacks_the_two_heights_and_marks_the_canvas(user):
+    plot = user.control("bells-plot")
+    user.hover((0.55, 2), plot)
+    point = cut_of(user.state).points(0.55)
+    bar = user.points_in(LIGHT.classes[1], plot)
+    assert bar[bar[:, 1] < 1, 1].max() == pytest.approx(user.state.generative.logit.probability(point), abs=0.08)
+    assert user.colour_at(point).max() < 60
+
+
+def test_the_probes_nearest_place_is_marked(user):
+    user.editor.show(cut=((-3.0, 0.0), (3.0, 0.0)), probe=(1.5, 2.0))
+    user.settle()
+    bar = user.points_in(LIGHT.classes[1], user.control("bells-plot"))
+    assert bar[bar[:, 1] < 1, 0].mean() == pytest.approx(0.75, abs=0.01)
+
+
+@pytest.mark.parametrize("offset", [0, 1.7e9])
+def test_a_cut_far_from_two_lone_points_still_draws_the_s(user, offset):
+    user.given(Dataset(np.array([[0, 0], [1, 1]]) + offset, [0, 1]))
+    user.editor.show(cut=((offset, offset + 0.4), (offset + 0.9, offset + 1)), probe=(offset, offset))
+    user.settle()
+    assert drawn_share_of(user, LIGHT.generative, user.state.generative.logit) > 0.8
