@@ -36,7 +36,7 @@ class Camera:
         self.right, self.away = np.array([cos, sin]), np.array([-sin, cos])
         depth, rise = math.sin(math.radians(tilt)), _TALLNESS * math.cos(math.radians(tilt))
         diagonal = 2 * math.sqrt(2)  # room for any turn, so that the box keeps its size while it turns
-        up = min(room.height() / (diagonal * depth + rise), room.width() / diagonal)
+        up = max(min(room.height() / (diagonal * depth + rise), room.width() / diagonal), 1)
         across = min(room.width() / diagonal, _WIDEST * up)
         self._matrix = np.array([[*(across * self.right), 0], [*(-up * depth * self.away), -up * rise]]).T
         self._origin = np.array([room.center().x(), room.center().y() + up * rise / 2])
