@@ -27,8 +27,9 @@ def run():
                 workspace.go_to(workspace.step, next(logits))
                 QApplication.processEvents()
 
-            mine, theirs = medians(ours, _mplot3d_frame(workspace, view.size(), logits))
-            faster(f"{count:,} points, with the canvas", mine, "mplot3d", theirs, 3)
+            both, mine, theirs = medians(ours, view.repaint, _mplot3d_frame(workspace, view.size(), logits))
+            faster(f"{count:,} points", mine, "mplot3d", theirs, 3)
+            line(f"{count:,} points, with the canvas", f"{both:9.3f} ms", target="one frame", met=both < FRAME)
             window.editor.adjust(MODE, "hills")
             (hills,) = medians(view.repaint)
             line(f"{count:,} points, the hills", f"{hills:9.3f} ms", target="one frame", met=hills < FRAME)
