@@ -50,13 +50,12 @@ def cut_stroke(theme: Theme) -> Stroke:
 def draw_cut(sheet: Sheet, feed: Feed, cut: Cut) -> None:
     ends = sheet.pixels(cut.points([0, 1]))
     sheet.trace(ends, cut_stroke(sheet.theme))
-    draw_ends(sheet, ends)
+    _draw_ends(sheet, ends)
     if (place := marked_place(feed, cut, with_pointer=not sheet.exact)) is not None:
         sheet.rings(sheet.pixels(cut.points(place)), 5.5, Stroke(sheet.theme.paper, 2), fill=sheet.theme.ink)
 
 
-def draw_ends(sheet: Sheet, pixels: Array) -> None:
-    """The same two badges stand on the canvas and under the bells."""
+def _draw_ends(sheet: Sheet, pixels: Array) -> None:
     sheet.rings(pixels, END_RADIUS, cut_stroke(sheet.theme), fill=sheet.theme.paper)
     sheet.painter.setFont(plot_font(sheet.scale, 11, bold=True))
     sheet.painter.setPen(QColor(sheet.theme.muted))

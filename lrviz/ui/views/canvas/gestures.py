@@ -8,6 +8,8 @@ from lrviz.core.basics import Array, Indices
 from lrviz.ui.painting.geometry import rows_near
 from lrviz.ui.painting.plot import Plot
 from lrviz.ui.painting.sheet import blank_image
+from lrviz.ui.views.canvas.grips import Grip, grip_at
+from lrviz.ui.views.canvas.handles import Handles
 from lrviz.workspace.edits import Erase, Insert, Update
 from lrviz.workspace.history import Gesture
 
@@ -21,11 +23,13 @@ _Button = Qt.MouseButton
 class Gestures(QObject):
     """Turns mouse events on a plot's viewport into requests."""
 
-    def __init__(self, canvas: Plot) -> None:
+    def __init__(self, canvas: Plot, handles: Handles | None) -> None:
         super().__init__(canvas)
         self._canvas, self._feed = canvas, canvas.feed
+        self._handles = handles
+        self._grip: Grip | None = None
         self._button = _Button.NoButton
-        self._mode = ""  # click, move, pan, spray or erase
+        self._mode = ""  # click, move, grip, pan, spray or erase
         self._pressed = self._last = QPointF()
         self._grabbed: int | None = None
         self._count = 0  # of the points after this gesture's last change; any other means that rows have shifted
@@ -72,22 +76,25 @@ class Gestures(QObject):
             self._erase(self._last)
         else:
             self._mode, self._grabbed, self._count = "click", self._point_under(self._last), len(state.data)
+            self._grip = self._grip_under(self._last)
 
     def _move(self, event: QMouseEvent) -> None:
         position, canvas = event.position(), self._canvas
         if self._mode and not event.buttons() & self._button:  # a dialog took the release
             self._finish()
         if self._mode == "click" and (position - self._pressed).manhattanLength() > _DRAG:
-            self._mode = "pan" if self._grabbed is None else "move"
+            self._mode = "grip" if self._grip else "pan" if self._grabbed is None else "move"
         if self._mode == "click":
             return
-        if self._mode in ("move", "spray"):  # nothing is put where it can't be seen
+        if self._mode in ("move", "grip", "spray"):  # nothing is put where it can't be seen
             position = canvas.nearest_inside(position)
         shift = canvas.point_at(position) - canvas.point_at(self._last)
         if self._mode == "pan":
             self._feed.ask.show(region=canvas.region.shifted(*(-shift).tolist()))
         elif self._mode == "move":
             self._update(Gesture.MOVE, shift, flip=False)
+        elif self._mode == "grip" and self._grip:
+            self._grip.drag(canvas.point_at(position) - canvas.point_at(self._pressed))
         elif self._mode == "erase":
             self._erase(position)
         elif not self._mode:
@@ -106,6 +113,8 @@ class Gestures(QObject):
             self._finish()
 
     def _finish(self) -> None:
+        if self._mode == "grip" and self._handles:
+            self._handles.release()
         if self._mode:
             self._mode, self._button = "", _Button.NoButton
             self._spraying.stop()
@@ -119,11 +128,14 @@ class Gestures(QObject):
     def _hover(self, position: QPointF) -> None:
         canvas, tool = self._canvas, self._feed.pointer.tool
         inside = canvas.contains(position)
-        row = self._point_under(position) if inside else None
+        on_grip = inside and tool not in ("spray", "erase") and self._grip_under(position) is not None
+        row = self._point_under(position) if inside and not on_grip else None
         x, y = canvas.point_at(position).tolist()
         self._feed.hover(row, (x, y) if inside else None)
         if inside and tool in ("spray", "erase"):
             canvas.viewport().setCursor(self._brush_cursor())
+        elif on_grip:
+            canvas.viewport().setCursor(Qt.CursorShape.SizeAllCursor)
         else:
             on_point = Qt.CursorShape.PointingHandCursor if tool == "flip" else Qt.CursorShape.OpenHandCursor
             elsewhere = Qt.CursorShape.CrossCursor if inside and tool == "add" else Qt.CursorShape.ArrowCursor
@@ -141,6 +153,9 @@ class Gestures(QObject):
         if not self._feed.state.shows("points"):
             return np.arange(0)
         return rows_near(self._feed.state.data, self._canvas.point_at(position), pixels * self._canvas.pixel_size())
+
+    def _grip_under(self, position: QPointF) -> Grip | None:
+        return grip_at(self._canvas, self._handles, self._canvas.point_at(position))
 
     def _point_under(self, position: QPointF) -> int | None:
         rows = self._near(position, _GRAB * self._canvas.theme.scale)

@@ -31,11 +31,11 @@ def draw_levels(sheet: Sheet, grid: Grid, logit: Logit, boundaries: Sequence[Arr
         sheet.trace(pixels, level_stroke(sheet.theme))
     size = QFontMetricsF(plot_font(sheet.scale, 12)).size(0, "0.00")
     reach = np.array([size.width(), size.height()]) / 2 + 3 * sheet.scale
-    crossed = np.vstack([np.empty((0, 2)), *(_along(sheet.pixels(line), 4 * sheet.scale) for line in boundaries)])
+    crossed = np.vstack([np.empty((0, 2)), *(along(sheet.pixels(line), 4 * sheet.scale) for line in boundaries)])
     colour = mix(sheet.theme.muted, sheet.theme.ink, 0.5).name()
     for level, pixels in lines:
         downwards = pixels if pixels[0, 1] < pixels[-1, 1] else pixels[::-1]
-        places = _along(downwards, 24 * sheet.scale)
+        places = along(downwards, 24 * sheet.scale)
         inside = ((places > reach) & (places < (sheet.width, sheet.height) - reach)).all(axis=1)
         for place in places[inside]:
             is_crossed = (np.abs(crossed - place) < reach).all(axis=1).any()
@@ -43,7 +43,7 @@ def draw_levels(sheet: Sheet, grid: Grid, logit: Logit, boundaries: Sequence[Arr
                 break
 
 
-def _along(pixels: Array, spacing: float) -> Array:
+def along(pixels: Array, spacing: float) -> Array:
     """Evenly spaced places on a line."""
     travelled = np.concatenate([[0], np.hypot(*np.diff(pixels, axis=0).T).cumsum()])
     stops = np.arange(0, travelled[-1], spacing)

@@ -21,9 +21,11 @@ from lrviz.ui.theme import Stroke, Theme, mix
 from lrviz.ui.views.canvas.cloud import DRAFT_POINTS, MOST_MARKERS, Cloud
 from lrviz.ui.views.canvas.cut import cut_of, draw_cut, shows_cut
 from lrviz.ui.views.canvas.gestures import Gestures
+from lrviz.ui.views.canvas.handles import Handles
 from lrviz.ui.views.canvas.key import SHADING, legend_entries
 from lrviz.ui.views.canvas.levels import draw_levels
 from lrviz.ui.views.canvas.margins import Histograms
+from lrviz.ui.views.canvas.spotlight import glow_along, glow_around, light_gaussians
 from lrviz.ui.views.study import Study
 from lrviz.workspace.changes import EVERYTHING, Change
 
@@ -34,8 +36,8 @@ Resampled = list[tuple[Logit, Logit]]
 
 
 @lru_cache(maxsize=2)
-def _shades(paper: str, classes: tuple[str, str]) -> NDArray[np.uint32]:
-    return ramp(mix(paper, classes[0], SHADING), mix(paper, paper, 0), mix(paper, classes[1], SHADING))
+def _shades(paper: str, classes: tuple[str, str], strength: float) -> NDArray[np.uint32]:
+    return ramp(mix(paper, classes[0], strength), mix(paper, paper, 0), mix(paper, classes[1], strength))
 
 
 class Canvas(Plot):
@@ -52,7 +54,9 @@ class Canvas(Plot):
         self._histograms: Histograms | None = None
         self._settling = QTimer(self, singleShot=True, interval=120)
         self._settling.timeout.connect(self._on_settled)
-        self._gestures = Gestures(self)
+        self._was_sized = False
+        self._handles = Handles(feed, self.redraw)
+        self._gestures = Gestures(self, None if second else self._handles)
 
     def refresh(self, change: Change) -> None:
         state = self.feed.state
@@ -71,13 +75,19 @@ class Canvas(Plot):
                 twin_legend=twin,
                 margins=state.shows("histograms"),
             )
-        self.redraw(still=bool(change & ~_MOVING))
+        was_sized, self._was_sized = self._was_sized, self._sized_by_pull()
+        self.redraw(still=bool(change & ~_MOVING) or was_sized != self._was_sized)
 
     def draw_behind(self, sheet: Sheet) -> None:
         shaded = self._shaded()
-        if shaded and self.feed.state.shows("shading"):
+        if shaded and (self.feed.state.shows("shading") or self._lights("shading")):
+            shades = _shades(
+                sheet.theme.paper, sheet.theme.classes, 2 * SHADING if self._lights("shading") else SHADING
+            )
             tint = np.tanh(self._grid(sheet).scores(shaded) / 2)  # 2h − 1
-            sheet.grid_image(_shades(sheet.theme.paper, sheet.theme.classes).take((127.9 * tint + 128).astype(np.intp)))
+            sheet.grid_image(shades.take((127.9 * tint + 128).astype(np.intp)))
+        if self._lights("points") and self.feed.state.shows("points"):
+            glow_around(sheet, self._cloud().points, self._cloud().radius - 1, width=5)
         if shaded and self.feed.state.shows("levels") and not self._cloud().dense:  # so that no label hides a marker
             self._draw_levels(sheet, shaded)
 
@@ -106,12 +116,18 @@ class Canvas(Plot):
             self._draw_levels(sheet, shaded)
         if shows_cut(state) and (cut := cut_of(state)):
             draw_cut(sheet, self.feed, cut)
-        if self._draws("logistic") and state.shown:
+        self._light_boundaries(sheet)
+        if logistic := self._logistic():
             self._draw_trail(sheet)
-            self._draw_boundary(sheet, state.shown, sheet.theme.logistic)
+            self._draw_boundary(sheet, logistic, sheet.theme.logistic)
         if generative:  # on top, so that its dashes show where the two lines coincide
             self._draw_boundary(sheet, generative.logit, sheet.theme.generative)
+            light_gaussians(sheet, generative.gaussians, self.feed.pointer.spotlight)
+        if self._draws("logistic"):
+            self._handles.draw(sheet)
         if (probe := state.display.probe) and self.region.holds(probe):
+            if self._lights("probe"):
+                glow_around(sheet, np.array(probe), 10)
             sheet.cross(sheet.pixels(probe), 10, Stroke(sheet.theme.ink, 2))
             draw_callout(sheet, state, sheet.pixels(probe), np.array(probe))
         if (row := self.feed.pointer.row) is not None and not sheet.exact:
@@ -140,20 +156,32 @@ class Canvas(Plot):
     def _draws(self, model: str) -> bool:
         return model in self._models and self.feed.state.shows(model)
 
+    def _lights(self, part: str) -> bool:
+        return part in self.feed.pointer.spotlight
+
+    def _light_boundaries(self, sheet: Sheet) -> None:
+        generative = self._generative()
+        for model, logit in zip(BOTH, (self._logistic(), generative.logit if generative else None), strict=True):
+            if logit and self._lights(model):
+                glow_along(sheet, self._grid(sheet).level_lines(logit)[0])
+
+    def _logistic(self) -> Logit | None:
+        return (self._handles.draft or self.feed.state.shown) if self._draws("logistic") else None
+
     def _generative(self) -> GenerativeFit | None:
         return self.feed.state.generative if "generative" in self._models else None
 
     def _shaded(self) -> Logit | None:
         """The model whose probabilities are shown: logistic regression if it is drawn, and otherwise the other."""
         generative = self._generative()
-        return self.feed.state.shown if self._draws("logistic") else generative.logit if generative else None
+        return self._logistic() or (generative.logit if generative else None)
 
     def _truth(self) -> Logit | None:
         recipe = self.feed.state.origin.true_recipe
         return recipe.source.bayes if recipe and self.feed.state.shows("truth") else None
 
     def _sized_by_pull(self) -> bool:
-        return self.feed.state.shows("pull") and self._shaded() is not None
+        return (self.feed.state.shows("pull") or self._lights("residuals")) and self._shaded() is not None
 
     def _cloud(self) -> Cloud:
         kept = self._kept_cloud
@@ -211,7 +239,7 @@ class Canvas(Plot):
             notes.append(
                 ngettext("density of {count:,} point", "density of {count:,} points", count).format(count=count)
             )
-            if state.shows("pull") or state.shows("misclassified"):
+            if self._sized_by_pull() or state.shows("misclassified"):
                 notes.append(_("marks on a sample"))
         elif state.run and state.run.problem.test:
             notes.append(_("hollow points are held out"))

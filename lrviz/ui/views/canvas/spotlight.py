@@ -1,0 +1,49 @@
+"""Lights up the part of the canvas that a line of a derivation speaks of."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from lrviz.core.basics import Array
+from lrviz.core.model.gaussians import Gaussians
+from lrviz.core.numerals import number, subscript
+from lrviz.ui.painting.geometry import ellipse
+from lrviz.ui.painting.sheet import Sheet
+from lrviz.ui.theme import Stroke
+
+GLOW = Stroke("#ffd21f", 13, opacity=0.6)  # a highlighter's yellow, which nothing else on the canvas has
+
+
+def glow_along(sheet: Sheet, lines: Iterable[Array]) -> None:
+    for line in lines:
+        sheet.line(line, GLOW)
+
+
+def glow_around(sheet: Sheet, points: Array, radius: float, width: float = 7) -> None:
+    sheet.rings(sheet.pixels(points), radius + width / 2, GLOW._replace(width=width))
+
+
+def light_gaussians(sheet: Sheet, classes: Gaussians, lit: frozenset[str]) -> None:
+    theme, prior = sheet.theme, float(classes.prior)
+    shares = (f"1 − π = {number(1 - prior, 3)}", f"π = {number(prior, 3)}")
+    if "spreads" in lit:
+        for label, deviations in ((0, 1), (0, 2), (1, 1), (1, 2)):
+            outline = ellipse(classes, label, deviations)
+            sheet.line(outline, GLOW._replace(width=8))
+            sheet.line(outline, Stroke(theme.classes[label], 2))
+    pixels = sheet.pixels(classes.means)
+    for label, (mean, colour) in enumerate(zip(classes.means, theme.classes, strict=True)):
+        if not sheet.region.holds(mean):
+            continue
+        texts = []
+        if "means" in lit:
+            glow_around(sheet, mean, 9)
+            sheet.rings(pixels[label], 9, Stroke(colour, 2.5), fill=theme.paper)
+            sheet.cross(pixels[label], 5, Stroke(colour, 2))
+            texts.append(f"μ{subscript(label)}")
+        if "prior" in lit:
+            texts.append(shares[label])
+        if texts:
+            is_upper = (pixels[label, 1], 1 - label) < (pixels[1 - label, 1], label)
+            away = np.array([0, -18 if is_upper else 18]) * sheet.scale
+            sheet.label(pixels[label] + away, ",  ".join(texts), colour, anchor=(0.5, is_upper), boxed=True)
