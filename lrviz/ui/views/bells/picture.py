@@ -21,7 +21,7 @@ from lrviz.workspace.changes import NUMBERS, Change
 from lrviz.workspace.region import Region
 
 # Both panels share one vertical axis: the share runs from 0 to 1, and the bells stand above it.
-FLOOR, TOP = 1.31, 3.0
+FLOOR, TOP = 1.37, 3.15
 _TOP_WITHOUT_BELLS = 1.14
 _SHARE_TICKS = ((0, "0"), (0.5, "0.5"), (1, "1"))
 _BELL_NAMES = ("(1 − π) p(x | 0)", "π p(x | 1)")
@@ -75,6 +75,7 @@ class BellsPlot(Plot):
         # The panel is the bells' sum stretched to a height of 1: class 1's part below the S, and class 0's above it.
         for colour, edge in zip(theme.classes, (1, 0), strict=True):
             sheet.fill(np.vstack([self._curve(sheet, shares), sheet.pixels([[1, edge], [0, edge]])]), colour, 0.13)
+        self._draw_unchanged_bells(sheet, self._bells)
         self._draw_bells(sheet, self._bells, fit)
         odds = fit.logit.score(cut.points(self._places))
         for before in np.flatnonzero((odds[:-1] < 0) != (odds[1:] < 0)):  # equal heights make a share of one half
@@ -111,12 +112,12 @@ class BellsPlot(Plot):
         room = QRectF(QPointF(*sheet.pixels([0.01, 1])), QPointF(*sheet.pixels([0.99, 0])))
         lettering = Lettering(sheet, room, lines + bar)
         for (name, stroke, logit, level), share, line in zip(curves, shares, lines, strict=True):
-            text = name
+            text, distances = name, np.abs(share - level)
             if place is not None:
                 value = float(logit.probability(cut.points(place)))
                 sheet.rings(sheet.pixels([place, value]), 5, Stroke(theme.paper, 1.6), fill=stroke.colour)
-                text = f"{name} {chance(value)}"
-            spots = line[::3][np.argsort(np.abs(share[::3] - level))[:40]]
+                text, distances = f"{name} {chance(value)}", np.abs(self._places - place)
+            spots = line[::3][np.argsort(distances[::3])[:24]]
             lettering.name(text, stroke.colour, spots, _CORNERS)
 
     def _curve(self, sheet: Sheet, heights: Array) -> Array:
@@ -139,13 +140,25 @@ class BellsPlot(Plot):
         sheet.trace(floor, Stroke(theme.rule))
         for outline, colour in zip(outlines, theme.classes, strict=True):
             sheet.trace(outline, Stroke(colour, 2.4))
-        heading = write(sheet, QPointF(floor[1, 0], 0), [(_("Each class's bell, times its prior"), theme.muted)])
+        title = _("Each class's bell, times its prior (π = {prior})").format(
+            prior=number(float(fit.gaussians.prior), 3)
+        )
+        heading = write(sheet, QPointF(floor[1, 0], 0), [(title, theme.muted)])
         room = QRectF(QPointF(floor[1, 0], 0), QPointF(*floor[0]))
         lettering = Lettering(sheet, room, outlines, [heading])
         for label, (outline, colour) in enumerate(zip(outlines, theme.classes, strict=True)):
             outwards = 1 if (bells.centres[label], label) > (bells.centres[1 - label], 1 - label) else -1
             spots = outline[np.argsort(outline[:, 1])[:90:3]]
             lettering.name(_BELL_NAMES[label], colour, spots, ((0, -1), (outwards, -1), (-outwards, -1)))
+
+    def _draw_unchanged_bells(self, sheet: Sheet, bells: Bells) -> None:
+        """With a prior of one's own, faint outlines show where the data's own prior left the bells."""
+        state = self.feed.state
+        if state.run and state.settings.prior is not None:
+            train = state.run.problem.train
+            heights = self._lifted(bells, self._places, train.class_counts[1] / len(train))
+            for each, colour in zip(heights.T, sheet.theme.classes, strict=True):
+                sheet.trace(self._curve(sheet, each), Stroke(colour, 1.2, (3, 3), 0.5))
 
     def _draw_heights(self, sheet: Sheet, cut: Cut, place: float) -> None:
         """The two heights as bars side by side, and under them the same bars stacked and stretched to 1."""
@@ -163,12 +176,16 @@ class BellsPlot(Plot):
     def _write_heading(self, sheet: Sheet, cut: Cut, place: float | None) -> None:
         """The lower panel's title and, as far as there is room, the share worked out at the marked place."""
         title = _("Class 1's share of their sum") if self._bells else _("P(class 1) along the cut")
-        heading: Phrase = [(title, sheet.theme.muted)]
         worked = [] if place is None else self._worked_share(sheet, cut, place)
+        if self._bells and not worked:
+            title = _("Class 1's share of their sum is P(1 | x)")
+        heading: Phrase = [(title, sheet.theme.muted)]
         (left, base), size = sheet.pixels([0, 1]), size_of(sheet, heading)
         top, start = base - size.height() - 3 * sheet.scale, sheet.width - left - size_of(sheet, worked, True).width()
-        if not worked or left + size.width() + 8 < start:
-            write(sheet, QPointF(left, top), heading)
+        for wording in (heading, [(_("Class 1's share"), sheet.theme.muted)]):
+            if not worked or left + size_of(sheet, wording).width() + 8 < start:
+                write(sheet, QPointF(left, top), wording)
+                break
         write(sheet, QPointF(max(start, 0), top), worked, bold=True)
 
     def _worked_share(self, sheet: Sheet, cut: Cut, place: float) -> Phrase:
