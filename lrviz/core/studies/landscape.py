@@ -3,7 +3,7 @@
 import numpy as np
 
 from lrviz.core.basics import Array, Indices, Labels, Progress, no_progress, sample_indices
-from lrviz.core.model.likelihood import log_likelihood_of_scores, signs
+from lrviz.core.model.likelihood import Evaluation, log_likelihood_of_scores, signs
 from lrviz.core.model.logit import Logit, sigmoid
 from lrviz.core.training.problem import Problem
 from lrviz.core.training.run import Track
@@ -36,13 +36,18 @@ class Landscape:
         self._stands_for = np.array(problem.train.class_counts) / np.bincount(self._labels)
         self._counts = self._stands_for[self._labels]
         self._tilt, self._lift = np.zeros(len(self._best)), 0.0
-        if self.sampled:
-            self._match_all_points(optimum)
+        theta = optimum.weights_in(problem.frame, problem.basis)
+        whole = problem.objective.at(theta)
+        # Above −ln 2 every point is on its own side, so without a penalty there is no top to show.
+        has_top = problem.objective.penalty is not None or whole.value < -np.log(2)
+        if self.sampled and has_top:
+            self._match_all_points(theta, whole)
         self._peak = self.project(optimum)
-        size = max(np.abs(self._peak).max(), 2)
+        top = self._peak if has_top else np.zeros(2)
+        size = max(np.abs(top).max(), 2)
         self._reach = _FARTHEST * size
         generative = np.clip(self.project(problem.generative.logit), -3 * size, 3 * size)
-        marks = np.vstack([np.zeros(2), self._peak, generative, self.project(track.logits)])
+        marks = np.vstack([np.zeros(2), top, generative, self.project(track.logits)])
         self._survey(marks, progress)
         places = self.place(track.logits, track.heights)
         if not self.holds(places):
@@ -86,7 +91,7 @@ class Landscape:
         node = np.minimum(position.astype(np.intp), last - 1)
         weights = np.vander((position - node).ravel(), 4, increasing=True).dot(_CUBIC).reshape(-1, 2, 4)
         patches = self._patches[node[:, 1], node[:, 0]]
-        return np.asarray(np.einsum("nr,nrc,nc->n", weights[:, 1], patches, weights[:, 0]))
+        return np.asarray(-np.exp(np.einsum("nr,nrc,nc->n", weights[:, 1], patches, weights[:, 0])))
 
     def gradient_at(self, place: Array) -> Array:
         nudges = np.diag(self._cell / 100)
@@ -113,14 +118,13 @@ class Landscape:
             self.heights[row] = self._profile(np.column_stack([self.across, np.full_like(self.across, second)]))[1]
         row, column = divmod(int(self.heights.argmax()), len(self.across))
         self._summit = np.array([self.across[column], self.up[row]])
-        padded = np.pad(self.heights, 1, mode="reflect", reflect_type="odd")
+        # The logarithm stays smooth where separable data flattens out just below 0.
+        padded = np.pad(np.log(np.maximum(-self.heights, 1e-30)), 1, mode="reflect", reflect_type="odd")
         self._patches = np.lib.stride_tricks.sliding_window_view(padded, (4, 4))
 
-    def _match_all_points(self, optimum: Logit) -> None:
+    def _match_all_points(self, theta: Array, whole: Evaluation) -> None:
         """Tilt and lift the sample's landscape, so that at the optimum it has the height and gradient of all points."""
-        problem, to_frame = self._problem, self._problem.standardised.to_frame
-        theta = optimum.weights_in(problem.frame, problem.basis)
-        whole, penalty = problem.objective.at(theta), problem.objective.penalty
+        to_frame, penalty = self._problem.standardised.to_frame, self._problem.objective.penalty
         gradient = self._terms @ (self._counts * (self._labels - sigmoid(self._best @ self._terms)))
         if penalty is not None:
             gradient -= to_frame @ penalty @ (theta @ penalty)

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QColor, QMouseEvent
 
 from lrviz.core.basics import Array, Progress
 from lrviz.core.model.logit import Logit
@@ -20,12 +20,14 @@ from lrviz.ui.painting.geometry import Grid, contours
 from lrviz.ui.painting.legend import Entry
 from lrviz.ui.painting.plot import Plot, pinned_runs
 from lrviz.ui.painting.sheet import Sheet, ramp
-from lrviz.ui.theme import Stroke, Theme, mix
+from lrviz.ui.theme import Stroke, Theme
 from lrviz.ui.views.study import Study
 from lrviz.workspace.changes import NUMBERS, Change
 from lrviz.workspace.region import Region
 
-_LOWLAND, _HILLSIDE, _SUMMIT = "#3b6fc4", "#2fb596", "#ffd84a"
+# From the summit down; the higher ground is the brighter in both.
+_LIGHT_GROUND = "#fff0b4", "#a8e0d3", "#adc3e6"
+_DARK_GROUND = "#2f7a62", "#1d4a66", "#1b1f3d"
 _MOST_DOTS = 300
 _LONGEST_ARROW = 80  # pixels
 
@@ -108,7 +110,8 @@ class LandscapeView(Plot):
         heights = landscape.height_at(np.array(np.meshgrid(grid.xs, grid.ys)).reshape(2, -1).T).reshape(60, 90)
         depths = np.sqrt(heights.max() - heights)
         depths /= max(depths.max(), 1e-300)
-        shades = ramp(*(mix(theme.paper, colour, 0.42) for colour in (_SUMMIT, _HILLSIDE, _LOWLAND)))
+        ground = _LIGHT_GROUND if QColor(theme.paper).lightnessF() > 0.5 else _DARK_GROUND
+        shades = ramp(*map(QColor, ground))
         sheet.grid_image(shades.take((255 * depths).astype(np.intp)))
         levels = _levels(heights.max(), heights.min())
         rings = contours(grid.xs, grid.ys, heights, tuple(levels))
@@ -125,7 +128,7 @@ class LandscapeView(Plot):
     def _name_level(self, sheet: Sheet, name: str, pixels: Array) -> None:
         """Towards the upper left corner or, failing that, the lower right. A small ring has no room for a name."""
         size = np.array([sheet.width, sheet.height])
-        room = np.array([24, 12]) * sheet.scale
+        room = np.array([24, 26]) * sheet.scale
         inside = pixels[((room < pixels) & (pixels < size - room)).all(axis=1)]
         if len(inside) and np.ptp(pixels, axis=0).max() > 90 * sheet.scale:
             for corner in (np.zeros(2), size):

@@ -5,6 +5,7 @@ import pytest
 from scipy.optimize import minimize_scalar
 
 from lrviz.core import (
+    Dataset,
     Logit,
     Recipe,
     Run,
@@ -58,3 +59,14 @@ def test_a_sampled_map_peaks_at_the_optimum_of_all_the_points():
     landscape = Landscape(run.problem, run.solve().logit, run.track())
     assert landscape.heights.max() == pytest.approx(run.optimum.ceiling)
     assert landscape.height_at(landscape.project(run.optimum.logit)[None]) == pytest.approx(run.optimum.ceiling)
+
+
+def test_on_separable_data_the_path_keeps_climbing_outwards():
+    data = generate(Recipe())
+    run = Run(Dataset(data.points + 6 * data.labels[:, None], data.labels), steps=500)
+    run.finish()
+    track = run.track()
+    landscape = Landscape(run.problem, run.optimum.logit, track)
+    places = landscape.place(track.logits, track.heights)
+    np.testing.assert_allclose(landscape.height_at(places), track.heights, rtol=1e-3)
+    np.testing.assert_allclose(places[-1], landscape.project(track.logits)[-1], atol=0.3)
