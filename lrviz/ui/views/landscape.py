@@ -195,7 +195,10 @@ class LandscapeView(Plot):
             delay = 0.06 if self.landscape else 0  # so that the canvas answers an edit first
             work = partial(_mapped, state.run, state.run.track(), delay)
             self._subject = state.data, bearing
-            self._study.ask((self._subject, self._widenings), work, patient=True)
+            # Another rate or optimiser takes another path, which may need less room.
+            self._study.ask(
+                (self._subject, settings.learning_rate, settings.optimizer, self._widenings), work, patient=True
+            )
 
     def _trace_path(self) -> None:
         state, landscape = self.feed.state, self.landscape

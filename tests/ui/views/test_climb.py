@@ -16,6 +16,8 @@ def test_the_landscape_widens_to_keep_an_overshoot_in_view(user, qtbot):
     track = user.state.run.track(5)
     qtbot.waitUntil(lambda: plot.landscape.holds(plot.landscape.place(track.logits, track.heights)))
     assert plot.region.height > 2 * before.height
+    user.editor.configure(learning_rate=None, start="zeros")
+    qtbot.waitUntil(lambda: plot.region.height < 2 * before.height)
 
 
 def test_the_sigmoid_stays_where_it_bends_and_has_no_generative_curve(user):
