@@ -222,10 +222,13 @@ def test_verdicts_and_derivations_are_marked(example, options):
     run = Run(generate(EXAMPLES[example].recipe), Settings(steps=40, **options))
     other = run.problem.generative
     with pseudo_language():
-        texts = [derivations.steps_key(run.settings), *map(shown, derivations.generative_derivation(run.problem))]
+        texts = [
+            derivations.steps_key(run.settings),
+            *map(shown, derivations.page_of(derivations.generative_derivation(run.problem))),
+        ]
         for step in (run.first, run.finish()):
             texts += [verdicts.verdict(run, step), verdicts.commentary(run, step), derivations.share_rule(step)]
-            texts += map(shown, derivations.ascent_derivation(run, step))
+            texts += map(shown, derivations.page_of(derivations.ascent_derivation(run, step)))
             texts.append(describe_gap(step.logit, other.logit, other.gaussians, run.data))
     assert unmarked(" ".join(texts)) == []
 

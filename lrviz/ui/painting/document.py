@@ -1,6 +1,7 @@
 """The text document behind a typeset page."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from PySide6.QtCore import QByteArray, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
@@ -20,15 +21,17 @@ from PySide6.QtGui import (
 )
 from PySide6.QtSvg import QSvgRenderer
 
-from lrviz.explain.derivations import Block, Formula, Numbers, Prose, Worked
+from lrviz.explain.derivations import CANCELLED, Block, Formula, Numbers, Prose, Worked
 from lrviz.ui.theme import Theme
 
 _MARGIN, _INDENT = 12, 14
+_HEADING_GAP = 16
 _SMALLEST_TYPE = 7
 _SVG_SIZE = 100
 _FORMULA_SIZE = 1.17  # times the text's, because the mathematical font has small letters
 _FORMULA = QTextFormat.ObjectTypes.UserObject.value
 _LATEX = QTextFormat.Property.UserProperty.value
+_CANCELLED_INK = _LATEX + 1
 _OBJECT = "\N{OBJECT REPLACEMENT CHARACTER}"
 _NEW_LINE = "\N{LINE SEPARATOR}"  # unlike "\n", it stays within its paragraph
 
@@ -38,6 +41,7 @@ def typeset(latex: str) -> str:
     import ziamath  # slow to import
 
     ziamath.config.svg2 = False  # Qt draws no glyphs from SVG 2
+    latex = latex.replace("(-", r"(\text{−}")  # it would space a minus sign like a subtraction
     # Its italic θ is the script one, which would pass for another symbol beside the plain text's.
     return ziamath.Latex(latex.replace(r"\theta", r"\mathrm{θ}"), size=_SVG_SIZE).svg()
 
@@ -68,6 +72,7 @@ class _Formulas(QPyTextObject):
         latex, ink = style.stringProperty(_LATEX), style.foreground().color().name()
         if latex in self._svgs and (latex, ink) not in self._renderers:
             svg = self._svgs[latex].replace('"black"', f'"{ink}"')
+            svg = svg.replace(f'"{CANCELLED}"', f'"{style.stringProperty(_CANCELLED_INK)}"')
             self._renderers[latex, ink] = QSvgRenderer(QByteArray(svg.encode()))
         return self._renderers.get((latex, ink))
 
@@ -79,6 +84,7 @@ class Document(QTextDocument):
         super().__init__()
         self.setUndoRedoEnabled(False)
         self._paragraphs: list[tuple[QTextBlock, QTextCharFormat]] = []  # one for each of `_texts`
+        self._headings: list[QTextBlock] = []
         self.width = 0.0
         self._table_sizes: list[int] = []
         self._formulas = _Formulas(svgs, self)
@@ -88,7 +94,7 @@ class Document(QTextDocument):
         self.clear()
         self.setDefaultFont(font)
         self.setDocumentMargin(_MARGIN)
-        self.width, self._paragraphs, self._table_sizes = width, [], []
+        self.width, self._paragraphs, self._table_sizes, self._headings = width, [], [], []
         cursor = QTextCursor(self)
         cursor.beginEditBlock()
         in_free_paragraph = True  # a document starts with an empty paragraph, and one follows each table
@@ -102,6 +108,12 @@ class Document(QTextDocument):
             in_free_paragraph = isinstance(block, Numbers)
         self.replace_texts(blocks)
         cursor.endEditBlock()
+
+    def sections(self) -> list[tuple[float, float]]:
+        """The top and the bottom of each heading with what is under it."""
+        layout = self.documentLayout()
+        edges = [max(layout.blockBoundingRect(heading).top() - _HEADING_GAP / 2, 0) for heading in self._headings]
+        return list(pairwise([*edges, self.size().height()]))
 
     def has_room_for(self, blocks: Sequence[Block]) -> bool:
         """Whether the tables' columns, as last written, hold these numbers unbroken."""
@@ -127,13 +139,15 @@ class Document(QTextDocument):
         if not isinstance(block, Prose):
             layout.setLeftMargin(_INDENT)
         elif block.heading:
-            layout.setTopMargin(10)
+            layout.setTopMargin(_HEADING_GAP)
+            self._headings.append(cursor.block())
             style = _style(theme.ink, bold=True)
         else:
             style = _style(theme.muted)
         if isinstance(block, Formula):
             style.setObjectType(_FORMULA)
             style.setProperty(_LATEX, block.latex)
+            style.setProperty(_CANCELLED_INK, theme.danger)
         cursor.setBlockFormat(layout)
         self._paragraphs.append((cursor.block(), style))
 

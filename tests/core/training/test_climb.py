@@ -12,7 +12,15 @@ from lrviz.core.studies.assumptions import check_assumptions
 from lrviz.core.training.pointwise import shares
 from lrviz.core.training.problem import fit_logistic
 from lrviz.core.training.run import Run
-from lrviz.explain.derivations import Numbers, Prose, Worked, ascent_derivation, generative_derivation, steps_key
+from lrviz.explain.derivations import (
+    Numbers,
+    Prose,
+    Worked,
+    ascent_derivation,
+    generative_derivation,
+    page_of,
+    steps_key,
+)
 from lrviz.explain.verdicts import commentary, verdict
 from lrviz.files.export.tables import write_trace
 from lrviz.files.export.weights import weights_document
@@ -59,7 +67,7 @@ def test_the_trace_has_the_cost_and_each_gradient_beside_its_own_weights(tmp_pat
     moved = columns(second, weights) - columns(first, weights)
     assert moved == pytest.approx(run.first.rate * columns(first, gradient))
     assert ("∇J = −g / m" if summed else "∇J is its negative") in steps_key(run.settings)
-    worked = [block.text for block in ascent_derivation(run, run.first) if isinstance(block, Worked)]
+    worked = [block.text for block in ascent_derivation(run, run.first)[3].blocks if isinstance(block, Worked)]
     assert worked[1].endswith(f"/ m = {number(cost)}")
 
 
@@ -89,15 +97,15 @@ def test_a_penalised_run_that_swings_says_so():
 def test_the_derivation_has_the_chosen_models_own_numbers(kind):
     data = overlapping()
     problem = Run(data, generative=kind).problem
-    blocks, variant = generative_derivation(problem), problem.generative.variant
+    lines, variant = generative_derivation(problem), problem.generative.variant
     spreads = [np.cov(data.points[data.labels == label].T, bias=True) for label in (0, 1)]
     spreads = [np.mean(spreads, axis=0)] if variant.shared else spreads
     expected = np.column_stack([np.diag(spread) if variant.diagonal else spread for spread in spreads])
-    (table,) = [block.rows for block in blocks if isinstance(block, Numbers)]
+    (table,) = [block.rows for block in lines[0].blocks if isinstance(block, Numbers)]
     assert np.array([list(map(parse_number, row[3:])) for row in table[1:]]) == pytest.approx(expected, rel=1e-4)
-    text = " ".join(block.text for block in blocks if isinstance(block, Prose | Worked))
-    assert ("cancel" in text, "independent" in text) == (variant.shared, variant.diagonal)
-    assert text.count("P(y = 1 | x) = σ(") == text.count(f"σ({number(problem.generative.logit.intercept)} ") == 1
+    text = " ".join(block.text for block in page_of(lines) if isinstance(block, Prose | Worked))
+    assert ("squares cancel" in text, "independent" in text) == (variant.shared, variant.diagonal)
+    assert text.count(f"θᵀx = {number(problem.generative.logit.intercept)} ") == 1
 
 
 def test_a_flag_that_only_one_class_has_is_partial_separation():

@@ -188,6 +188,7 @@ def test_the_probe_gives_both_probabilities(user):
 def test_the_formulas_are_typeset_in_the_themes_ink(user, theme, view):
     user.menu(f"theme_{theme}")
     user.menu(f"view_{view}")
+    user.push("line_all")
     page = user.window.view(view)
     assert sum(isinstance(block, Formula) for block in page.page.blocks) >= 3
     ink = QColor((DARK if theme == "dark" else LIGHT).ink).getRgb()[:3]

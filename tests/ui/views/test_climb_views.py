@@ -22,10 +22,11 @@ def test_with_a_penalty_the_curve_rises_to_its_optimum(user):
 
 def test_the_maths_page_follows_the_generative_model(user):
     user.menu("view_derivation-bayes")
+    user.push("line_all")
     page = user.window.view("derivation-bayes")
     for kind, variant in VARIANTS.items():
         user.workspace.configure(generative=kind)
         user.settle()
-        assert (Prose("The squares cancel", heading=True) in page.page.blocks) == variant.shared
+        assert (Prose("7. The squares cancel", heading=True) in page.page.blocks) == variant.shared
         assert any(isinstance(block, Formula) for block in page.page.blocks)
         assert user.pixels(page.page.viewport()).std() > 10

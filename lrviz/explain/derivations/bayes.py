@@ -1,0 +1,258 @@
+"""From Bayes' rule to the sigmoid. σ is a standard deviation here, so the sigmoid is spelled out."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from lrviz.core.basics import Array
+from lrviz.core.model.densities import log_densities, log_ratios_by_feature
+from lrviz.core.model.gaussians import GenerativeFit
+from lrviz.core.numerals import number, subscript
+from lrviz.core.training.problem import Problem
+from lrviz.explain.derivations.blocks import (
+    Block,
+    Formula,
+    Line,
+    Numbers,
+    Prose,
+    Worked,
+    from_logarithm,
+    listed,
+    polynomial,
+    short,
+    signed,
+    table,
+)
+from lrviz.explain.derivations.variants import WRITTEN, Move
+from lrviz.i18n import _
+
+_ONE, _ZERO = r"\pi \, p(x \mid 1)", r"(1 - \pi) \, p(x \mid 0)"
+
+
+class _Example(NamedTuple):
+    """Bayes' rule at the point that is followed through the argument."""
+
+    fit: GenerativeFit
+    place: Array
+    is_probe: bool
+
+    @property
+    def priors(self) -> Array:
+        prior = float(self.fit.gaussians.prior)
+        return np.array([1 - prior, prior])
+
+    @property
+    def log_densities(self) -> Array:
+        return log_densities(self.fit.gaussians, self.place)
+
+    @property
+    def log_products(self) -> Array:
+        return np.log(self.priors) + self.log_densities
+
+    @property
+    def log_prior_ratio(self) -> float:
+        return math.log(self.priors[0] / self.priors[1])
+
+    @property
+    def log_ratio(self) -> float:
+        """ln r"""
+        return -float(self.fit.logit.score(self.place))
+
+    @property
+    def posterior(self) -> str:
+        return short(self.fit.logit.probability(self.place))
+
+    @property
+    def lights(self) -> tuple[str, ...]:
+        return ("probe",) if self.is_probe else ()
+
+
+def generative_derivation(problem: Problem, probe: tuple[float, ...] | None = None) -> list[Line]:
+    """For the chosen generative model, worked at the probe or else at the first point."""
+    fit = problem.generative
+    example = _Example(fit, np.array(probe) if probe else problem.train.columns[:, 0], probe is not None)
+    return [
+        _assumptions(problem),
+        _bayes_rule(example),
+        _divide(example),
+        _sigmoid(example),
+        _split(example),
+        _density(example),
+        _squares(example),
+        _collect(example),
+    ]
+
+
+def _assumptions(problem: Problem) -> Line:
+    fit = problem.generative
+    if fit.variant.diagonal:
+        fourth = _("(4) Within a class, the features are independent.")
+    else:
+        fourth = _("(4) Within a class, the features may be correlated.")
+    assumptions = [
+        _("(1) A point's class y is 0 or 1. Before we see the point, y = 1 has probability π, the prior."),
+        _("(2) Its features x are continuous."),
+        _(WRITTEN[fit.kind].bell),
+        fourth,
+    ]
+    prior, train = number(float(fit.gaussians.prior)), problem.train
+    if problem.settings.prior is None:
+        worked = f"π = {train.class_counts[1]:,} / {len(train):,} = {prior}"
+    else:
+        worked = _("π = {prior}, set by hand.").format(prior=prior)
+    blocks: list[Block] = [Prose("\n".join(assumptions)), Worked(worked), _fitted_gaussians(fit)]
+    return Line(_("Assume a bell for each class"), blocks, ("means", "spreads", "prior"))
+
+
+def _fitted_gaussians(fit: GenerativeFit) -> Numbers:
+    means, covariances = fit.gaussians.means, fit.gaussians.covariances
+    features = fit.logit.basis.titles[1 : 1 + fit.logit.features]
+    if fit.variant.diagonal:
+        columns = {_("μ in class 0"): means[0], _("μ in class 1"): means[1]}
+        names = ["σ²"] if fit.variant.shared else [_("σ² in class 0"), _("σ² in class 1")]
+        columns |= {name: np.diagonal(covariances[label]) for label, name in enumerate(names)}
+    else:
+        columns = {"μ₀": means[0], "μ₁": means[1]}
+        for label, name in enumerate(["Σ"] if fit.variant.shared else ["Σ₀", "Σ₁"]):
+            columns |= {f"{name}, {features[place]}": column for place, column in enumerate(covariances[label])}
+    return table(columns, features)
+
+
+def _bayes_rule(example: _Example) -> Line:
+    reason = _(
+        "Which class is a point x from? Multiply the height of each class's bell at x, its density p, by its prior. "
+        "Class 1's probability is its share of the total."
+    )
+    if example.is_probe:
+        where = _("At the probe, x = {place}:")
+    else:
+        where = _("At the first point, x = {place}. For another, set a probe under Numbers, in Points.")
+    densities, products = example.log_densities, example.log_products
+    rows = [["", _("prior"), _("density"), _("product")]]
+    for label in (1, 0):
+        heights = from_logarithm(densities[label]), from_logarithm(products[label])
+        rows.append([f"y = {label}", short(example.priors[label]), *heights])
+    zero, one = map(from_logarithm, products)
+    blocks: list[Block] = [
+        Prose(reason),
+        Formula(rf"P(1 \mid x) = \frac{{{_ONE}}}{{{_ONE} + {_ZERO}}}"),
+        Prose(where.format(place=listed(example.place))),
+        Numbers(rows),
+        Worked(f"P(1 | x) = {one} / ({one} + {zero}) = {example.posterior}"),
+    ]
+    return Line(_("Bayes' rule"), blocks, ("prior", "spreads", *example.lights))
+
+
+def _divide(example: _Example) -> Line:
+    reason = _("Divide the top and the bottom by the top. All that is left is one ratio r, the odds against class 1.")
+    zero, one = map(from_logarithm, example.log_products)
+    ratio = from_logarithm(example.log_ratio)
+    blocks: list[Block] = [
+        Prose(reason),
+        Formula(rf"P(1 \mid x) = \frac{{1}}{{1 + r}} \qquad r = \frac{{{_ZERO}}}{{{_ONE}}}"),
+        Worked(f"r = ({zero}) / ({one}) = {ratio}"),
+        Worked(f"P(1 | x) = 1 / (1 + {ratio}) = {example.posterior}"),
+    ]
+    return Line(_("Divide by the numerator"), blocks, ("spreads", *example.lights))
+
+
+def _sigmoid(example: _Example) -> Line:
+    reason = _(
+        "Any positive r equals exp(ln r). Written so, the fraction is the S-shaped function called the sigmoid. "
+        "We haven't used the bells yet: with two classes, Bayes' rule always gives a sigmoid of something."
+    )
+    blocks: list[Block] = [
+        Prose(reason),
+        Formula(r"P(1 \mid x) = \frac{1}{1 + \exp(\ln r)} = \mathrm{sigmoid}(-\ln r)"),
+        Formula(r"\mathrm{sigmoid}(s) = \frac{1}{1 + \exp(-s)}"),
+        Worked(f"s = −ln r = {short(-example.log_ratio)},   P(1 | x) = {example.posterior}"),
+    ]
+    return Line(_("A sigmoid appears"), blocks, ("generative", *example.lights))
+
+
+def _evidence(example: _Example) -> dict[str, float]:
+    """What the point's position adds to ln r: a term for each feature, or one for all if they are correlated."""
+    if not example.fit.variant.diagonal:
+        return {"t": example.log_ratio - example.log_prior_ratio}
+    ratios = log_ratios_by_feature(example.fit.gaussians, example.place)
+    return {f"t{subscript(feature)}": float(ratio) for feature, ratio in enumerate(ratios, start=1)}
+
+
+def _split(example: _Example) -> Line:
+    if example.fit.variant.diagonal:
+        reason = _(
+            "What is ln r? The features are independent, so p(x | k) is a product with one factor for each. "
+            "The logarithm turns it into a sum: a term for the prior, and a term tᵢ for each feature."
+        )
+        terms = r"\sum_i t_i \qquad t_i = \ln \frac{p(x_i \mid 0)}{p(x_i \mid 1)}"
+    else:
+        reason = _(
+            "What is ln r? The logarithm turns the product into a sum: a term for the prior, and a term t for "
+            "the bells. The features may be correlated, so t doesn't split any further."
+        )
+        terms = r"t \qquad t = \ln \frac{p(x \mid 0)}{p(x \mid 1)}"
+    added = " ".join(signed(term, 4) for term in _evidence(example).values())
+    blocks: list[Block] = [
+        Prose(reason),
+        Formula(rf"\ln r = \ln \frac{{1 - \pi}}{{\pi}} + {terms}"),
+        Worked(f"ln r = {short(example.log_prior_ratio)} {added} = {short(example.log_ratio)}"),
+    ]
+    return Line(_("Split the logarithm"), blocks, ("prior", "spreads", *example.lights))
+
+
+def _written(move: Move) -> list[Block]:
+    return [Prose(_(move.reason)), *map(Formula, move.formulas)]
+
+
+def _density(example: _Example) -> Line:
+    worked = ",   ".join(f"{name} = {short(term)}" for name, term in _evidence(example).items())
+    blocks = [*_written(WRITTEN[example.fit.kind].density), Worked(worked)]
+    return Line(_("Put in the bells"), blocks, ("means", "spreads"))
+
+
+def _squares(example: _Example) -> Line:
+    fit = example.fit
+    weights = -fit.logit.weights
+    weights[0] -= example.log_prior_ratio
+    total = " + ".join(_evidence(example))
+    blocks = [*_written(WRITTEN[fit.kind].squares), Worked(f"{total} = {_without_zeros(weights, fit)}")]
+    heading = _("The squares cancel") if fit.variant.shared else _("Unequal spreads leave squares")
+    return Line(heading, blocks, ("spreads", "generative"))
+
+
+def _without_zeros(weights: Array, fit: GenerativeFit) -> str:
+    """The polynomial, less the products of different features if the model never has them."""
+    basis = fit.logit.basis
+    kept = [
+        term for term, powers in enumerate(basis.exponents) if np.count_nonzero(powers) < 2 or not fit.variant.diagonal
+    ]
+    return polynomial(weights[kept], [basis.titles[term] for term in kept])
+
+
+def _collect(example: _Example) -> Line:
+    fit = example.fit
+    theta = fit.logit.weights
+    result = r"-\ln r = \theta_0 + \theta_1 x_1 + \cdots = \theta^T x \qquad P(1 \mid x) = \mathrm{sigmoid}(\theta^T x)"
+    reason = _("Put this into line 5 and change the sign. Call what multiplies xᵢ its weight θᵢ, and the constant θ₀.")
+    if fit.variant.shared:
+        omegas = ",   ".join(f"ω{subscript(term)} = {number(-weight)}" for term, weight in enumerate(theta))
+        ending: list[Block] = [
+            Prose(
+                _(
+                    "This is the form of logistic regression. The boundary, where P = ½, is the straight line "
+                    "θᵀx = 0. Texts that write 1 / (1 + exp(ωᵀx)) have ω = −θ."
+                )
+            ),
+            Worked(omegas),
+        ]
+    else:
+        curved = _("Here θᵀx has weights for the squares too, so the boundary θᵀx = 0, where P = ½, is a curve.")
+        ending = [Prose(curved)]
+    blocks: list[Block] = [
+        Prose(reason),
+        *map(Formula, (*WRITTEN[fit.kind].weights, result)),
+        Worked(f"θᵀx = {_without_zeros(theta, fit)}"),
+        *ending,
+    ]
+    return Line(_("Collect the weights"), blocks, ("generative",))

@@ -1,0 +1,88 @@
+"""What a derivation is made of, and how its numbers are written."""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from lrviz.core.basics import Array
+from lrviz.core.numerals import number, superscript
+
+CANCELLED = "red"  # the colour in a formula of what cancels, which a page replaces with its theme's
+
+
+class Prose(NamedTuple):
+    text: str
+    heading: bool = False
+
+
+class Formula(NamedTuple):
+    latex: str
+
+
+class Worked(NamedTuple):
+    """An equation with numbers in it."""
+
+    text: str
+
+
+class Numbers(NamedTuple):
+    rows: list[list[str]]  # the first is the header
+
+
+Block = Prose | Formula | Worked | Numbers
+
+
+class Line(NamedTuple):
+    """One move of an argument."""
+
+    heading: str
+    blocks: list[Block]  # its reason, its formula and its numbers
+    lights: tuple[str, ...]  # what it speaks of on the canvas
+
+
+def page_of(lines: Iterable[Line]) -> list[Block]:
+    """The lines one under another, each beneath its numbered heading."""
+    blocks: list[Block] = []
+    for place, line in enumerate(lines, start=1):
+        blocks += [Prose(f"{place}. {line.heading}", heading=True), *line.blocks]
+    return blocks
+
+
+def struck(latex: str) -> str:
+    """A part of a formula that cancels."""
+    return rf"\textcolor{{{CANCELLED}}}{{\cancel{{{latex}}}}}"
+
+
+def table(columns: dict[str, Array], names: Iterable[str]) -> Numbers:
+    rows = zip(names, np.array(list(columns.values())).T, strict=True)
+    return Numbers([["", *columns], *([name, *map(number, row)] for name, row in rows)])
+
+
+def short(value: float | Array) -> str:
+    """Few enough digits to follow a calculation by eye."""
+    return number(float(value), 4)
+
+
+def from_logarithm(logarithm: float) -> str:
+    """exp(logarithm), even where a float would be 0 or infinite."""
+    if abs(logarithm) < 9:
+        return short(math.exp(logarithm))
+    if not abs(logarithm) < 1e9:  # its leading digits are lost in rounding
+        return f"exp({short(logarithm)})"
+    power, rest = divmod(logarithm / math.log(10), 1)
+    return f"{short(10**rest)} × 10{superscript(int(power))}"
+
+
+def signed(value: float, digits: int = 6) -> str:
+    return f"{'−' if value < 0 else '+'} {number(abs(value), digits)}"
+
+
+def listed(values: Iterable[float]) -> str:
+    return f"({', '.join(map(number, values))})"
+
+
+def polynomial(weights: Array, terms: Iterable[str]) -> str:
+    rest = list(zip(weights, terms, strict=True))[1:]
+    return " ".join([number(weights[0]), *(f"{signed(weight)} {term}" for weight, term in rest)])

@@ -1,0 +1,153 @@
+"""One update of the weights in numbers, for every optimiser, and what the tables of steps and shares mean."""
+
+from lrviz.core.basics import Array
+from lrviz.core.model.logit import Logit
+from lrviz.core.numerals import number, subscript
+from lrviz.core.training.optimizers import ADAM_DECAYS, MOMENTUM, OPTIMIZERS, Step
+from lrviz.core.training.problem import Problem
+from lrviz.core.training.run import Run
+from lrviz.core.training.settings import Settings
+from lrviz.explain.derivations.blocks import Block, Formula, Numbers, Prose, Worked, listed, polynomial, signed, table
+from lrviz.i18n import _, ngettext
+
+_ASCENT = r"w \leftarrow w + \alpha \, g"
+# Each rule, and the name of what it multiplies by α if that is not the gradient itself.
+_RULES = {
+    "gradient": (_ASCENT, ""),
+    "stochastic": (_ASCENT, ""),
+    "momentum": (rf"v \leftarrow {MOMENTUM} \, v + g \qquad w \leftarrow w + \alpha \, v", "v"),
+    "adam": (r"d = \frac{u}{\sqrt{v} + \varepsilon} \qquad w \leftarrow w + \alpha \, d", "d"),
+    "newton": (r"d = H^{-1} g \qquad w \leftarrow w + d", "d"),
+}
+
+
+def cost_rule(settings: Settings) -> str:
+    if not settings.l2:
+        return "−ℓ / m"
+    return "(−ℓ + (λ/2)‖θ‖²) / m" if settings.raw else "(−ℓ + (λ/2)‖w‖²) / m"
+
+
+def worked_update(run: Run, step: Step) -> list[Block]:
+    """The update that leaves `step` or, at the end of a run, that led to it."""
+    if step.index and run.is_last(step):
+        step = run.seek(step.index - 1)
+    following = step if run.optimum is None else run.seek(step.index + 1)
+    if following.index == step.index:
+        return []
+    settings, batch = run.settings, step.batch
+    rule, direction = _RULES[settings.optimizer]
+    weight, term = ("θ", "x") if settings.raw else ("w", "z")
+    share = "" if not settings.l2 else r" - \lambda \, w" if batch is None else r" - \frac{b}{m} \lambda \, w"
+    gradient = rf"\sum \, (y - h) \, {term}{share}"
+    count = "m" if batch is None else "b"
+    gradient = gradient if settings.sum else rf"\frac{{1}}{{{count}}} \left[ {gradient} \right]"
+    before, after = step.trained_weights, following.trained_weights
+    columns = {weight: before, "g": step.gradient}
+    if direction:
+        columns[direction] = (after - before) / (step.rate if step.optimizer.uses_rate else 1)
+    columns[_("new {weight}").format(weight=weight)] = after
+    latex = rf"g = {gradient} \qquad {rule}"
+    return [
+        Prose(
+            _("This is the update from step {first:,} to step {second:,}.").format(
+                first=step.index, second=following.index
+            )
+        ),
+        Formula(latex.replace("w \\", "\\theta \\").replace(" w", r" \theta") if settings.raw else latex),
+        table(columns, (f"{weight}{subscript(term)}" for term in range(len(before)))),
+        Prose(" ".join(_update_notes(step))),
+        *([] if settings.raw else _conversion(run.problem, after, following.logit.weights)),
+    ]
+
+
+def _update_notes(step: Step) -> list[str]:
+    settings, total = step.problem.settings, len(step.problem.train)
+    facts = []
+    if step.optimizer.uses_rate:
+        facts.append(f"α = {number(step.rate)}")
+    if settings.l2:
+        facts.append(f"λ = {number(settings.l2)}")
+    facts.append(ngettext("m = {count:,} point", "m = {count:,} points", total).format(count=total))
+    notes = [", ".join(facts) + "."]
+    if not settings.raw:
+        notes.append(
+            _(
+                "So that one α suits every weight, the terms x are first standardised to z, with mean 0 "
+                "and spread 1. Their weights are w, and their gradient is g."
+            )
+        )
+    if not settings.sum:
+        notes.append(_("g is a mean rather than a sum, so that more points don't make a longer step."))
+    if settings.l2:
+        notes.append(_("The penalty λ pulls every weight but the intercept towards 0."))
+    if step.batch is not None:
+        notes.append(
+            ngettext(
+                "The sum is over a batch of b = {count:,} point.",
+                "The sum is over a batch of b = {count:,} points.",
+                len(step.batch),
+            ).format(count=len(step.batch))
+        )
+    if settings.optimizer == "momentum":
+        notes.append(_("v is the velocity, which remembers the earlier gradients."))
+    if settings.optimizer == "adam":
+        notes.append(
+            _("u and v are running means of g and g², with decays {first} and {second}.").format(
+                first=ADAM_DECAYS[0], second=ADAM_DECAYS[1]
+            )
+        )
+    if settings.optimizer == "newton":
+        notes.append(_("H is minus the derivative of g, and d is halved until J falls."))
+    return notes
+
+
+def steps_key(settings: Settings) -> str:
+    """What the columns of the table of steps mean."""
+    sentences = [f"J = {cost_rule(settings)}.", _("θ and its gradient g are in the data's own units.")]
+    if settings.l2:
+        sentences.append(_("g includes the penalty, which spares the intercept."))
+    if OPTIMIZERS[settings.optimizer].uses_batches:
+        summed = _("g is the sum over the next batch, so −g over the batch's size only estimates ∇J.")
+        mean = _("g is the mean over the next batch, so −g only estimates ∇J.")
+    else:
+        summed = _("g is the sum over the points, so ∇J = −g / m.")
+        mean = _("g is the mean over the points, so ∇J is its negative, −g.")
+    sentences.append(summed if settings.sum else mean)
+    if not settings.raw:
+        sentences.append(_("The update moves the standardised weights w by their own gradient, g(w)."))
+    return " ".join(sentences)
+
+
+def share_rule(step: Step) -> str:
+    """How each point's share of the gradient is formed, and what the shares add up to."""
+    settings = step.problem.settings
+    count = len(step.problem.train if step.batch is None else step.batch)
+    rule = "(y − h) x" if settings.sum else f"(y − h) x / {count:,}"
+    total = f"g = {listed(step.own_gradient)}"
+    share = _("Each share is {rule}, in the data's own units.").format(rule=rule)
+    if settings.l2:
+        return " ".join([share, _("With the penalty's part, they add up to {total}.").format(total=total)])
+    return " ".join([share, _("They add up to {total}.").format(total=total)])
+
+
+def _conversion(problem: Problem, trained: Array, own: Array) -> list[Block]:
+    """The standardised terms in the data's units, which turn w into θ."""
+    terms = Logit(problem.trained.to_frame, problem.frame).weights
+    titles = problem.basis.titles
+    if not problem.basis.is_linear:
+        names = [f"z{subscript(term)}" for term in range(len(terms))]
+        rows = [[name, *(number(value, 4) for value in row)] for name, row in zip(names, terms, strict=True)]
+        definition: Block = Numbers([["", *titles], *rows])
+    else:
+        scaled = [
+            f"({titles[i]} {signed(terms[i, 0] / terms[i, i])}) / {number(1 / terms[i, i])}" if terms[i, i] else "0"
+            for i in (1, 2)
+        ]
+        definition = Worked(f"z₁ = {scaled[0]},   z₂ = {scaled[1]}")
+    standard = polynomial(trained, [f"z{subscript(term)}" for term in range(len(trained))])
+    return [
+        Prose(_("Putting in what z stands for turns the new w into the new θ, in the data's own units.")),
+        definition,
+        Worked(f"wᵀz = {standard}"),
+        Worked(f"θᵀx = {polynomial(own, titles)}"),
+    ]
