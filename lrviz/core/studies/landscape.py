@@ -9,8 +9,8 @@ from lrviz.core.training.problem import Problem
 from lrviz.core.training.run import Track
 
 MOST_POINTS = 2000
-_GRID = 49, 37  # nodes across and up
-_ASPECTS = 1.1, 2.6  # the map fills any picture whose width is between these multiples of its height
+_GRID = 45, 41  # nodes across and up
+_ASPECTS = 0.75, 2.6  # the map fills any picture whose width is between these multiples of its height
 _FARTHEST = 15  # times the optimum's slopes; a diverged run would shrink all that matters to a dot
 # Catmull and Rom's cubic: (1, t, t², t³) times this weighs four neighbouring nodes.
 _CUBIC = np.array([[0, 2, 0, 0], [-1, 0, 1, 0], [2, -5, 4, -1], [-1, 3, -3, 1]]) / 2
