@@ -150,7 +150,12 @@ def _chain_rule(step: Step, example: _Example) -> Line:
             r" \cdot \frac{\partial s}{\partial \theta_j}"
             r" = \left( \frac{y}{h} - \frac{1 - y}{1 - h} \right) \cdot h \, (1 - h) \cdot x_j"
         ),
-        Prose(_("Over a common denominator h(1 − h) cancels, and the error times the input is left.")),
+        Prose(
+            _(
+                "Since y(1 − h) − (1 − y)h = y − h, the bracket is one fraction. Then h(1 − h) cancels, "
+                "and the error times the input is left."
+            )
+        ),
         Formula(rf"= \frac{{y - h}}{{{both}}} \cdot {both} \cdot x_j = (y - h) \, x_j"),
         Worked(
             _("The first point has y − h = {error},\nso (y − h) x = {share}.").format(

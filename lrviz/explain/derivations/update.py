@@ -46,13 +46,15 @@ def worked_update(run: Run, step: Step) -> list[Block]:
     if direction:
         columns[direction] = (after - before) / (step.rate if step.optimizer.uses_rate else 1)
     columns[_("new {weight}").format(weight=weight)] = after
+    if settings.raw:
+        lead = _("Here is step {first:,} to {second:,}, with the gradient called g.")
+    else:
+        lead = _(
+            "Here is step {first:,} to {second:,}. It works on x standardised to z, with weights w and gradient g."
+        )
     latex = rf"g = {gradient} \qquad {rule}"
     return [
-        Prose(
-            _("This is the update from step {first:,} to step {second:,}.").format(
-                first=step.index, second=following.index
-            )
-        ),
+        Prose(lead.format(first=step.index, second=following.index)),
         Formula(latex.replace("w \\", "\\theta \\").replace(" w", r" \theta") if settings.raw else latex),
         table(columns, (f"{weight}{subscript(term)}" for term in range(len(before)))),
         Prose(" ".join(_update_notes(step))),
@@ -70,12 +72,7 @@ def _update_notes(step: Step) -> list[str]:
     facts.append(ngettext("m = {count:,} point", "m = {count:,} points", total).format(count=total))
     notes = [", ".join(facts) + "."]
     if not settings.raw:
-        notes.append(
-            _(
-                "So that one α suits every weight, the terms x are first standardised to z, with mean 0 "
-                "and spread 1. Their weights are w, and their gradient is g."
-            )
-        )
+        notes.append(_("Standardising gives the terms mean 0 and spread 1, so one step size suits them all."))
     if not settings.sum:
         notes.append(_("g is a mean rather than a sum, so that more points don't make a longer step."))
     if settings.l2:

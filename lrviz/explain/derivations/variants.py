@@ -30,10 +30,11 @@ _GNB = Written(
     N_("(3) In class k, feature xᵢ follows a normal bell with mean μᵢₖ. Both classes share its variance σᵢ²."),
     Move(
         N_(
-            "Each p is a normal bell, in which c is a fixed number, about 0.4. Both classes have the same σᵢ, "
+            "Here is the normal density, in which c ≈ 0.4 makes the area 1. Both classes have the same σᵢ, "
             "so the factors in front cancel, and ln undoes exp."
         ),
         (
+            r"p(x_i \mid k) = (c / \sigma_i) \, \exp(-(x_i - \mu_{ik})^2 / 2 \sigma_i^2)",
             rf"t_i = \ln \frac{{{_C_OVER_SIGMA} \, \exp(-(x_i - \mu_{{i0}})^2 / 2 \sigma_i^2)}}"
             rf"{{{_C_OVER_SIGMA} \, \exp(-(x_i - \mu_{{i1}})^2 / 2 \sigma_i^2)}}",
             r"t_i = \frac{(x_i - \mu_{i1})^2 - (x_i - \mu_{i0})^2}{2 \sigma_i^2}",
@@ -59,10 +60,11 @@ _PER_CLASS = Written(
     N_("(3) In class k, feature xᵢ follows a normal bell with mean μᵢₖ and that class's own variance σᵢₖ²."),
     Move(
         N_(
-            "Each p is a normal bell, in which c is a fixed number, about 0.4. Only c cancels, since each class "
+            "Here is the normal density, in which c ≈ 0.4 makes the area 1. Only c cancels, since each class "
             "has its own σ. Then ln undoes exp."
         ),
         (
+            r"p(x_i \mid k) = (c / \sigma_{ik}) \, \exp(-(x_i - \mu_{ik})^2 / 2 \sigma_{ik}^2)",
             rf"t_i = \ln \frac{{({_C} / \sigma_{{i0}}) \, \exp(-(x_i - \mu_{{i0}})^2 / 2 \sigma_{{i0}}^2)}}"
             rf"{{({_C} / \sigma_{{i1}}) \, \exp(-(x_i - \mu_{{i1}})^2 / 2 \sigma_{{i1}}^2)}}",
             r"t_i = \ln \frac{\sigma_{i1}}{\sigma_{i0}} + \frac{(x_i - \mu_{i1})^2}{2 \sigma_{i1}^2}"
@@ -98,7 +100,7 @@ _LDA = Written(
     N_("(3) In class k, x follows a normal bell with mean μₖ. Both classes share its covariance matrix Σ."),
     Move(
         N_(
-            "Each p is a normal bell, in which c is a fixed number. Both classes have the same Σ, "
+            "Each p is a normal density, in which c is a fixed number. Both classes have the same Σ, "
             "so the factors in front cancel, and ln undoes exp."
         ),
         (
@@ -123,7 +125,7 @@ _QDA = Written(
     N_("(3) In class k, x follows a normal bell with mean μₖ and that class's own covariance matrix Σₖ."),
     Move(
         N_(
-            "Each p is a normal bell, in which c is a fixed number. Only c cancels, since each class has its "
+            "Each p is a normal density, in which c is a fixed number. Only c cancels, since each class has its "
             "own Σ. Then ln undoes exp."
         ),
         (
