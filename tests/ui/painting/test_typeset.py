@@ -167,3 +167,17 @@ def test_a_number_that_grows_is_not_broken_over_lines(page):
         page.show_blocks([Numbers([["", *"abcdef"], ["z", *[value] * 6]])], LIGHT)
         page.grab()
         assert page.document().find(value).block().layout().lineCount() == 1
+
+
+@pytest.mark.parametrize("size", [(1200, 700), (400, 200), (900, 380)])
+def test_a_page_with_a_scroll_bar_is_written_once_when_it_is_resized(page, jobs, qapp, size):
+    page.show_blocks(blocks() * 8, LIGHT)
+    jobs.wait_for_all()
+    qapp.processEvents()
+    page.window().resize(*size)
+    qapp.processEvents()
+    assert page.toPlainText().count("Heading") == 8
+    page.window().setStyleSheet("QScrollBar:vertical { width: 30px; }")
+    page.show_blocks(blocks() * 8, replace(LIGHT, scale=2))
+    qapp.processEvents()
+    assert page.toPlainText().count("Heading") == 8
