@@ -19,10 +19,10 @@ def drawn_share_of(user, stroke, logit):
 
 
 def bell_height(user, label):
-    """Of the outline, which is the lowest thing in its colour above the mean."""
+    """Of the outline, which is the lowest thing in its colour above the mean's name."""
     centre = cut_of(user.state).bells(user.state.generative.gaussians).centres[label]
     points = user.points_in(LIGHT.classes[label], user.control("bells-plot"))
-    return points[(np.abs(points[:, 0] - centre) < 0.01) & (points[:, 1] > FLOOR), 1].min() - FLOOR
+    return points[(np.abs(points[:, 0] - centre) < 0.01) & (points[:, 1] > FLOOR + 0.3), 1].min() - FLOOR
 
 
 @pytest.mark.parametrize("kind", VARIANTS)

@@ -35,7 +35,7 @@ class Lettering:
 
     def __init__(self, sheet: Sheet, room: QRectF, curves: Sequence[Array], taken: Sequence[QRectF] = ()) -> None:
         self._sheet, self._room, self._taken = sheet, room, list(taken)
-        self._crossed = np.vstack([*curves, *((curve[1:] + curve[:-1]) / 2 for curve in curves)])
+        self._crossed = np.vstack([*curves, *((curve[1:] + curve[:-1]) / 2 for curve in curves)]).T.copy()
 
     def name(self, text: str, colour: str, spots: Array, sides: Sequence[tuple[float, float]]) -> None:
         """At the first of the spots that has a clear side. A side is a direction, such as (−1, −1) for above left."""
@@ -44,11 +44,16 @@ class Lettering:
         half = np.array([size.width(), size.height()]) / 2
         middles = (spots[:, None] + np.array(sides) * (half + gap)).reshape(-1, 2)
         middles = np.clip(middles, half + room.topLeft().toTuple(), room.bottomRight().toTuple() - half)
-        across, down = (
-            np.abs(middles[:, axis, None] - self._crossed[:, axis]) < half[axis] + gap - 1 for axis in (0, 1)
-        )
-        for choice in np.argsort((across & down).sum(axis=1), kind="stable"):
-            box = QRectF(QPointF(*(middles[choice] - half)), size)
-            if not any(box.intersects(other) for other in self._taken):
-                self._taken.append(write(self._sheet, box.topLeft(), phrase, bold=True))
-                return
+        best, fewest = None, np.inf
+        for middle in middles:
+            box = QRectF(QPointF(*(middle - half)), size)
+            if any(box.intersects(other) for other in self._taken):
+                continue
+            within = np.abs(self._crossed - middle[:, None]) < (half + gap - 1)[:, None]
+            crossings = int(np.count_nonzero(within[0] & within[1]))
+            if crossings < fewest:
+                best, fewest = box, crossings
+            if not crossings:
+                break
+        if best is not None:
+            self._taken.append(write(self._sheet, best.topLeft(), phrase, bold=True))

@@ -23,6 +23,7 @@ from lrviz.workspace.region import Region
 # Both panels share one vertical axis: the share runs from 0 to 1, and the bells stand above it.
 FLOOR, TOP = 1.37, 3.15
 _TOP_WITHOUT_BELLS = 1.14
+_END_TICKS = ((0, "A"), (1, "B"))
 _SHARE_TICKS = ((0, "0"), (0.5, "0.5"), (1, "1"))
 _BELL_NAMES = ("(1 − π) p(x | 0)", "π p(x | 1)")
 _MOVING = Change.STEP | Change.GLIDE | Change.HOVER | Change.OPTIMUM
@@ -44,15 +45,10 @@ class BellsPlot(Plot):
         if change & ~_MOVING:
             fit, cut = self.feed.state.generative, cut_of(self.feed.state)
             self._cut, self._bells = cut, cut.bells(fit.gaussians) if cut and fit else None
-            ticks = [(0.0, "A"), (1.0, "B")]
             if self._bells:
                 self._places = self._bells.places()
-                centres = self._bells.centres
-                if self.feed.state.display.cut is None and np.ptp(centres) > 0.06:
-                    means = zip(centres.tolist(), ("μ₀", "μ₁"), strict=True)
-                    ticks += [(place, name) for place, name in means if 0.05 < place < 0.95]
             region = Region(-0.012, 1.012, -0.04, TOP if self._bells else _TOP_WITHOUT_BELLS)
-            self.frame(region, ticks=(ticks, _SHARE_TICKS))
+            self.frame(region, ticks=(_END_TICKS, _SHARE_TICKS))
         self.redraw(still=bool(change & ~_MOVING))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -77,6 +73,7 @@ class BellsPlot(Plot):
             sheet.fill(np.vstack([self._curve(sheet, shares), sheet.pixels([[1, edge], [0, edge]])]), colour, 0.13)
         self._draw_unchanged_bells(sheet, self._bells)
         self._draw_bells(sheet, self._bells, fit)
+        self._name_means(sheet, self._bells)
         odds = fit.logit.score(cut.points(self._places))
         for before in np.flatnonzero((odds[:-1] < 0) != (odds[1:] < 0)):  # equal heights make a share of one half
             share_of_gap = odds[before] / (odds[before] - odds[before + 1])
@@ -159,6 +156,13 @@ class BellsPlot(Plot):
             heights = self._lifted(bells, self._places, train.class_counts[1] / len(train))
             for each, colour in zip(heights.T, sheet.theme.classes, strict=True):
                 sheet.trace(self._curve(sheet, each), Stroke(colour, 1.2, (3, 3), 0.5))
+
+    def _name_means(self, sheet: Sheet, bells: Bells) -> None:
+        """Only on the default cut do the bells peak at the means."""
+        if self.feed.state.display.cut is None and np.ptp(bells.centres) > 0.06:
+            for centre, name, colour in zip(bells.centres, ("μ₀", "μ₁"), sheet.theme.classes, strict=True):
+                (x, y), size = sheet.pixels([centre, FLOOR]), size_of(sheet, [(name, colour)])
+                write(sheet, QPointF(x - size.width() / 2, y - size.height() - 5 * sheet.scale), [(name, colour)])
 
     def _draw_heights(self, sheet: Sheet, cut: Cut, place: float) -> None:
         """The two heights as bars side by side, and under them the same bars stacked and stretched to 1."""
