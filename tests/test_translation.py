@@ -16,6 +16,7 @@ from lrviz.core import EXAMPLES, Dataset, Run, Settings, generate
 from lrviz.core.training.settings import OPTIONS
 from lrviz.explain import captions, derivations, verdicts
 from lrviz.explain.comparisons import describe_gap
+from lrviz.explain.lessons import LESSONS
 from lrviz.files.choices import DECIMALS, SEPARATORS
 from lrviz.files.disk import cannot_open, cannot_write
 from lrviz.i18n import _, untranslated
@@ -137,7 +138,14 @@ def lrviz(tmp_path, monkeypatch, capsys):
 @pytest.mark.parametrize("line", ["--help", "fit --help", "generate --help", "render --help", "two.csv --help"])
 def test_the_help_is_marked(lrviz, line):
     choices = [choice for option in OPTIONS.values() for choice in option.choices]
-    typed = ["lrviz fit generate render light dark weights.json", *EXAMPLES, *SEPARATORS, *DECIMALS, *choices]
+    typed = [
+        "lrviz fit generate render lesson light dark weights.json",
+        *LESSONS,
+        *EXAMPLES,
+        *SEPARATORS,
+        *DECIMALS,
+        *choices,
+    ]
     with pseudo_language():
         status, text = lrviz(line)
     assert (status, unmarked(re.sub(r"--[\w-]+", "", text), typed)) == (0, [])

@@ -93,7 +93,9 @@ def assert_screen_is_true(user):
     settings, data = workspace.settings, workspace.data
     train = data.take(np.flatnonzero(~data.held_out(settings.holdout, settings.seed)))
     fresh = [workspace.scene().run().seek(workspace.step.index).logit, fit_gnb(train, settings.generative).logit]
-    for place, logit in enumerate(fresh[: len(figures["models"])]):
+    visible = [logit for logit, layer in zip(fresh, ("logistic", "generative"), strict=True) if user.state.shows(layer)]
+    assert len(figures["models"]) == len(visible) or figures["theta0"] == ["–", "–"]
+    for place, logit in enumerate(visible):
         scores = logit.score(train.points)
         likelihood, accuracy = log_expit(scores * (2 * train.labels - 1)).sum(), ((scores >= 0) == train.labels).mean()
         exact = {row.key: row.exact for row in summary.rows}

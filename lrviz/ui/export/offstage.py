@@ -47,6 +47,9 @@ class Offstage:
         self, state: Snapshot, theme: Theme, views: Sequence[str] = ("canvas",), with_figures: bool = False
     ) -> None:
         self.view = _Stage()
+        # The canvas draws what belongs to the view beside it, such as the cut, so it must know which that is here.
+        display = replace(state.display, second=next((view for view in views if view != "canvas"), ""))
+        state = replace(state, scene=replace(state.scene, display=display))
         self.feed = Feed(state, replace(theme, scale=1), Requests(), self.view)
         shown = [self._add(VIEWS[view].build) for view in views]
         figures = (self._add(Summary), self._add(VIEWS["likelihood"].build)) if with_figures else None

@@ -104,7 +104,7 @@ class SecondPanel(QFrame):
         self._size_figures()
 
     def _size_figures(self) -> None:
-        self.figures.setFixedHeight(round(min(_FIGURES_HEIGHT * self._feed.theme.scale, 0.36 * self.height())))
+        self.figures.setFixedHeight(round(min(_FIGURES_HEIGHT * self._feed.theme.scale, 0.285 * self.height())))
 
     def _refresh(self, change: Change) -> None:
         display = self._feed.state.display

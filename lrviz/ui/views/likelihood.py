@@ -54,9 +54,10 @@ class LikelihoodView(Plot):
         self._path, self._levels, last = np.empty((0, 2)), [], 100.0
         penalised = state.settings.l2 > 0
         if run and step:
-            self._path = np.vstack([_curve(run.track(step.index)), [np.log1p(step.index), step.height]])
+            if state.shows("logistic"):
+                self._path = np.vstack([_curve(run.track(step.index)), [np.log1p(step.index), step.height]])
             last = last_step_shown(run, step.index)
-            if run.optimum:
+            if run.optimum and state.shows("logistic"):
                 name = _("no optimum") if run.optimum.status is Status.SEPARABLE else _("optimum")
                 self._levels.append((name, run.optimum.ceiling, Stroke(self.feed.theme.muted, 1.2)))
             if (generative := state.generative) and (level := run.problem.generative_height) is not None:

@@ -38,11 +38,11 @@ class SigmoidView(Plot):
             self._sample = state.data.take(self._rows)
         if change != Change.HOVER:
             self._axis = along_score(step.logit, self._sample) if step else None
-            legend = [Entry("h = σ(z)", self.feed.theme.logistic)]
+            legend = [Entry("h = σ(s)", self.feed.theme.logistic)]
             legend += [Entry(_("least squares"), self._straight())] if state.shows("least_squares") else []
             legend += [Entry(_("class {label}").format(label=label), label) for label in (0, 1)]
             legend.append(Entry(_("residual y − h"), Stroke(self.feed.theme.classes[1], opacity=0.5)))
-            titles = _("score z = θᵀx"), _("h = P(class 1)")
+            titles = _("score s = θᵀx"), _("h = P(class 1)")
             self.frame(Region(-_REACH, _REACH, -0.13, 1.13), titles, legend, (None, _CHANCE_TICKS))
         self.redraw(still=change != Change.HOVER)
 
