@@ -73,7 +73,7 @@ class BellsPlot(Plot):
             sheet.fill(np.vstack([self._curve(sheet, shares), sheet.pixels([[1, edge], [0, edge]])]), colour, 0.13)
         self._draw_unchanged_bells(sheet, self._bells)
         self._draw_bells(sheet, self._bells, fit)
-        self._name_means(sheet, self._bells)
+        self._name_means(sheet, self._bells, float(fit.gaussians.prior))
         odds = fit.logit.score(cut.points(self._places))
         for before in np.flatnonzero((odds[:-1] < 0) != (odds[1:] < 0)):  # equal heights make a share of one half
             share_of_gap = odds[before] / (odds[before] - odds[before + 1])
@@ -157,12 +157,15 @@ class BellsPlot(Plot):
             for each, colour in zip(heights.T, sheet.theme.classes, strict=True):
                 sheet.trace(self._curve(sheet, each), Stroke(colour, 1.2, (3, 3), 0.5))
 
-    def _name_means(self, sheet: Sheet, bells: Bells) -> None:
+    def _name_means(self, sheet: Sheet, bells: Bells, prior: float) -> None:
         """Only on the default cut do the bells peak at the means."""
         if self.feed.state.display.cut is None and np.ptp(bells.centres) > 0.06:
-            for centre, name, colour in zip(bells.centres, ("μ₀", "μ₁"), sheet.theme.classes, strict=True):
+            peaks = self._lifted(bells, bells.centres, prior).diagonal()
+            for centre, peak, name, colour in zip(bells.centres, peaks, ("μ₀", "μ₁"), sheet.theme.classes, strict=True):
                 (x, y), size = sheet.pixels([centre, FLOOR]), size_of(sheet, [(name, colour)])
-                write(sheet, QPointF(x - size.width() / 2, y - size.height() - 5 * sheet.scale), [(name, colour)])
+                top = y - size.height() - 5 * sheet.scale
+                if sheet.pixels([centre, peak])[1] < top:  # a low bell's outline would strike the name through
+                    write(sheet, QPointF(x - size.width() / 2, top), [(name, colour)])
 
     def _draw_heights(self, sheet: Sheet, cut: Cut, place: float) -> None:
         """The two heights as bars side by side, and under them the same bars stacked and stretched to 1."""
