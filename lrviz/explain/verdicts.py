@@ -85,12 +85,9 @@ def _diverged(run: Run, count: int) -> str:
 
 def _paused(run: Run, step: Step) -> str:
     if run.settings.l2:
-        sentence = _(
-            "Paused at step {index:,} with the penalised ℓ {gap} below the optimum; play on, "
-            "or let Newton's method finish."
-        )
+        sentence = _("Paused at step {index:,}: the penalised ℓ is {gap} below the optimum.")
     else:
-        sentence = _("Paused at step {index:,} with ℓ {gap} below the optimum; play on, or let Newton's method finish.")
+        sentence = _("Paused at step {index:,}: ℓ is {gap} below the optimum.")
     return sentence.format(index=step.index, gap=_gap(run, step))
 
 

@@ -84,7 +84,7 @@ def test_the_levels_and_the_sentences_take_the_penalty_off_too(raw):
     top, start = (-80 * by_hand(fit.logit.weights, data, 30, raw) for fit in (run.solve(), run.problem.generative))
     assert (run.solve().ceiling, run.problem.generative_height) == pytest.approx((top, start))
     assert f"the penalised ℓ is {number(top - start, 3)} below" in commentary(run, run.first)
-    assert f"the penalised ℓ {number(top - start, 3)} below" in verdict(run, run.first)
+    assert f"the penalised ℓ is {number(top - start, 3)} below" in verdict(run, run.first)
     assert Run(data, l2=30, generative="qda").problem.generative_height is None
 
 
