@@ -58,9 +58,9 @@ def ascent_derivation(run: Run, step: Step) -> list[Line]:
 def _hypothesis(step: Step, example: _Example) -> Line:
     reason = _(
         "We want h, the probability that a point x is in class 1. A weighted sum s of its features can be any "
-        "number, so it leaves (0, 1). The sigmoid σ squeezes it back in."
+        "number, and the sigmoid squeezes it between 0 and 1. Here σ names the sigmoid, not a spread."
     )
-    terms = _("The weights are θ, and x₀ = 1 makes θ₀ the intercept.")
+    terms = _("The weights are θ, and x₀ = 1 makes θ₀ a constant, the intercept.")
     if not step.logit.basis.is_linear:
         terms = _("The weights θ multiply the terms of x, which are 1, the features and their products.")
     blocks: list[Block] = [
@@ -73,7 +73,7 @@ def _hypothesis(step: Step, example: _Example) -> Line:
             )
         ),
     ]
-    return Line(_("Squeeze a line into a probability"), blocks, ("logistic", "shading"))
+    return Line(_("Squeeze a line into a probability"), blocks, ("logistic", "shading", "first"))
 
 
 def _one_point(example: _Example) -> Line:
@@ -87,12 +87,12 @@ def _one_point(example: _Example) -> Line:
         Formula(r"P(y \mid x) = h^{y} \, (1 - h)^{1 - y}"),
         Worked(_("The first point has y = {label}, so {equation}.").format(label=example.y, equation=worked)),
     ]
-    return Line(_("The probability of one label"), blocks, ("points", "shading"))
+    return Line(_("The probability of one label"), blocks, ("shading", "first"))
 
 
 def _likelihood(step: Step) -> Line:
     reason = _(
-        "The m points are independent, so the probability of all their labels is the product over the points n. "
+        "The m points are independent, so the probability of all their labels is the product ∏ over the points n. "
         "This is the likelihood L, and the best θ is the one that makes it largest."
     )
     blocks: list[Block] = [
@@ -106,14 +106,14 @@ def _likelihood(step: Step) -> Line:
 
 def _logarithm(step: Step) -> Line:
     reason = _(
-        "A logarithm turns the product into a sum, which is easier to differentiate, and brings the powers down. "
+        "A logarithm turns the product into a sum ∑, which is easier to differentiate, and brings the powers down. "
         "It rises whenever L does, so the same θ is best."
     )
     blocks: list[Block] = [
         Prose(reason),
         Formula(r"\ell(\theta) = \ln L = \sum_{n=1}^{m} [\, y_n \ln h_n + (1 - y_n) \ln (1 - h_n) \,]"),
         Worked(f"ℓ = {number(step.log_likelihood)}"),
-        Prose(_("Some texts turn ℓ over into a cost J, and go down it instead.")),
+        Prose(_("Some texts change the sign, call the result the cost J, and make it small.")),
         Worked(f"J = {cost_rule(step.problem.settings)} = {number(step.cost)}"),
     ]
     return Line(_("Take the logarithm"), blocks, ("points",))
@@ -122,7 +122,7 @@ def _logarithm(step: Step) -> Line:
 def _slope_of_sigmoid(example: _Example) -> Line:
     reason = _(
         "To climb ℓ we need its slope, and for that the sigmoid's. Differentiate 1 / (1 + e⁻ˢ) and split the "
-        "result in two: the first factor is σ, and the second is what σ lacks of 1."
+        "result in two: the first factor is σ, and the second is 1 − σ."
     )
     worked = f"σ′ = {short(example.h)} × {short(example.rest)} = {short(example.h * example.rest)}"
     blocks: list[Block] = [
@@ -131,13 +131,13 @@ def _slope_of_sigmoid(example: _Example) -> Line:
         Formula(r"\sigma' = \sigma \, (1 - \sigma) = h \, (1 - h)"),
         Worked(_("At the first point, {equation}.").format(equation=worked)),
     ]
-    return Line(_("The slope of the sigmoid"), blocks, ("shading",))
+    return Line(_("The slope of the sigmoid"), blocks, ("shading", "first"))
 
 
 def _chain_rule(step: Step, example: _Example) -> Line:
     reason = _(
         "Take one point's term of the sum, ℓₙ. A weight θⱼ moves s, s moves h, and h moves the term, so the "
-        "three slopes multiply. They come from lines 4, 5 and 1."
+        "three slopes, written with ∂, multiply. They come from lines 4, 5 and 1."
     )
     error = example.rest if example.y else -example.h
     terms = step.logit.basis.expand(example.place[:, None])[:, 0]
@@ -153,7 +153,7 @@ def _chain_rule(step: Step, example: _Example) -> Line:
         Prose(
             _(
                 "Since y(1 − h) − (1 − y)h = y − h, the bracket is one fraction. Then h(1 − h) cancels, "
-                "and the error times the input is left."
+                "and the error y − h times the feature is left."
             )
         ),
         Formula(rf"= \frac{{y - h}}{{{both}}} \cdot {both} \cdot x_j = (y - h) \, x_j"),
@@ -163,13 +163,13 @@ def _chain_rule(step: Step, example: _Example) -> Line:
             )
         ),
     ]
-    return Line(_("The chain rule"), blocks, ("residuals",))
+    return Line(_("The chain rule"), blocks, ("residuals", "first"))
 
 
 def _update(run: Run, step: Step) -> Line:
     reason = _(
         "Add up all the points' slopes to get the gradient ∇ℓ, which points uphill. Take a step along it, scaled "
-        "by the learning rate α, and repeat. This is the LMS rule of linear regression, with another h."
+        "by the learning rate α, and repeat. Linear regression's LMS rule is the same, with h = s."
     )
     blocks: list[Block] = [
         Prose(reason),

@@ -87,12 +87,12 @@ def generative_derivation(problem: Problem, probe: tuple[float, ...] | None = No
 def _assumptions(problem: Problem) -> Line:
     fit = problem.generative
     if fit.variant.diagonal:
-        fourth = _("(4) Within a class, the features are independent.")
+        fourth = _("(4) Within a class, the features are independent: one tells nothing about another.")
     else:
         fourth = _("(4) Within a class, the features may be correlated.")
     assumptions = [
         _("(1) A point's class y is 0 or 1. Before we see the point, y = 1 has probability π, the prior."),
-        _("(2) Its features x are continuous."),
+        _("(2) Its features x are continuous: any number can occur."),
         _(WRITTEN[fit.kind].bell),
         fourth,
     ]
@@ -125,7 +125,7 @@ def _bayes_rule(example: _Example) -> Line:
         "Class 1's probability is its share of the total."
     )
     if example.is_probe:
-        where = _("At the probe, x = {place}:")
+        where = _("At the probe, marked by a cross, x = {place}:")
     else:
         where = _("At the first point, x = {place}. For another, set a probe under Numbers, in Points.")
     densities, products = example.log_densities, example.log_products

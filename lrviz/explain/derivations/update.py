@@ -50,7 +50,8 @@ def worked_update(run: Run, step: Step) -> list[Block]:
         lead = _("Here is step {first:,} to {second:,}, with the gradient called g.")
     else:
         lead = _(
-            "Here is step {first:,} to {second:,}. It works on x standardised to z, with weights w and gradient g."
+            "Here is step {first:,} to {second:,}. It uses z, which is x rescaled (standardised), "
+            "with weights w and gradient g."
         )
     latex = rf"g = {gradient} \qquad {rule}"
     return [

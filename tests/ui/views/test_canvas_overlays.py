@@ -82,7 +82,7 @@ def test_among_many_points_the_run_changes_only_when_the_drag_ends(by_hand):
 
 
 @pytest.mark.parametrize(
-    "part", ["means", "spreads", "prior", "probe", "generative", "logistic", "shading", "points", "residuals"]
+    "part", ["means", "spreads", "prior", "probe", "generative", "logistic", "shading", "points", "residuals", "first"]
 )
 def test_each_part_lights_up_and_goes_dark_again(user, part):
     user.editor.show(probe=(1.0, -2.0))

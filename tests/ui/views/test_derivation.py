@@ -57,7 +57,7 @@ def test_a_line_lights_up_what_it_speaks_of(user):
     QTest.mouseClick(page.viewport(), LEFT, pos=QPoint(60, 40))
     assert feed.pointer.spotlight == {"means", "spreads", "prior"}
     opened(user, "derivation-ascent")
-    assert feed.pointer.spotlight == {"logistic", "shading"}
+    assert feed.pointer.spotlight == {"logistic", "shading", "first"}
     user.menu("view_steps")
     assert not feed.pointer.spotlight
 

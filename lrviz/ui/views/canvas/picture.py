@@ -25,7 +25,7 @@ from lrviz.ui.views.canvas.handles import Handles
 from lrviz.ui.views.canvas.key import SHADING, legend_entries
 from lrviz.ui.views.canvas.levels import draw_levels
 from lrviz.ui.views.canvas.margins import Histograms
-from lrviz.ui.views.canvas.spotlight import glow_along, glow_around, light_gaussians
+from lrviz.ui.views.canvas.spotlight import glow_along, glow_around, light_first_point, light_gaussians
 from lrviz.ui.views.study import Study
 from lrviz.workspace.changes import EVERYTHING, Change
 
@@ -125,11 +125,14 @@ class Canvas(Plot):
             light_gaussians(sheet, generative.gaussians, self.feed.pointer.spotlight)
         if self._draws("logistic"):
             self._handles.draw(sheet)
+        if state.run and self._lights("first") and state.shows("points"):
+            light_first_point(sheet, state.run.problem.train.points[0])
         if (probe := state.display.probe) and self.region.holds(probe):
             if self._lights("probe"):
                 glow_around(sheet, np.array(probe), 10)
             sheet.cross(sheet.pixels(probe), 10, Stroke(sheet.theme.ink, 2))
-            draw_callout(sheet, state, sheet.pixels(probe), np.array(probe))
+            if not self._lights("means"):  # the callout would cover them
+                draw_callout(sheet, state, sheet.pixels(probe), np.array(probe))
         if (row := self.feed.pointer.row) is not None and not sheet.exact:
             point = state.data.points[row]
             self._cloud().ring(sheet, np.array([row]), sheet.theme.ink)

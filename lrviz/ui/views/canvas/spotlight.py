@@ -7,6 +7,7 @@ import numpy as np
 from lrviz.core.basics import Array
 from lrviz.core.model.gaussians import Gaussians
 from lrviz.core.numerals import number, subscript
+from lrviz.i18n import _
 from lrviz.ui.painting.geometry import ellipse
 from lrviz.ui.painting.sheet import Sheet
 from lrviz.ui.theme import Stroke
@@ -21,6 +22,14 @@ def glow_along(sheet: Sheet, lines: Iterable[Array]) -> None:
 
 def glow_around(sheet: Sheet, points: Array, radius: float, width: float = 7) -> None:
     sheet.rings(sheet.pixels(points), radius + width / 2, GLOW._replace(width=width))
+
+
+def light_first_point(sheet: Sheet, point: Array) -> None:
+    """The point that a derivation's numbers are worked for."""
+    if sheet.region.holds(point):
+        glow_around(sheet, point, 7)
+        beside = sheet.pixels(point) + np.array([18, 0]) * sheet.scale
+        sheet.label(beside, _("first point"), sheet.theme.ink, anchor=(0, 0.5), boxed=True)
 
 
 def light_gaussians(sheet: Sheet, classes: Gaussians, lit: frozenset[str]) -> None:
