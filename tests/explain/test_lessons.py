@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from scipy.stats import multivariate_normal
 
 from lrviz.cli import main
 from lrviz.core import (
@@ -82,6 +83,19 @@ class Slide:
         return dict(
             zip(curves.sizes, zip(curves.generative.mean(0), curves.logistic.mean(0), strict=True), strict=True)
         )
+
+
+def boundary(s):
+    classes = s.generative.gaussians
+    middle = classes.means.mean(0)
+    heights = [multivariate_normal(*each).pdf(middle) for each in zip(classes.means, classes.covariances, strict=True)]
+    yield np.isclose(*heights) and np.isclose(s.gnb.probability(middle), 0.5)
+    yield list(s.gnb.predict(classes.means)) == [0, 1]
+
+
+def hill(s):
+    yield s.state.step.index == 0 and s.run.optimum.status == "converged"
+    yield np.allclose(s.state.step.trained_weights[1:], s.state.shown.coef * s.data.points.std(0))
 
 
 def prior(s):
@@ -172,6 +186,7 @@ CLAIMS = {
     "bayes.hills": lambda s: [s.scene.display.view_settings == {"surface.mode": "hills"}, not any(s.broken())],
     "bayes.bells": lambda s: [s.generative.gaussians.prior == 0.5],
     "bayes.share": lambda s: [abs(s.gnb.probability(s.scene.display.probe) - 2 / 3) < 0.02],
+    "bayes.boundary": boundary,
     "bayes.prior": prior,
     "bayes.assumptions": lambda s: [s.lines == 1, s.generative.kind == "gnb"],
     "bayes.rule": lambda s: [s.lines == 2],
@@ -188,7 +203,8 @@ CLAIMS = {
     "ascent.guess": lambda s: [s.lines == 1, (s.state.shown.predict(s.data.points) == s.data.labels).mean() < 0.5],
     "ascent.likelihood": lambda s: [s.lines == 3, s.state.step.log_likelihood < -100],
     "ascent.by-hand": lambda s: [s.state.step.log_likelihood < -60 < s.run.optimum.log_likelihood - 2],
-    "ascent.hill": lambda s: [s.state.step.index == 0, s.run.optimum.status == "converged"],
+    "ascent.hill": hill,
+    "ascent.arrow": lambda s: [s.state.step.index == 0, s.state.step.gradient[1:].any()],
     "ascent.gradient": lambda s: [s.lines == 5],
     "ascent.pull": lambda s: [np.ptp(np.abs(residuals(s.state.shown, s.data))) > 0.9, not s.run.is_last(s.state.step)],
     "ascent.update": lambda s: [s.lines == 7, s.scene.settings.optimizer == "gradient", s.state.step.index == 0],

@@ -15,8 +15,8 @@ def slides() -> dict[str, Scene]:
         "sigmoid": slide(
             matched,
             N_(
-                "We want h(x), the probability that a point x is of class 1. Give x a score θᵀx = θ₀ + θ₁x₁ + θ₂x₂. A"
-                " straight line would leave the range from 0 to 1, so h bends it into an S."
+                "We want h, the probability that a point x is of class 1, from its score s = θᵀx = θ₀ + θ₁x₁ + θ₂x₂. "
+                "A straight line would run below 0 and above 1, as the red one does. The sigmoid's S never does."
             ),
             "sigmoid",
             "logistic shading least_squares",
@@ -24,8 +24,8 @@ def slides() -> dict[str, Scene]:
         "guess": slide(
             matched,
             N_(
-                "Which weights θ are best? The solid line, where h = ½, is a bad first guess. To judge it, ask what "
-                "probability it gives each point's own label. PageDown adds a line at a time."
+                "Which weights θ are best? The solid boundary, where h = ½, is a bad first guess. To judge it, ask "
+                "what probability it gives each point's own class, its label y. PageDown adds a line at a time."
             ),
             "derivation-ascent",
             "logistic shading",
@@ -36,7 +36,7 @@ def slides() -> dict[str, Scene]:
             matched,
             N_(
                 "Multiplied over all the points, those probabilities are the likelihood L(θ). It is tiny, so we use "
-                "its logarithm ℓ, which is highest at the same θ."
+                "its logarithm, the log-likelihood ℓ. The nearer ℓ is to 0, the better the fit."
             ),
             "derivation-ascent",
             "logistic shading",
@@ -46,7 +46,8 @@ def slides() -> dict[str, Scene]:
         "by-hand": slide(
             matched,
             N_(
-                "Raise ℓ by hand: drag the handles to shift, turn and steepen the solid line. Can you get it above −60?"
+                "Raise ℓ by hand with the three ringed handles. Turn and shift the solid line until each class is on "
+                "its own colour, then steepen the S. Can you get ℓ above −60?"
             ),
             "sigmoid",
             "logistic shading handles",
@@ -55,8 +56,18 @@ def slides() -> dict[str, Scene]:
         "hill": slide(
             matched,
             N_(
-                "Each choice of weights has a height ℓ, which makes a hill with one top. The dot is our bad guess, "
-                "and the arrow is the gradient ∇ℓ: the steepest way up from there."
+                "This map shows ℓ as a hill over the weights, with one top, the optimum. The dot is our bad guess. "
+                "The axes w₁ and w₂ are θ₁ and θ₂ for standardised features: rescaled to mean 0 and spread 1."
+            ),
+            "landscape",
+            "logistic shading",
+            step=0,
+        ),
+        "arrow": slide(
+            matched,
+            N_(
+                "Which way is up? Take the derivative of ℓ by each weight in turn, holding the others still. Together "
+                "these slopes are the gradient ∇ℓ, the red arrow, which points the steepest way up the hill."
             ),
             "landscape",
             "logistic shading",
@@ -76,8 +87,8 @@ def slides() -> dict[str, Scene]:
         "pull": slide(
             matched,
             N_(
-                "So each point pulls on the line by its error y − h. Badly placed points, drawn large, pull hard, and"
-                " well placed ones hardly at all. Press → to take a step."
+                "So each point pulls on the line by its error y − h, also called its residual. Badly placed points, "
+                "drawn large, pull hard, and well placed ones hardly at all. Press the → key to take a step."
             ),
             "sigmoid",
             "logistic shading pull",
@@ -87,7 +98,7 @@ def slides() -> dict[str, Scene]:
             matched,
             N_(
                 "Gradient ascent adds some of the gradient to the weights, and the learning rate α says how much. "
-                "Press → and follow the numbers."
+                "Press → and follow the numbers: each new w is w + α g."
             ),
             "derivation-ascent",
             "logistic shading trail",
@@ -97,8 +108,8 @@ def slides() -> dict[str, Scene]:
         "climb": slide(
             matched,
             N_(
-                "Repeat until the gradient is zero. Every step raises ℓ, and the steps shrink as the hill flattens. R"
-                " restarts, and a click on the hill starts from there."
+                "Repeat until the gradient is zero: the climb has then converged. Every step raises ℓ, and the steps "
+                "shrink as the hill flattens. Press R to see it again, or click the hill to start from there."
             ),
             "landscape",
             "logistic shading trail",
@@ -107,8 +118,8 @@ def slides() -> dict[str, Scene]:
         "slow": slide(
             trained(matched, learning_rate=0.1),
             N_(
-                "With a small learning rate, 0.1, the steps are safe but short. The climb takes over 17,000 of them; "
-                "the last one, kept in colour, took about 600."
+                "With a small learning rate, 0.1, the steps are safe but short, and it takes over 17,000 of them. The "
+                "previous slide's climb, kept in colour, took about 600."
             ),
             "landscape",
             "logistic shading",
@@ -119,7 +130,7 @@ def slides() -> dict[str, Scene]:
             trained(matched, learning_rate=60),
             N_(
                 "With a learning rate of 60, the steps overshoot the top, and ℓ swings instead of settling. Type "
-                "other rates under Training: does 30 converge?"
+                "another Learning rate on the left: does 30 converge?"
             ),
             "landscape",
             "logistic shading",
@@ -128,8 +139,8 @@ def slides() -> dict[str, Scene]:
         "separable": slide(
             separable,
             N_(
-                "If a line splits the classes perfectly, a steeper sigmoid always fits better. The weights keep "
-                "growing and the probability lines keep closing in: this hill has no top."
+                "If a line splits the classes perfectly, a steeper sigmoid always fits better, so ℓ has no top. The "
+                "weights keep growing, as their size ‖θ‖ shows, and the grey probability lines keep closing in."
             ),
             "weights",
             "logistic shading levels",
@@ -138,8 +149,8 @@ def slides() -> dict[str, Scene]:
         "penalty": slide(
             trained(separable, l2=1),
             N_(
-                "An L2 penalty takes a multiple of the squared weights off ℓ, so that steepness has a price. Now "
-                "there is a top, and the weights settle. Lesson 3 compares this route with GNB's."
+                "An L2 penalty subtracts a multiple of the squared weights from ℓ, so that steepness has a price. Now "
+                "there is a top, and the weights settle. Lesson 3, in the Lessons menu, compares this with GNB."
             ),
             "weights",
             "logistic shading levels",

@@ -11,8 +11,8 @@ def slides() -> dict[str, Scene]:
         "question": slide(
             matched,
             N_(
-                "Here are points of two classes. For a new point x we want P(1 | x), the probability that it is an "
-                "orange triangle, class 1. Press PageDown to go on."
+                "Each point x has two features, x₁ and x₂, and a class y, which is 0 or 1. For a new point we want "
+                "P(1 | x), the probability that it is an orange triangle, class 1. Press PageDown to go on."
             ),
             "surface",
             "",
@@ -21,8 +21,8 @@ def slides() -> dict[str, Scene]:
         "hills": slide(
             matched,
             N_(
-                "First describe each class by itself: a Gaussian hill p(x | y), high where its points are dense. The "
-                "ellipses are the same hills seen from above. Drag the hills to turn them."
+                "Gaussian Naive Bayes (GNB) describes each class y by a smooth hill p(x | y), a Gaussian, high where "
+                "its points are dense. The ellipses are the hills seen from above. Drag the hills to turn them."
             ),
             "surface",
             "generative ellipses",
@@ -40,12 +40,21 @@ def slides() -> dict[str, Scene]:
         "share": slide(
             matched,
             N_(
-                "By Bayes' rule, P(1 | x) is orange's share of the two heights. At the cross it is about two thirds. "
-                "Point anywhere along the bells: the shares trace the S below them."
+                "By Bayes' rule, P(1 | x) is orange's share of the two heights. At the black cross it is about two "
+                "thirds. Point anywhere along the bells: the shares trace the S below them."
             ),
             "bells",
             "generative shading",
             probe=cross,
+        ),
+        "boundary": slide(
+            matched,
+            N_(
+                "Where the two bells are equally high, P(1 | x) = ½. All such places make up the dashed line, the "
+                "boundary. GNB guesses orange on one side of it and blue on the other."
+            ),
+            "bells",
+            "generative shading",
         ),
         "prior": slide(
             trained(matched, prior=0.15),
@@ -59,8 +68,8 @@ def slides() -> dict[str, Scene]:
         "assumptions": slide(
             matched,
             N_(
-                "Why exactly this S? Our model, Gaussian Naive Bayes (GNB), makes four assumptions, and measures π, "
-                "the means μ and the variances σ² from the points."
+                "Why exactly this S? GNB makes four assumptions. From the points it measures π, each hill's centre "
+                "(the mean μ) and its width σ, whose square is the variance σ²."
             ),
             "derivation-bayes",
             "generative ellipses",
@@ -70,7 +79,7 @@ def slides() -> dict[str, Scene]:
             matched,
             N_(
                 "This is Bayes' rule, worked at the cross. PageDown adds a line at a time: two small steps turn it "
-                "into a sigmoid, and neither needs a Gaussian."
+                "into the formula of an S, called the sigmoid."
             ),
             "derivation-bayes",
             "generative shading",
@@ -80,8 +89,8 @@ def slides() -> dict[str, Scene]:
         "squares": slide(
             matched,
             N_(
-                "What is inside the sigmoid? Split it by feature and put in the Gaussians. Both classes have the same"
-                " variances, so the squares will cancel."
+                "What is inside the sigmoid? Split it by feature and put in the Gaussian's formula, which holds a "
+                "square. Both classes have the same variances, so the squares will cancel."
             ),
             "derivation-bayes",
             "generative ellipses",
@@ -91,8 +100,8 @@ def slides() -> dict[str, Scene]:
         "weights": slide(
             matched,
             N_(
-                "So P(1 | x) is the sigmoid of a weighted sum θᵀx = θ₀ + θ₁x₁ + θ₂x₂. The dashed boundary, where that"
-                " sum is 0 and P(1 | x) = ½, is a straight line."
+                "So P(1 | x) is the sigmoid of a weighted sum θ₀ + θ₁x₁ + θ₂x₂, written θᵀx for short. On the dashed "
+                "boundary P(1 | x) = ½ and the sum is 0, which is the equation of a straight line."
             ),
             "derivation-bayes",
             "generative shading",
@@ -111,8 +120,8 @@ def slides() -> dict[str, Scene]:
         "unequal": slide(
             trained(Scene.of_example("unequal-spread"), generative="gnb-per-class"),
             N_(
-                "If each class has its own variances, the squares don't cancel, and the dashed boundary closes into a"
-                " ring. The narrow bell is the higher one only near its middle."
+                "Here orange is more spread out, and each class gets its own variances. The squares no longer cancel, "
+                "and the dashed boundary closes into a ring: the narrow blue bell wins only near its middle."
             ),
             "bells",
             "generative shading ellipses",
@@ -120,8 +129,8 @@ def slides() -> dict[str, Scene]:
         "logistic": slide(
             matched,
             N_(
-                "Logistic regression keeps the sigmoid of θᵀx, skips the bells and searches for θ directly. Watch its"
-                " solid S climb close to GNB's dashed one. Lesson 2 shows how."
+                "Logistic regression keeps the sigmoid of θᵀx, skips the bells and improves a guess at θ step by "
+                "step. Watch its solid S close in on GNB's dashed one. Lesson 2, in the Lessons menu, shows how."
             ),
             "bells",
             "logistic generative shading",

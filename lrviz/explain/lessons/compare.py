@@ -28,7 +28,7 @@ def slides() -> dict[str, Scene]:
             sample(replace(EXAMPLES["matched"].recipe, count=2000)),
             N_(
                 "Here GNB's assumptions hold. With 2,000 points, both routes end close to the dotted true boundary, "
-                "which we know because we generated the points."
+                "the best there is. We know it because we generated the points."
             ),
             "checks",
             "logistic generative shading truth",
@@ -36,8 +36,8 @@ def slides() -> dict[str, Scene]:
         "correlated": slide(
             correlated,
             N_(
-                "Now the features are correlated within each class. GNB assumes that they are not, so its ellipses "
-                "can't tilt. On new points it errs 16% of the time, and logistic regression 5%."
+                "Now x₁ and x₂ are correlated: within a class, they rise together. GNB assumes independence, so its "
+                "ellipses can't tilt. Its true error, on new points, is 16%, against logistic regression's 5%."
             ),
             "checks",
             "logistic generative shading truth ellipses",
@@ -45,8 +45,8 @@ def slides() -> dict[str, Scene]:
         "bias": slide(
             correlated,
             N_(
-                "Each faint line comes from another sample. GNB's lines agree with each other and all miss the dotted"
-                " true boundary. That is bias: raise the sample size, and it stays."
+                "Each faint line is fitted to a fresh sample of points. GNB's lines agree with each other, and all "
+                "miss the dotted true boundary. That is bias: raise Sample size on the left, and it stays."
             ),
             "checks",
             "logistic generative truth resample",
@@ -64,7 +64,7 @@ def slides() -> dict[str, Scene]:
             trained(Scene.of_example("unequal-spread"), generative="gnb-per-class"),
             N_(
                 "With unequal spreads the dotted true boundary is a circle. GNB with per-class variances follows it, "
-                "and no straight line can. Choose Quadratic under Features to bend the solid line too."
+                "and no straight line can. Set Features to Quadratic: given squares, the solid line bends too."
             ),
             "checks",
             "logistic generative shading truth",
@@ -72,8 +72,8 @@ def slides() -> dict[str, Scene]:
         "outliers": slide(
             Scene.of_example("outliers"),
             N_(
-                "The far points are labelled correctly, yet they stretch GNB's ellipses and swing its dashed line. "
-                "Logistic regression is already sure of them, so they barely pull. Right-click to add more."
+                "The far triangles stretch GNB's ellipses and swing its dashed line. For logistic regression their "
+                "error y − h is nearly 0, so they barely pull. Right-click near them to add more."
             ),
             "sigmoid",
             "logistic generative shading ellipses",
@@ -81,8 +81,8 @@ def slides() -> dict[str, Scene]:
         "variance": slide(
             Scene.of_example("few-points"),
             N_(
-                "With twelve points, the faint lines from other samples scatter widely. That is variance. GNB has "
-                "less of it here, because its assumptions hold and steady it."
+                "With twelve points, the faint lines from other samples scatter widely. This scatter is called a "
+                "method's variance. GNB (purple) has less of it here, because its assumptions hold and steady it."
             ),
             "checks",
             "logistic generative truth resample",
@@ -90,8 +90,8 @@ def slides() -> dict[str, Scene]:
         "curves": slide(
             slightly_correlated,
             N_(
-                "These curves give the error on new points, for 20 slightly correlated features. With 30 points to "
-                "learn from, GNB wins, 27% to 30%. With 1,000, logistic regression wins, 20% to 23%."
+                "These curves give the error on new points, with 20 slightly correlated features instead of 2. After "
+                "30 training points GNB errs less, 27% against 30%. After 1,000 it errs more, 23% against 20%."
             ),
             "curves",
             "logistic generative",
@@ -102,7 +102,7 @@ def slides() -> dict[str, Scene]:
             slightly_correlated,
             N_(
                 "Assumptions stand in for data: they help while points are few, and wrong ones hurt once there are "
-                "enough. Set Correlation to 0, and the curves no longer cross."
+                "enough. Set Correlation to 0 so that GNB's hold, and it keeps its lead from 10 points on."
             ),
             "curves",
             "logistic generative shading",
