@@ -78,6 +78,7 @@ class SecondPanel(QFrame):
         curve = column(curve_title, self.likelihood, spacing=0)
         for part in (self.summary, self.likelihood, curve):
             part.setSizePolicy(_IGNORED, _IGNORED)
+        Follower(self, feed, Change.DISPLAY, lambda change: curve.setVisible(feed.state.shows("logistic")))
         figures = row(self.summary, curve, margin=6, spacing=12)
         figures.setContentsMargins(6, 0, 0, 0)
         self.figures = column(rule(), figures, spacing=0)

@@ -106,6 +106,8 @@ class CurvesView(QWidget):
         self.plot.show_curves(curves)
         if curves:
             self.method.setText(_method(curves, _DIMENSIONS.of(self._feed.state.display)))
+        elif self.study.running:
+            self.method.setText(_("Measuring the learning curves…"))
         else:
             self.method.setText(str(self.study.refusal) if self.study.refusal else _("Not measured yet."))
 
@@ -122,7 +124,7 @@ def _method(curves: LearningCurves, dimensions: int) -> str:
         _("Small samples are separable, so logistic regression has the penalty λ = {l2}.").format(l2=number(curves.l2)),
     ]
     if generated and dimensions > 2:
-        sentences.append(_("Above 2 features, variances are 1 and half of the features share the distance."))
+        sentences.append(_("Half of the features tell the classes apart, and the others don't."))
     elif generated:
         sentences.append(_("GNB's head start grows with the features: try 20."))
     return " ".join(sentences)

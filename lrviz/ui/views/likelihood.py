@@ -58,7 +58,9 @@ class LikelihoodView(Plot):
                 self._path = np.vstack([_curve(run.track(step.index)), [np.log1p(step.index), step.height]])
             last = last_step_shown(run, step.index)
             if run.optimum and state.shows("logistic"):
-                name = _("no optimum") if run.optimum.status is Status.SEPARABLE else _("optimum")
+                bends_alone = state.generative and state.generative.logit.basis.degree > state.settings.degree
+                name = _("best straight line") if bends_alone else _("optimum")  # which the other model may pass
+                name = _("no optimum") if run.optimum.status is Status.SEPARABLE else name
                 self._levels.append((name, run.optimum.ceiling, Stroke(self.feed.theme.muted, 1.2)))
             if (generative := state.generative) and (level := run.problem.generative_height) is not None:
                 self._levels.append((_(generative.variant.name), level, self.feed.theme.generative._replace(width=2)))
