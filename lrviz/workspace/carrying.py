@@ -36,9 +36,9 @@ def revised(settings: Settings, changes: dict[str, Any]) -> Settings:
 
 
 def for_other_data(settings: Settings) -> Settings:
-    """A typed rate, a prior and given weights fit one data set only."""
+    """A typed rate, a prior, a threshold and given weights fit one data set only."""
     start = settings.start if isinstance(settings.start, str) else WINDOW_DEFAULTS.start
-    return replace(settings, learning_rate=None, prior=None, start=start)
+    return replace(settings, learning_rate=None, prior=None, threshold=WINDOW_DEFAULTS.threshold, start=start)
 
 
 def is_at_start(run: Run, shown: Logit) -> bool:

@@ -16,7 +16,10 @@ SMALLEST_SPREAD = 1e-120  # weights of squares would overflow below it
 
 
 class Dataset:
-    """`points` (m, d) with `labels` (m,) of 0 or 1, copied and read-only. It may be empty or hold one class."""
+    """`points` (m, d) with `labels` (m,) of 0 or 1, copied and read-only. It may be empty or hold one class.
+
+    `test` (m,) marks the test points, which no model is fitted to.
+    """
 
     def __init__(
         self,
@@ -24,10 +27,12 @@ class Dataset:
         labels: ArrayLike,
         feature_names: Sequence[str] | None = None,
         class_names: Sequence[str] = ("0", "1"),
+        test: ArrayLike | None = None,
     ) -> None:
         self.columns = _as_columns(points)  # (d, m): each feature is contiguous, as every pass wants it
         features, count = self.columns.shape
         self.labels = _as_labels(labels, count)
+        self.test: Mask | None = None if test is None or not np.any(test) else _as_labels(test, count).view(bool)
         default_names = [f"x{i + 1}" for i in range(features)]
         self.feature_names = tuple(default_names if feature_names is None else feature_names)
         self.class_names = tuple(class_names)
@@ -82,15 +87,19 @@ class Dataset:
         centre = few[:, few.shape[1] // 2]
         return Frame(centre, np.where(self.constant, 1, np.maximum(self.high - centre, centre - self.low)))
 
-    def with_rows(self, points: ArrayLike, labels: ArrayLike) -> "Dataset":
+    def with_rows(self, points: ArrayLike, labels: ArrayLike, test: ArrayLike | None = None) -> "Dataset":
         """Other points under the same names."""
-        return Dataset(points, labels, self.feature_names, self.class_names)
+        return Dataset(points, labels, self.feature_names, self.class_names, test)
 
     def take(self, rows: Indices) -> "Dataset":
-        return self.with_rows(self.columns.take(rows, axis=1).T, self.labels[rows])
+        return self.with_rows(
+            self.columns.take(rows, axis=1).T, self.labels[rows], None if self.test is None else self.test[rows]
+        )
 
     def held_out(self, share: float, seed: int) -> Mask:
         """Which rows to keep back: `share` of each class, leaving it at least one training point."""
+        if self.test is not None:  # a real test set takes the place of a share
+            return self.test
         held = np.zeros(len(self), dtype=bool)
         if not share:
             return held

@@ -28,7 +28,11 @@ class Problem:
         data.require_both_classes()
         self.settings = settings
         self.held_out = data.held_out(settings.holdout, settings.seed)
-        self.test = data.take(np.flatnonzero(self.held_out)) if settings.holdout and self.held_out.any() else None
+        self.test = (
+            data.take(np.flatnonzero(self.held_out))
+            if (settings.holdout or data.test is not None) and self.held_out.any()
+            else None
+        )
         self.train = data.take(np.flatnonzero(~self.held_out)) if self.test else data
         self.frame = self.train.frame
         self.basis = Basis(len(data.columns), settings.degree)

@@ -47,7 +47,16 @@ OPTIONS = {
     "features": Option(
         N_("Features"),
         N_("Quadratic features add x1^2, x1*x2 and x2^2, so that the boundary can bend."),
-        {"linear": N_("Linear"), "quadratic": N_("Quadratic")},
+        {
+            "linear": N_("Linear"),
+            "quadratic": N_("Quadratic"),
+            "3": N_("Degree 3"),
+            "4": N_("Degree 4"),
+            "5": N_("Degree 5"),
+            "6": N_("Degree 6"),
+            "7": N_("Degree 7"),
+            "8": N_("Degree 8"),
+        },
     ),
     "generative": Option(
         N_("Generative model"),
@@ -55,9 +64,21 @@ OPTIONS = {
         {kind: variant.title for kind, variant in VARIANTS.items()},
     ),
     "prior": PRIOR,
+    "unbiased": Option(
+        N_("Variances over n − 1"), N_("Divide a class's variances by its count less 1, and pooled ones by m − 2.")
+    ),
+    "threshold": Option(
+        N_("Threshold"),
+        N_("The probability from which a point is predicted to be of class 1."),
+        limits=(1e-9, 1 - 1e-9),
+    ),
+    "in_order": Option(
+        N_("Rows in order"),
+        N_("Take stochastic steps in the order of the rows, without shuffling."),
+    ),
     "holdout": Option(N_("Held-out share"), N_("The share of the points kept back for scoring."), limits=(0, 0.9)),
 }
-DEGREES = {"linear": 1, "quadratic": 2}  # for each choice of features
+DEGREES = {"linear": 1, "quadratic": 2} | {str(degree): degree for degree in range(3, 9)}  # for each choice of features
 
 
 @dataclass(frozen=True)
@@ -77,6 +98,9 @@ class Settings:
     generative: str = "gnb"
     holdout: float = 0.0
     prior: float | None = None
+    unbiased: bool = False
+    threshold: float = 0.5
+    in_order: bool = False
 
     def __post_init__(self) -> None:
         for name, option in OPTIONS.items():
@@ -97,7 +121,7 @@ class Settings:
 
 
 # The settings that take no part in the climb.
-COMPARISON = frozenset({"generative", "prior"})
+COMPARISON = frozenset({"generative", "prior", "unbiased", "threshold"})
 WINDOW_DEFAULTS = Settings(start="wrong")
 FIT_DEFAULTS = Settings(optimizer="newton")
 
