@@ -8,6 +8,8 @@ import numpy as np
 from lrviz.core.basics import Array
 from lrviz.core.data.dataset import Dataset
 
+CHANCES = (-0.14, 1.14)  # with one feature P(1) runs upwards, with room for the points at 0 and 1
+
 
 class Region(NamedTuple):
     """A rectangle in the data's units."""
@@ -20,11 +22,15 @@ class Region(NamedTuple):
     @classmethod
     def around(cls, data: Dataset) -> "Region":
         if not len(data):
-            return cls(-5, 5, -5, 5)
+            return cls(-5, 5, -5, 5).suited_to(data)
         span = np.where(data.constant, np.maximum(np.abs(data.high), 1) * 10, data.high - data.low)
         margin = 0.07 * span + 1e-13 * np.abs(data.high)
-        (left, bottom), (right, top) = (data.low - margin).tolist(), (data.high + margin).tolist()
-        return cls(left, right, bottom, top)
+        across, *up = zip((data.low - margin).tolist(), (data.high + margin).tolist(), strict=True)
+        return cls(*across, *(up[0] if up else CHANCES))
+
+    def suited_to(self, data: Dataset) -> "Region":
+        """With one feature, only the left and right edges are free."""
+        return Region(self.left, self.right, *CHANCES) if len(data.columns) == 1 else self
 
     @property
     def width(self) -> float:
@@ -47,17 +53,17 @@ class Region(NamedTuple):
         if not len(data):
             return self
         fitted, edges = Region.around(data), []
-        for axis in (0, 1):
+        for axis in range(len(data.columns)):
             (low, high), (fitted_low, fitted_high) = self.span(axis), fitted.span(axis)
             low, high = low if low < data.low[axis] else fitted_low, high if data.high[axis] < high else fitted_high
             edges += [low, high] if fitted_high - fitted_low > 0.3 * (high - low) else [fitted_low, fitted_high]
-        return Region(*edges)
+        return Region(*edges, *fitted[len(edges) :])
 
     def span(self, axis: int) -> tuple[float, float]:
         return (self.bottom, self.top) if axis else (self.left, self.right)
 
     def holds(self, point: Sequence[float] | Array) -> bool:
-        return bool(self.left <= point[0] <= self.right and self.bottom <= point[1] <= self.top)
+        return all(self.span(axis)[0] <= value <= self.span(axis)[1] for axis, value in enumerate(point))
 
     def resembles(self, other: "Region") -> bool:
         """Whether the two overlap on both axes, by a fair share of the wider one."""

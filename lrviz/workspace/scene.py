@@ -85,7 +85,8 @@ class Display:
         """Without what only makes sense in the last data's units."""
         layers = self.layers.difference(EXAMPLE_LAYERS.get(earlier.example, ()))
         layers = layers.union(EXAMPLE_LAYERS.get(origin.example, ()))
-        region, equal_axes = Region.around(data) if len(data) else self.region, origin.recipe is not None
+        region = Region.around(data) if len(data) else self.region.suited_to(data)
+        equal_axes = origin.recipe is not None
         return replace(
             self,
             region=region,

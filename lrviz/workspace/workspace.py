@@ -194,8 +194,10 @@ class Workspace:
 
     def show(self, **changes: Any) -> None:
         """Change fields of the display. A region that can't be drawn is passed over."""
-        if "region" in changes and not changes["region"].drawable():
-            return
+        if "region" in changes:
+            changes["region"] = changes["region"].suited_to(self.data)
+            if not changes["region"].drawable():
+                return
         self.display, change = replace(self.display, **changes), Change(0)
         for name in changes:
             change |= _LIGHT_CHANGES.get(name, Change.DISPLAY)

@@ -10,12 +10,13 @@ from lrviz.workspace.snapshot import Snapshot
 def probabilities(state: Snapshot, point: Array, precise: bool = False) -> list[str]:
     """For each model that is shown, its name and its P(y = 1) at the step on screen."""
     written = number if precise else chance
+    point = point[: len(state.data.columns)]  # with one feature, the height of a place says nothing
     return [f"{model.name} {written(float(model.logit.probability(point)))}" for model in state.models()]
 
 
 def coordinates(state: Snapshot, point: Array) -> str:
     region = state.display.region
-    spans = zip(point.tolist(), (region.width, region.height), strict=True)
+    spans = zip(point[: len(state.data.columns)].tolist(), (region.width, region.height), strict=False)
     return ", ".join(number(value, max(4, digits_to_resolve(value, span / 100))) for value, span in spans)
 
 

@@ -15,6 +15,12 @@ _CIRCLE = np.array([np.cos(np.linspace(0, 2 * np.pi, 121)), np.sin(np.linspace(0
 _STRIP = 65_536  # points in a pass that makes only one or two temporaries
 
 
+def places(data: Dataset, rows: Indices | slice) -> Array:
+    """Where these points are drawn, shaped (2, points). With one feature, a point's height is its label."""
+    columns = data.columns[:, rows]
+    return columns if len(columns) > 1 else np.vstack([columns, data.labels[rows]])
+
+
 class Grid:
     """Evenly spaced points that cover a region, its edges included."""
 
@@ -29,7 +35,7 @@ class Grid:
 
     def scores(self, logit: Logit) -> Array:
         """Shaped (rows, columns), from the bottom up."""
-        return logit.score(self._points).reshape(len(self.ys), -1)
+        return logit.score(self._points[:, : logit.features]).reshape(len(self.ys), -1)
 
     def level_lines(self, logit: Logit, levels: tuple[float, ...] = (0.0,)) -> list[list[Array]]:
         """For each level, the lines along which the score has that value. Level 0 is the boundary."""
@@ -37,7 +43,7 @@ class Grid:
             return contours(self.xs, self.ys, self.scores(logit), levels)
         left, right, bottom, top = self.region
         corners = np.array([[left, bottom], [right, bottom], [right, top], [left, top], [left, bottom]])
-        scores = logit.score(corners)
+        scores = logit.score(corners[:, : logit.features])
         return [_crossing(corners, scores - level) for level in levels]
 
 
@@ -69,7 +75,7 @@ def rows_inside(data: Dataset, region: Region, most: int | None = None) -> Indic
     """The points in the region. The search may stop once it has found more than `most`."""
     found, count = [np.arange(0)], 0
     for strip in blocks(len(data), _STRIP):
-        x, y = data.columns[:, strip]
+        x, y = places(data, strip)
         rows = np.flatnonzero((x >= region.left) & (x <= region.right))
         y = y[rows]
         found.append(strip.start + rows[(y >= region.bottom) & (y <= region.top)])
@@ -83,14 +89,14 @@ def rows_near(data: Dataset, point: Array, radii: Array) -> Indices:
     """The points within an ellipse around `point`, nearest first."""
     (left, bottom), (right, top) = point - radii, point + radii
     rows = rows_inside(data, Region(left, right, bottom, top))
-    distances = np.hypot(*((data.points[rows] - point) / radii).T)
+    distances = np.hypot(*((places(data, rows).T - point) / radii).T)
     order = np.argsort(distances)
     return rows[order[distances[order] <= 1]]
 
 
 def density(data: Dataset, region: Region, columns: int, rows: int, stride: int = 1) -> NDArray[np.intp]:
     """How many of every `stride`th point fall in each cell, shaped (class, rows, columns), from the bottom up."""
-    points, labels = data.columns[:, ::stride], data.labels[::stride]
+    points, labels = places(data, slice(None, None, stride)), data.labels[::stride]
     # A border of one cell takes all that lies outside.
     origin, size = np.array([[region.left], [region.bottom]]), np.array([[columns], [rows]], dtype=float)
     stretch = size / [[region.width], [region.height]]
@@ -103,13 +109,13 @@ def density(data: Dataset, region: Region, columns: int, rows: int, stride: int 
     return counts[1:-1, 1:-1].transpose(2, 0, 1)
 
 
-def marginals(data: Dataset, classes: Gaussians, feature: int, places: Array) -> tuple[Array, Array, Array]:
-    """One feature's bin edges, each class's histogram, and each class's bell curve at `places`, all as densities."""
+def marginals(data: Dataset, classes: Gaussians, feature: int, values: Array) -> tuple[Array, Array, Array]:
+    """One feature's bin edges, each class's histogram, and each class's bell curve at `values`, all as densities."""
     bins = int(np.clip(1.5 * len(data) ** 0.45, 8, 80))
     whole = Region.around(data)
     low, high = whole.span(feature)
     counts = density(data, whole, *((1, bins) if feature else (bins, 1))).reshape(2, bins)
     deviations = classes.deviations[:, feature, None]
-    standard = np.clip((places - classes.means[:, feature, None]) / deviations, -30, 30)
+    standard = np.clip((values - classes.means[:, feature, None]) / deviations, -30, 30)
     bells = np.array([[1 - classes.prior], [classes.prior]]) * np.exp(-(standard**2) / 2) / deviations
     return np.linspace(low, high, bins + 1), counts * bins / (high - low) / len(data), bells / np.sqrt(2 * np.pi)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor
 
 from lrviz.core.basics import Array, Indices, Mask, sample_indices
 from lrviz.core.data.dataset import Dataset
-from lrviz.ui.painting.geometry import density, rows_inside
+from lrviz.ui.painting.geometry import density, places, rows_inside
 from lrviz.ui.painting.sheet import Sheet
 from lrviz.workspace.region import Region
 
@@ -28,7 +28,7 @@ class Cloud:
         self.dense = len(self.rows) > MOST_MARKERS
         if self.dense:
             self.rows = sample_indices(len(data), _MOST_MARKED_AMONG_MANY)
-        self.points, self.labels = data.points[self.rows], data.labels[self.rows]
+        self.points, self.labels = places(data, self.rows).T, data.labels[self.rows]
         self.radius = float(np.interp(np.log(len(self.rows) + 1), np.log([30, 300, MOST_MARKERS]), [7, 5, 3]))
 
     def draw_markers(self, sheet: Sheet, held_out: Mask | None, radii: Array | None = None) -> None:
@@ -51,7 +51,7 @@ class Cloud:
 
     def ring(self, sheet: Sheet, rows: Indices, colour: str) -> None:
         stroke = sheet.theme.logistic._replace(colour=colour, width=1.8)
-        sheet.rings(sheet.pixels(self.data.points[rows]), self.radius + 4, stroke)
+        sheet.rings(sheet.pixels(places(self.data, rows).T), self.radius + 4, stroke)
 
 
 @lru_cache(maxsize=2)

@@ -28,7 +28,7 @@ def cut_of(state: Snapshot) -> Cut | None:
 
 
 def shows_cut(state: Snapshot) -> bool:
-    return state.display.second == "bells"
+    return state.display.second == "bells" and len(state.data.columns) > 1
 
 
 def marked_place(feed: Feed, cut: Cut, with_pointer: bool) -> float | None:

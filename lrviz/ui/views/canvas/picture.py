@@ -13,7 +13,7 @@ from lrviz.core.training.pointwise import batch_rows
 from lrviz.i18n import _, ngettext
 from lrviz.ui.feed import Feed
 from lrviz.ui.painting.callout import draw_callout
-from lrviz.ui.painting.geometry import Grid, ellipse
+from lrviz.ui.painting.geometry import Grid, ellipse, places
 from lrviz.ui.painting.legend import Entry
 from lrviz.ui.painting.plot import Plot
 from lrviz.ui.painting.sheet import Sheet, ramp
@@ -65,13 +65,13 @@ class Canvas(Plot):
             if change == Change.REGION and len(state.data) > 2 * DRAFT_POINTS:
                 self._settling.start()
             display = state.display
-            across, up = state.data.feature_titles
+            across, up = [*state.data.feature_titles, "P(1)"][:2]
             legend, twin = self._legends()
             self.frame(
                 display.region,
                 (across, up),
                 legend,
-                equal_axes=display.equal_axes,
+                equal_axes=display.equal_axes and len(state.data.columns) > 1,
                 twin_legend=twin,
                 margins=state.shows("histograms"),
             )
@@ -95,7 +95,7 @@ class Canvas(Plot):
         state, cloud, theme, generative = self.feed.state, self._cloud(), sheet.theme, self._generative()
         if state.shows("points") and cloud.dense:
             cloud.draw_density(sheet, draft=self._settling.isActive() and not sheet.exact)
-        if generative and state.shows("ellipses"):
+        if generative and state.shows("ellipses") and len(state.data.columns) > 1:
             for label, deviations in ((0, 1), (0, 2), (1, 1), (1, 2)):
                 stroke = Stroke(theme.classes[label], 1.8, opacity=0.85 / deviations**0.5)
                 sheet.line(ellipse(generative.gaussians, label, deviations), stroke)
@@ -134,7 +134,7 @@ class Canvas(Plot):
             if not self._lights("means"):  # the callout would cover them
                 draw_callout(sheet, state, sheet.pixels(probe), np.array(probe))
         if (row := self.feed.pointer.row) is not None and not sheet.exact:
-            point = state.data.points[row]
+            point = places(state.data, np.array([row]))[:, 0]
             self._cloud().ring(sheet, np.array([row]), sheet.theme.ink)
             draw_callout(sheet, state, sheet.pixels(point), point)
         if not len(state.data):
@@ -231,7 +231,9 @@ class Canvas(Plot):
             pull = np.abs(residuals(shaded, state.data.take(cloud.rows)))
             cloud.draw_markers(sheet, state.run.problem.held_out, cloud.radius * (0.45 + 1.9 * np.sqrt(pull)))
         if state.shows("misclassified"):
-            cloud.ring(sheet, cloud.rows[shaded.predict(cloud.points) != cloud.labels], sheet.theme.danger)
+            cloud.ring(
+                sheet, cloud.rows[shaded.predict(state.data.points[cloud.rows]) != cloud.labels], sheet.theme.danger
+            )
         if self._draws("logistic") and (batch := batch_rows(state.step)) is not None:
             cloud.ring(sheet, batch[:MOST_MARKERS], sheet.theme.ink)
 
