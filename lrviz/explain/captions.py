@@ -56,7 +56,7 @@ def what_is_missing(data: Dataset) -> str:
     """What the user must add before there is anything to fit."""
     if not len(data):
         return _("Click to add points of one class, and right-click for the other.")
-    name = data.class_names[data.class_counts.index(0)]
+    name = data.class_names[data.training_counts.index(0)]
     return _("Add a point of class “{name}” to get a boundary.").format(name=name)
 
 

@@ -58,9 +58,10 @@ def write_workspace(path: Path, contents: Contents) -> None:
     with atomic(path) as file, zipfile.ZipFile(file, "w") as archive:
         archive.writestr("workspace.json", json.dumps(document, indent=1, allow_nan=False))
         for place, data in enumerate(stored):
-            for name, array in (("points", data.points), ("labels", data.labels)):
-                with archive.open(_member(name, place), "w") as member:
-                    np.save(member, array, allow_pickle=False)
+            for name, array in (("points", data.points), ("labels", data.labels), ("test", data.test)):
+                if array is not None:
+                    with archive.open(_member(name, place), "w") as member:
+                        np.save(member, array, allow_pickle=False)
         if file.tell() > disk.LARGEST_FILE:
             raise InputError(_("{name} would be larger than the limit of 1 GB; delete a slide.").format(name=path.name))
 
@@ -73,9 +74,11 @@ def read_workspace(path: Path) -> Contents:
 
         @cache
         def dataset(place: int, features: tuple[str, ...], classes: tuple[str, ...]) -> Dataset:
-            members = (io.BytesIO(archive.read(_member(name, place))) for name in ("points", "labels"))
-            points, labels = (np.load(member, allow_pickle=False) for member in members)
-            return Dataset(points, labels, features, classes)
+            def array(name: str) -> Any:
+                return np.load(io.BytesIO(archive.read(_member(name, place))), allow_pickle=False)
+
+            test = array("test") if _member("test", place) in archive.namelist() else None
+            return Dataset(array("points"), array("labels"), features, classes, test)
 
         def scene(entry: Document) -> Scene:
             return _rebuild(entry, dataset(entry["data"], _texts(entry["features"]), _texts(entry["classes"])))
@@ -180,8 +183,8 @@ def _rebuild(document: Document, data: Dataset) -> Scene:
     OPTIONS["steps"].check(document["step"])
     region = Region(*map(float, document["region"]))
     probe = document["probe"] and (float(document["probe"][0]), float(document["probe"][1]))
-    if not region.drawable() or len(data.columns) != 2 or not np.isfinite(probe or 0).all():
-        raise ValueError("not a picture of two features")
+    if not region.drawable() or len(data.columns) > 2 or not np.isfinite(probe or 0).all():
+        raise ValueError("not a picture of one or two features")
     filled = document["filled"] if document["filled"] in ("canvas", "second") else ""
     layers, pinned = frozenset(_texts(document["layers"])), tuple(map(_pinned, document["pinned"]))
     return Scene(

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lrviz.core.basics import Array, Indices, Labels
+from lrviz.core.basics import Array, Indices, Labels, Mask
 from lrviz.core.data.dataset import Dataset
 
 
@@ -14,12 +14,15 @@ class Insert(NamedTuple):
     rows: Indices
     points: Array
     labels: Labels
+    test: Mask | None = None  # which of them are test points
 
     def apply(self, data: Dataset) -> tuple[Dataset, "Edit"]:
         """The changed data, and the edit that changes it back."""
         before = self.rows - np.arange(len(self.rows))
         points = np.insert(data.columns, before, self.points.T, axis=1).T
-        return data.with_rows(points, np.insert(data.labels, before, self.labels)), Erase(self.rows)
+        test = np.zeros(len(data), dtype=bool) if data.test is None else data.test
+        test = np.insert(test, before, False if self.test is None else self.test)
+        return data.with_rows(points, np.insert(data.labels, before, self.labels), test), Erase(self.rows)
 
 
 class Erase(NamedTuple):
@@ -28,7 +31,8 @@ class Erase(NamedTuple):
     def apply(self, data: Dataset) -> tuple[Dataset, "Edit"]:
         kept = np.ones(len(data), dtype=bool)
         kept[self.rows] = False
-        return data.take(np.flatnonzero(kept)), Insert(self.rows, data.points[self.rows], data.labels[self.rows])
+        gone = data.take(self.rows)
+        return data.take(np.flatnonzero(kept)), Insert(self.rows, gone.points, gone.labels, gone.test)
 
 
 class Update(NamedTuple):
@@ -40,7 +44,7 @@ class Update(NamedTuple):
         columns, labels = data.columns.copy(), data.labels.copy()
         columns[:, self.rows], labels[self.rows] = self.points.T, self.labels
         inverse = Update(self.rows, data.points[self.rows], data.labels[self.rows])
-        return data.with_rows(columns.T, labels), inverse
+        return data.with_rows(columns.T, labels, data.test), inverse
 
 
 Edit = Insert | Erase | Update

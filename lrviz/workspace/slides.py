@@ -76,6 +76,7 @@ def same_points(first: Dataset, second: Dataset) -> bool:
         (first.feature_names, first.class_names) == (second.feature_names, second.class_names)
         and np.array_equal(first.labels, second.labels)
         and np.array_equal(first.columns, second.columns)
+        and np.array_equal(np.asarray(first.test), np.asarray(second.test))
     )
 
 

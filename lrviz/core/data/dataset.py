@@ -52,6 +52,9 @@ class Dataset:
                 )
         ones = int(np.count_nonzero(self.labels))
         self.class_counts = (count - ones, ones)
+        tested = self.labels[:0] if self.test is None else self.labels[self.test]
+        tested_ones = int(np.count_nonzero(tested))
+        self.training_counts = (count - ones - (len(tested) - tested_ones), ones - tested_ones)
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -70,7 +73,8 @@ class Dataset:
 
     @property
     def has_both_classes(self) -> bool:
-        return min(self.class_counts) > 0
+        """Among the training points, so that a fit is possible."""
+        return min(self.training_counts) > 0
 
     @property
     def constant(self) -> Mask:
@@ -120,6 +124,9 @@ class Dataset:
         if not len(self):
             message = _("A fit needs points of both classes, but there are none of class “{first}” and “{second}”.")
             raise InputError(message.format(first=self.class_names[0], second=self.class_names[1]))
+        if self.test is not None and not self.has_both_classes:
+            message = _("A fit needs training points of both classes, but there are none of class “{name}”.")
+            raise InputError(message.format(name=self.class_names[self.training_counts.index(0)]))
         if not self.has_both_classes:
             message = _("A fit needs points of both classes, but there are none of class “{name}”.")
             raise InputError(message.format(name=self.class_names[self.class_counts.index(0)]))
