@@ -38,6 +38,7 @@ ENCODINGS = {
     "cp1250": N_("Windows Central European"),
     "cp1251": N_("Windows Cyrillic"),
 }
+NO_FEATURE = "none"  # in place of the second feature's column
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """From a table to a data set: which columns, which classes and which rows."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -8,9 +9,9 @@ from lrviz.core.basics import InputError, Mask
 from lrviz.core.data.dataset import Dataset
 from lrviz.explain.captions import skipped_notice
 from lrviz.files.cells import class_key
-from lrviz.files.choices import ChoiceNeeded, Selection
+from lrviz.files.choices import NO_FEATURE, ChoiceNeeded, Selection
 from lrviz.files.polarity import negative_then_positive
-from lrviz.files.roles import choose_columns, find, likely_label, listed, without_ids
+from lrviz.files.roles import choose_columns, find, has_one_feature, likely_label, listed, without_ids
 from lrviz.files.table import Classes, Table
 from lrviz.i18n import _, ngettext, untranslated
 
@@ -25,8 +26,8 @@ class Loaded(NamedTuple):
 def load(table: Table, selection: Selection | None = None) -> Loaded:
     """Raises `ChoiceNeeded` if what the selection leaves open is not plain."""
     selection = selection or Selection()
-    x, y, label, choices = choose_columns(table, selection)
-    table.fetch([x, y, label])
+    features, label, choices = choose_columns(table, selection)
+    table.fetch([*features, label])
     if label.classes is None:
         raise ChoiceNeeded(
             _("“{label}” in {file} has too many different values to be the label.").format(
@@ -35,13 +36,13 @@ def load(table: Table, selection: Selection | None = None) -> Loaded:
             _("Choose another column with --label."),
         )
     positive, wanted, class_names = _choose_classes(table.name, label.name, label.classes, selection)
-    columns = np.array([table.numbers(column, wanted) for column in (x, y)])
+    columns = np.array([table.numbers(column, wanted) for column in features])
     labelled = label.classes.codes >= 0
     complete = ~np.isnan(columns).any(axis=0) & (labelled if wanted.all() else labelled[wanted])
     skipped = len(complete) - int(np.count_nonzero(complete))
     with untranslated():  # the features' names are stored
-        default_names = ("x1", "x2") if len(table.columns) == 3 else (x.name, y.name)
-    names = [column.title or default for column, default in zip((x, y), default_names, strict=True)]
+        is_wide = len(table.columns) > len(features) + 1
+        names = [column.name if column.title or is_wide else f"x{i + 1}" for i, column in enumerate(features)]
     points = columns.compress(complete, axis=1).T if skipped else columns.T
     data = Dataset(
         points, (positive if wanted.all() and not skipped else positive[wanted][complete]), names, class_names
@@ -56,7 +57,8 @@ def load(table: Table, selection: Selection | None = None) -> Loaded:
             )
         raise InputError(_("{file} has no complete rows, but a fit needs two classes.").format(file=table.name))
     notices = skipped_notice(skipped) + reading_notices(table) + choices
-    chosen = Selection(x.position, y.position, label.position, selection.positive, selection.negative)
+    y = features[1].position if len(features) == 2 else NO_FEATURE
+    chosen = replace(selection, x=features[0].position, y=y, label=label.position)
     return Loaded(data, skipped, chosen, notices)
 
 
@@ -75,19 +77,21 @@ def reading_notices(table: Table) -> list[str]:
 
 def suggestion(table: Table, selection: Selection) -> Selection:
     """The selection with whatever it leaves open filled in: a first offer for a picker, where the user sees it."""
-    if len(table.columns) < 3:
+    needed = 2 if has_one_feature(table, selection) else 3
+    if len(table.columns) < needed:
         return selection
     columns = without_ids(table.columns)
-    columns = columns if len(columns) >= 3 else table.columns
+    columns = columns if len(columns) >= needed else table.columns
     label = find(table, selection.label) or likely_label(table, columns)
     if label is None:
         return selection  # so that the picker says why there is none
     features = [column for column in columns if column is not label]
-    x, y = sorted(features, key=lambda column: not column.numeric)[:2]
+    places = [column.position for column in sorted(features, key=lambda column: not column.numeric)]
+    x, y = selection.x or places[0], selection.y or (places[1] if needed == 3 else NO_FEATURE)
     positive, negative, names = selection.positive, selection.negative, label.classes.names if label.classes else []
     if positive is None and negative is None and len(names) > 1:
         negative, positive = negative_then_positive(*names[:2])
-    return Selection(selection.x or x.position, selection.y or y.position, label.position, positive, negative)
+    return replace(selection, x=x, y=y, label=label.position, positive=positive, negative=negative)
 
 
 def _choose_classes(file: str, column: str, classes: Classes, selection: Selection) -> tuple[Mask, Mask, list[str]]:

@@ -8,7 +8,7 @@ import pandas as pd
 from lrviz.core.basics import InputError
 from lrviz.core.numerals import plain
 from lrviz.files.cells import readings
-from lrviz.files.choices import ChoiceNeeded, Selection
+from lrviz.files.choices import NO_FEATURE, ChoiceNeeded, Selection
 from lrviz.files.export.tables import PROBABILITY_COLUMNS
 from lrviz.files.table import Column, Table
 from lrviz.i18n import _, ngettext
@@ -30,59 +30,78 @@ _MOST_LISTED = 20
 
 
 class Roles(NamedTuple):
-    x: Column
-    y: Column
+    features: list[Column]  # one or two
     label: Column
     notices: list[str]  # each choice that was made among several
 
 
+def has_one_feature(table: Table, selection: Selection) -> bool:
+    if selection.y is None:
+        return len(_without_exported(table.columns)) == 2
+    return str(selection.y).casefold() == NO_FEATURE
+
+
 def choose_columns(table: Table, selection: Selection) -> Roles:
-    if len(table.columns) < 3:
-        too_few = ngettext(
-            "{file} has {count} column, but needs two features and a label.",
-            "{file} has {count} columns, but needs two features and a label.",
-            len(table.columns),
-        ).format(file=table.name, count=len(table.columns))
-        advice = _("If the labels or the other class are in a second file, open the two together.")
-        raise InputError(" ".join([too_few, advice]))
-    x, y, label = (find(table, wanted) for wanted in (selection.x, selection.y, selection.label))
-    given = [column for column in (x, y, label) if column]
+    wanted = [selection.x] if has_one_feature(table, selection) else [selection.x, selection.y]
+    if len(table.columns) <= len(wanted):
+        raise _too_few_columns(table)
+    features, label = [find(table, name) for name in wanted], find(table, selection.label)
+    chosen = [column for column in features if column]
+    given = [*chosen, label] if label else chosen
     if len(set(given)) < len(given):
-        raise InputError(_("The two features and the label must be three different columns."))
-    if x and y and label:
-        return Roles(x, y, label, [])
+        raise InputError(_("The features and the label must be different columns."))
+    needed = len(wanted) - len(chosen)
+    if label and not needed:
+        return Roles(chosen, label, [])
     others = [column for column in table.columns if column not in given]
-    is_wide, open_roles = len(table.columns) > 3, 3 - len(given)
+    is_wide, open_roles = len(table.columns) > len(wanted) + 1, len(wanted) + 1 - len(given)
     rest = without_ids(others) if is_wide else others
-    if not (x and y) and sum(column.numeric and _variety(column) > 1 for column in rest) > open_roles:
+    if needed and sum(column.numeric and _variety(column) > 1 for column in rest) > open_roles:
         raise _unclear(table)  # without reading the rest of a wide file
-    table.fetch(given + [c for c in rest if _variety(c) <= _MOST_SPELLINGS or (c.numeric and not (x and y))])
+    table.fetch(given + [c for c in rest if _variety(c) <= _MOST_SPELLINGS or (c.numeric and needed)])
     rest = [column for column in rest if not (is_wide and _is_remark(column))]
 
     notices = []
     if label is None:
         label = stated_label(table, rest) or _evident_label(rest, open_roles)
+        if len(table.columns) == 2 and not (label and _is_label_of_pair(table, label)):
+            raise _too_few_columns(table)
         if label is None:
             raise _unclear(table)
         rest.remove(label)
         if not label.is_marked_label and any(_could_be_label(c) or _header_rank(table, c) == 0 for c in rest):
             notices.append(_("Took “{label}” for the label, though another column could be.").format(label=label.name))
-    if x and y:
-        return Roles(x, y, label, notices)
+    if not needed:
+        return Roles(chosen, label, notices)
 
-    needed = 1 if x or y else 2
-    features = rest if len(rest) == needed else [column for column in rest if column.numeric]
-    if len(features) != needed:
+    found = rest if len(rest) == needed else [column for column in rest if column.numeric]
+    if len(found) != needed:
         raise _unclear(table)
-    x, y = x or features[0], y or features[-1]
+    chosen = [column or found.pop(0) for column in features]
     if len(rest) > needed:
-        notices.append(_("Took “{x}” and “{y}” for the features.").format(x=x.name, y=y.name))
+        took = _("Took “{x}” and “{y}” for the features.") if len(chosen) == 2 else _("Took “{x}” for the feature.")
+        notices.append(took.format(x=chosen[0].name, y=chosen[-1].name))
     has_header = any(column.title for column in table.columns if not column.is_marked_label)
     for column in others:
         is_named_id = _ID_NAME.fullmatch(column.title) if column.title else has_header  # pandas leaves it blank
-        if column not in (x, y, label) and not is_named_id and column.numeric and _is_row_number(column):
+        if column not in (*chosen, label) and not is_named_id and column.numeric and _is_row_number(column):
             notices.append(_("Took “{column}” for a row number.").format(column=column.name))
-    return Roles(x, y, label, notices)
+    return Roles(chosen, label, notices)
+
+
+def _is_label_of_pair(table: Table, column: Column) -> bool:
+    """Two columns may as well be two features whose labels are elsewhere."""
+    repeats = column.two_valued and len(column.head) > 2
+    return repeats or not column.numeric or stated_label(table, [column]) is not None
+
+
+def _too_few_columns(table: Table) -> InputError:
+    if len(table.columns) == 1:
+        too_few = _("{file} has 1 column, but needs a feature and a label.")
+    else:
+        too_few = _("{file} has 2 columns, but needs two features and a label, or one feature and two classes.")
+    advice = _("If the labels or the other class are in a second file, open the two together.")
+    return InputError(" ".join([too_few.format(file=table.name), advice]))
 
 
 def stated_label(table: Table, columns: list[Column]) -> Column | None:
@@ -174,7 +193,11 @@ def without_ids(columns: list[Column]) -> list[Column]:
     """Without row numbers, ids and the probabilities that lrviz itself exports."""
     # A feature can count 1, 2, 3 too, so only the first column is taken for a row number on that ground.
     ids = [column for column in columns if _is_id(column)] or [column for column in columns[:1] if _counts_up(column)]
-    return [column for column in columns if column not in ids and column.title not in PROBABILITY_COLUMNS]
+    return [column for column in _without_exported(columns) if column not in ids]
+
+
+def _without_exported(columns: list[Column]) -> list[Column]:
+    return [column for column in columns if column.title not in PROBABILITY_COLUMNS]
 
 
 def _is_remark(column: Column) -> bool:
