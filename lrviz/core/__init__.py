@@ -7,9 +7,11 @@ from lrviz.core.data.sources import Recipe, generate
 from lrviz.core.model.comparison import disagreement, line_gap
 from lrviz.core.model.gaussians import Gaussians, GenerativeFit, fit_gnb
 from lrviz.core.model.likelihood import log_likelihood, log_likelihood_gradient
-from lrviz.core.model.logit import Logit, sigmoid
+from lrviz.core.model.logit import Logit, sigmoid, threshold_score
+from lrviz.core.model.roc import Roc, roc_curve
 from lrviz.core.model.scores import Scores, accuracy, scores
 from lrviz.core.studies.assumptions import check_assumptions
+from lrviz.core.studies.inference import Inference, NoInference, inference
 from lrviz.core.studies.learning_curves import LearningCurves, learning_curves
 from lrviz.core.studies.resampling import resample
 from lrviz.core.training.optimizers import Step
@@ -23,11 +25,14 @@ __all__ = [
     "Dataset",
     "Gaussians",
     "GenerativeFit",
+    "Inference",
     "InputError",
     "LearningCurves",
     "LogisticFit",
     "Logit",
+    "NoInference",
     "Recipe",
+    "Roc",
     "Run",
     "Scores",
     "Settings",
@@ -40,11 +45,14 @@ __all__ = [
     "fit_gnb",
     "fit_logistic",
     "generate",
+    "inference",
     "learning_curves",
     "line_gap",
     "log_likelihood",
     "log_likelihood_gradient",
     "resample",
+    "roc_curve",
     "scores",
     "sigmoid",
+    "threshold_score",
 ]

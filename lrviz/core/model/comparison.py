@@ -33,6 +33,7 @@ def line_gap(first: Logit, second: Logit, classes: Gaussians) -> LineGap | None:
     return LineGap(math.degrees(angle), float(abs(a[0] - b[0])), length_a / length_b)
 
 
-def disagreement(first: Logit, second: Logit, data: Dataset) -> float:
+def disagreement(first: Logit, second: Logit, data: Dataset, threshold: float = 0.5) -> float:
     """The share of the points that the two classify differently."""
-    return int(np.count_nonzero(first.predict(data.points) != second.predict(data.points))) / len(data)
+    differ = first.predict(data.points, threshold) != second.predict(data.points, threshold)
+    return int(np.count_nonzero(differ)) / len(data)

@@ -36,7 +36,7 @@ class Variant(NamedTuple):
 VARIANTS = {
     "gnb": Variant(N_("GNB"), N_("GNB, shared variance"), shared=True, diagonal=True),
     "gnb-per-class": Variant(N_("GNB"), N_("GNB, per-class variance"), shared=False, diagonal=True),
-    "lda": Variant(N_("LDA"), N_("LDA, shared covariance"), shared=True, diagonal=False),
+    "lda": Variant(N_("LDA"), N_("LDA (GDA), shared covariance"), shared=True, diagonal=False),
     "qda": Variant(N_("QDA"), N_("QDA, per-class covariance"), shared=False, diagonal=False),
 }
 
@@ -101,26 +101,27 @@ class GenerativeFit:
         )
 
 
-def fit_gnb(data: Dataset, kind: str = "gnb", prior: float | None = None) -> GenerativeFit:
+def fit_gnb(data: Dataset, kind: str = "gnb", prior: float | None = None, unbiased: bool = False) -> GenerativeFit:
     """Gaussian Naive Bayes with shared variances, or another of `VARIANTS`, by maximum likelihood.
 
-    Left out, the `prior` π is class 1's share of the points.
+    Left out, the `prior` π is class 1's share of the points. `unbiased` divides a class's variances by its count
+    less 1, and pooled ones by m − 2.
     """
     data.require_both_classes()
-    fit = fit_gaussians(data.columns, data.labels, data.frame, kind)
+    fit = fit_gaussians(data.columns, data.labels, data.frame, kind, unbiased)
     if prior is None:
         return fit
     PRIOR.check(prior)
     return fit.with_prior(prior)
 
 
-def fit_gaussians(columns: Array, labels: Labels, frame: Frame, kind: str) -> GenerativeFit:
+def fit_gaussians(columns: Array, labels: Labels, frame: Frame, kind: str, unbiased: bool = False) -> GenerativeFit:
     """`fit_gnb` for one sample or many: `columns` (..., d, m) and `labels` (..., m)."""
     if kind not in VARIANTS:
         message = _("The generative model must be one of {choices}, not “{value}”.")
         raise InputError(message.format(choices=", ".join(VARIANTS), value=kind))
     variant, features = VARIANTS[kind], columns.shape[-2]
-    fitted = _estimate(columns, labels, frame, variant)
+    fitted = _estimate(columns, labels, frame, variant, unbiased)
     weights = fitted.log_odds()
     # Per-class variances that happen to be equal still give all the quadratic terms, as zeros.
     padded = np.zeros((*weights.shape[:-1], len(Basis(features, variant.degree))))
@@ -128,7 +129,7 @@ def fit_gaussians(columns: Array, labels: Labels, frame: Frame, kind: str) -> Ge
     return GenerativeFit(kind, fitted.out_of(frame), Logit(padded, frame))
 
 
-def _estimate(columns: Array, labels: Labels, frame: Frame, variant: Variant) -> Gaussians:
+def _estimate(columns: Array, labels: Labels, frame: Frame, variant: Variant, unbiased: bool) -> Gaussians:
     """Two passes, the means and then the spread around them, since one pass loses a narrow class's variance."""
     *batch, features, count = columns.shape
     ones = np.count_nonzero(labels, axis=-1)
@@ -149,7 +150,10 @@ def _estimate(columns: Array, labels: Labels, frame: Frame, variant: Variant) ->
             scatter += outer_sum(located, located)[..., None, :, :]
         else:
             scatter += outer_sum(located[..., None, :, :] * members[..., None, :], located[..., None, :, :])
-    covariances = scatter / (count if variant.shared else counts[..., None])
+    divisors = counts - 1 if unbiased else counts
+    if variant.shared:
+        divisors = divisors.sum(axis=-2, keepdims=True)
+    covariances = scatter / np.maximum(divisors, 1)[..., None]  # a lone point has no scatter to divide
     return Gaussians(np.asarray(ones / count), means, _floored(covariances, variant.diagonal))
 
 

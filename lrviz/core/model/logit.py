@@ -1,5 +1,6 @@
 """The sigmoid of a polynomial, which is what every model in lrviz is."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -9,9 +10,15 @@ from numpy.typing import ArrayLike
 
 from lrviz.core.basics import Array, InputError, Mask, blocks
 from lrviz.core.model.basis import Basis
-from lrviz.i18n import _, ngettext
+from lrviz.core.options import Option
+from lrviz.i18n import N_, _, ngettext
 
 _LARGEST_TERM = 1e120  # points farther out are drawn in, or their scores would overflow
+THRESHOLD = Option(
+    N_("Threshold"),
+    N_("The probability from which a point is predicted to be of class 1."),
+    limits=(1e-9, 1 - 1e-9),
+)
 
 
 def sigmoid(score: ArrayLike) -> Array:
@@ -19,6 +26,12 @@ def sigmoid(score: ArrayLike) -> Array:
     z = np.asarray(score, dtype=float)
     tail = np.exp(-np.abs(z))
     return np.where(z >= 0, 1, tail) / (1 + tail)
+
+
+def threshold_score(threshold: float) -> float:
+    """The score z at which σ(z) is the threshold, and so where the boundary lies."""
+    THRESHOLD.check(threshold)
+    return math.log(threshold / (1 - threshold))
 
 
 def combine(weights: Array, matrix: Array) -> Array:
@@ -124,13 +137,18 @@ class Logit:
         for block in blocks(columns.shape[-1]):
             located = self.frame.locate(np.ascontiguousarray(columns[..., block]))
             np.clip(located, -farthest, farthest, out=located)
-            scores[..., block] = np.vecmat(self.centred, basis.expand(located))
+            terms = basis.expand(located)
+            if self.centred.ndim == 1:  # BLAS rounds the last few points differently, which would break ties
+                terms *= self.centred[:, None]
+                np.add.reduce(terms, axis=-2, out=scores[..., block])
+            else:
+                scores[..., block] = np.vecmat(self.centred, terms)
         return scores
 
     def probability(self, points: ArrayLike) -> Array:
         """P(y = 1 | x)."""
         return sigmoid(self.score(points))
 
-    def predict(self, points: ArrayLike) -> Mask:
-        """True where P(y = 1 | x) is at least one half."""
-        return self.score(points) >= 0
+    def predict(self, points: ArrayLike, threshold: float = 0.5) -> Mask:
+        """True where P(y = 1 | x) is at least the threshold."""
+        return self.score(points) >= threshold_score(threshold)

@@ -60,11 +60,11 @@ class Problem:
 
     @cached_property
     def _estimated(self) -> GenerativeFit:
-        return fit_gnb(self.train, self.settings.generative)
+        return fit_gnb(self.train, self.settings.generative, unbiased=self.settings.unbiased)
 
     @cached_property
     def generative_scores(self) -> Scores:
-        return scores(self.generative.logit, self.train)
+        return scores(self.generative.logit, self.train, self.settings.threshold)
 
     @property
     def generative_height(self) -> float | None:
@@ -80,7 +80,7 @@ class Problem:
     def with_comparison(self, settings: Settings) -> "Problem":
         """The same training under settings that differ only in `COMPARISON`. The two share their objective."""
         outdated = {"generative", "generative_scores"}
-        if settings.generative != self.settings.generative:
+        if (settings.generative, settings.unbiased) != (self.settings.generative, self.settings.unbiased):
             outdated.add("_estimated")
         other = copy.copy(self)
         other.settings = settings
@@ -120,6 +120,8 @@ class Problem:
         """The training rows of the stochastic step from step `index`. Each epoch visits every row once."""
         size = self.settings.batch_size
         epoch, place = divmod(index, math.ceil(len(self.train) / size))
+        if self.settings.in_order:
+            return np.arange(place * size, min((place + 1) * size, len(self.train)))
         shuffled = self._shuffled
         if shuffled[0] != epoch:
             order = np.random.default_rng([self.settings.seed, 2, epoch]).permutation(len(self.train))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from lrviz.core.model.gaussians import PRIOR, VARIANTS
-from lrviz.core.model.logit import Logit
+from lrviz.core.model.logit import THRESHOLD, Logit
 from lrviz.core.numerals import parse_numbers
 from lrviz.core.options import Option
 from lrviz.i18n import N_
@@ -67,11 +67,7 @@ OPTIONS = {
     "unbiased": Option(
         N_("Variances over n − 1"), N_("Divide a class's variances by its count less 1, and pooled ones by m − 2.")
     ),
-    "threshold": Option(
-        N_("Threshold"),
-        N_("The probability from which a point is predicted to be of class 1."),
-        limits=(1e-9, 1 - 1e-9),
-    ),
+    "threshold": THRESHOLD,
     "in_order": Option(
         N_("Rows in order"),
         N_("Take stochastic steps in the order of the rows, without shuffling."),
