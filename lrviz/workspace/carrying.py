@@ -11,7 +11,7 @@ from lrviz.core.model.logit import Logit
 from lrviz.core.training.optimizers import Step
 from lrviz.core.training.optimum import Status
 from lrviz.core.training.run import Run
-from lrviz.core.training.settings import COMPARISON, OPTIONS, WINDOW_DEFAULTS, Settings
+from lrviz.core.training.settings import COMPARISON, DEGREES, OPTIONS, WINDOW_DEFAULTS, Settings
 
 _MOVES_THE_OPTIMUM = {"l2", "features", "holdout"}
 
@@ -32,7 +32,8 @@ def revised(settings: Settings, changes: dict[str, Any]) -> Settings:
         return changed
     if "features" in changes:
         return replace(changed, start=WINDOW_DEFAULTS.start)
-    return replace(changed, features="quadratic")
+    features_of = {degree: features for features, degree in DEGREES.items()}
+    return replace(changed, features=features_of[changed.start.basis.degree])
 
 
 def for_other_data(settings: Settings) -> Settings:

@@ -74,7 +74,7 @@ class Display:
     region: Region
     equal_axes: bool = False  # true angles, for features in the same units
     layers: frozenset[str] = DEFAULT_LAYERS
-    probe: tuple[float, float] | None = None
+    probe: tuple[float, ...] | None = None
     pinned: tuple[PinnedRun, ...] = ()
     view_settings: Mapping[str, Any] = field(default_factory=dict)
     second: str = "bells"  # the id of the view beside the canvas

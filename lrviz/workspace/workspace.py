@@ -95,7 +95,7 @@ class Workspace:
 
     def take_sample(self, gesture: Gesture, data: Dataset, recipe: Recipe, example: str = "") -> None:
         """Generated data. The ascent carries on and the axes hold, unless it is another example."""
-        afresh = gesture is Gesture.EXAMPLE
+        afresh = gesture is Gesture.EXAMPLE or len(data.columns) != self._features
         self.history.replace(gesture, data, Origin(recipe=recipe, example=example), new_subject=afresh)
         self._replaced(Change.SUBJECT if afresh else Change.DATA)
 
@@ -103,6 +103,12 @@ class Workspace:
         if len(self.data):
             self._take(Gesture.CLEAR, self.data.take(np.arange(0)), Origin())
             self._replaced()
+
+    def start_empty(self, features: int) -> None:
+        """An empty canvas for points with so many features."""
+        self._take(Gesture.CLEAR, Dataset(np.empty((0, features)), []), Origin())
+        self._replaced()
+        self.show(region=Region.around(self.data))
 
     def load(self, data: Dataset, origin: Origin, draft: str = "") -> None:
         self._take(Gesture.OPEN, data, origin, draft)
@@ -238,7 +244,8 @@ class Workspace:
         if self._subject in self._left:
             self.settings, self.display, self.caption = self._left[self._subject]
         else:
-            if self._had_points:  # what was typed beside an empty canvas was meant for the data to come
+            # What was typed beside an empty canvas was meant for the data to come, if that is of the same kind.
+            if self._had_points or len(self.data.columns) != self._features:
                 self.settings = carrying.for_other_data(self.settings)
             self.display, self.caption = self.display.for_other_data(self.data, self.origin, self._last_origin), ""
         self._data_changed(None, _WHOLE_SCENE | also)
@@ -265,7 +272,7 @@ class Workspace:
 
     def _adopt(self, run: Run | None, carried: Logit | None, step: Step | None = None) -> None:
         self._had_points, self._pinned = len(self.data) > 0, False
-        self._last_origin = self.origin
+        self._last_origin, self._features = self.origin, len(self.data.columns)
         self.run = run
         self.carried: Logit | None = carried if run else None
         self.step = (step or run.first) if run else None

@@ -24,11 +24,24 @@ def pose_at(logit: Logit, frame: Frame, pivot: Array) -> Pose:
 def moved(logit: Logit, frame: Frame, before: Pose, after: Pose) -> Logit:
     """The model shifted, turned and steepened from one pose into the other. Its boundary keeps its shape in `frame`."""
     basis = logit.basis
-    ratio = complex(*after.slope) / complex(*before.slope)  # its angle is the turn, and its size the steepening
-    cos, sin = ratio.real / abs(ratio), ratio.imag / abs(ratio)
+    steepening, turn_back = _between(before.slope, after.slope)
     # A polynomial is fixed by its values on a small grid, so the moved one is read off those.
     ticks = np.linspace(-1, 1, basis.degree + 1)
-    grid = np.array(np.meshgrid(ticks, ticks)).reshape(2, -1)
-    sources = before.pivot[:, None] + np.array([[cos, sin], [-sin, cos]]) @ (grid - after.pivot[:, None])
-    scores = abs(ratio) * logit.weights_in(frame, basis) @ basis.expand(sources)
+    grid = np.array(np.meshgrid(*[ticks] * basis.features)).reshape(basis.features, -1)
+    sources = before.pivot[:, None] + turn_back @ (grid - after.pivot[:, None])
+    scores = steepening * logit.weights_in(frame, basis) @ basis.expand(sources)
     return Logit(np.linalg.lstsq(basis.expand(grid).T, scores)[0].astype(float), frame)
+
+
+def raised(logit: Logit, score: float) -> Logit:
+    """The model with `score` added to its log-odds everywhere."""
+    weights = logit.centred.copy()
+    weights[0] += score
+    return Logit(weights, logit.frame)
+
+
+def _between(before: Array, after: Array) -> tuple[float, Array]:
+    """How much steeper the second slope is, and the matrix that turns it back. One feature can only be mirrored."""
+    ratio = complex(*after) / complex(*before)  # its angle is the turn, and its size the steepening
+    cos, sin = ratio.real / abs(ratio), ratio.imag / abs(ratio)
+    return abs(ratio), np.array([[cos, sin], [-sin, cos]])[: len(before), : len(before)]

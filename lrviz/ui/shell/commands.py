@@ -44,6 +44,8 @@ class SceneCommands(QObject):
         add("undo", undo_text(None), workspace.undo, QKeySequence.StandardKey.Undo)
         add("redo", redo_text(None), workspace.redo, "Ctrl+Shift+Z Ctrl+Y")
         add("clear", _("C&lear all points"), workspace.clear, "Ctrl+N")
+        add("one_feature", _("Start empty with &one feature"), partial(workspace.start_empty, 1), "Ctrl+Shift+N")
+        add("two_features", _("Start empty with t&wo features"), partial(workspace.start_empty, 2))
         add("new_sample", _("&New sample"), self._editor.new_sample, "N")
         for label in (0, 1):
             text = _("Class {label}").format(label=label)
@@ -127,6 +129,8 @@ class SceneCommands(QObject):
         for name in ("play", "step", "back", "end", "reset", "pin"):
             actions[name].setEnabled(state.run is not None)
         actions["new_sample"].setEnabled(state.origin.recipe is not None)
+        for name in ("equal_axes", "ellipses"):
+            actions[name].setEnabled(len(state.data.columns) > 1)
         actions["unpin"].setEnabled(bool(state.display.pinned))
 
     def _show_playing(self) -> None:

@@ -17,6 +17,8 @@ MOST_MARKERS = 2500
 DRAFT_POINTS = 120_000  # binned for each frame of a pan or a zoom
 _MOST_MARKED_AMONG_MANY = 600
 _SHADES = 64
+_MOST_HOLLOW_AMONG_MANY = 200
+_BAND = 18  # pixels; the height of a class's density with one feature
 
 
 class Cloud:
@@ -40,18 +42,36 @@ class Cloud:
         for chosen, is_hollow in ((hollow, True), (~hollow, False)):
             sheet.markers(pixels[chosen], self.labels[chosen], sizes[chosen], is_hollow)
 
-    def draw_density(self, sheet: Sheet, draft: bool) -> None:
-        cell = sheet.scale * (3 if len(self.data) < 50_000 else 2)
-        stride = max(1, len(self.data) // DRAFT_POINTS) | 1 if draft else 1
-        counts = density(self.data, sheet.region, round(sheet.width / cell), round(sheet.height / cell), stride)
-        fullest = max(int(counts.max()), 1)
-        shade_of = np.ceil((_SHADES - 1) * np.sqrt(np.arange(fullest + 1) / fullest)).astype(np.intp)
-        colours = _blends(sheet.theme.classes).take(shade_of.take(counts[0]) * _SHADES + shade_of.take(counts[1]))
-        sheet.image(colours, QRectF(0, 0, sheet.width, sheet.height))
+    def draw_density(self, sheet: Sheet, train: Dataset, draft: bool) -> None:
+        cell = sheet.scale * (3 if len(train) < 50_000 else 2)
+        stride = max(1, len(train) // DRAFT_POINTS) | 1 if draft else 1
+        columns = round(sheet.width / cell)
+        if len(train.columns) > 1:
+            counts = density(train, sheet.region, columns, round(sheet.height / cell), stride)
+            sheet.image(_colours(counts, sheet.theme.classes), QRectF(0, 0, sheet.width, sheet.height))
+            return
+        bands = _colours(density(train, sheet.region, columns, 2, stride), sheet.theme.classes)
+        for label, band in enumerate(bands):
+            middle, height = sheet.pixels((sheet.region.left, label))[1], _BAND * sheet.scale
+            sheet.image(band[None], QRectF(0, middle - height / 2, sheet.width, height))
+
+    def draw_test_sample(self, sheet: Sheet, test: Dataset) -> None:
+        """Some of the test points, which a density of the training points leaves out."""
+        rows = sample_indices(len(test), _MOST_HOLLOW_AMONG_MANY)
+        pixels, labels = sheet.pixels(places(test, rows).T), test.labels[rows]
+        if len(test.columns) == 1:  # beside the bands, which they would hide
+            pixels[:, 1] += np.where(labels, -_BAND, _BAND) * sheet.scale
+        sheet.markers(pixels, labels, 4, hollow=True)
 
     def ring(self, sheet: Sheet, rows: Indices, colour: str) -> None:
         stroke = sheet.theme.logistic._replace(colour=colour, width=1.8)
         sheet.rings(sheet.pixels(places(self.data, rows).T), self.radius + 4, stroke)
+
+
+def _colours(counts: NDArray[np.intp], classes: tuple[str, str]) -> NDArray[np.uint32]:
+    fullest = max(int(counts.max()), 1)
+    shade_of = np.ceil((_SHADES - 1) * np.sqrt(np.arange(fullest + 1) / fullest)).astype(np.intp)
+    return _blends(classes).take(shade_of.take(counts[0]) * _SHADES + shade_of.take(counts[1]))
 
 
 @lru_cache(maxsize=2)

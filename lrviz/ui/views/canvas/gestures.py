@@ -169,13 +169,16 @@ class Gestures(QObject):
         state = self._feed.state
         label = self._feed.pointer.active_class ^ (self._button == _Button.RightButton)
         rows = len(state.data) + np.arange(len(points))
-        self._feed.ask.edit(gesture, Insert(rows, points, np.full(len(points), label, dtype=np.int8)))
+        self._feed.ask.edit(
+            gesture, Insert(rows, points[:, : len(state.data.columns)], np.full(len(points), label, dtype=np.int8))
+        )
 
     def _update(self, gesture: Gesture, shift: Array, flip: bool) -> None:
         data = self._feed.state.data
         if self._grabbed is not None and len(data) == self._count:
             rows = np.array([self._grabbed])
-            self._feed.ask.edit(gesture, Update(rows, data.points[rows] + shift, data.labels[rows] ^ np.int8(flip)))
+            points = data.points[rows] + shift[: len(data.columns)]
+            self._feed.ask.edit(gesture, Update(rows, points, data.labels[rows] ^ np.int8(flip)))
 
     def _spray(self) -> None:
         scatter = self._random.normal(0, _BRUSH * 0.6, (2, 2)) * self._canvas.pixel_size()

@@ -1,9 +1,11 @@
-"""What the canvas's legend says: an entry for everything that is drawn."""
+"""What the canvas's legend and its note say about everything that is drawn."""
 
 from lrviz.core.model.gaussians import VARIANTS
-from lrviz.i18n import _
+from lrviz.core.numerals import number
+from lrviz.i18n import _, ngettext
 from lrviz.ui.painting.legend import Entry, Rings, Swatch
 from lrviz.ui.theme import Stroke, Theme, mix
+from lrviz.ui.views.canvas.curve import BELL_OPACITY
 from lrviz.ui.views.canvas.cut import cut_stroke, shows_cut
 from lrviz.ui.views.canvas.levels import level_stroke
 from lrviz.ui.views.canvas.margins import BAR_OPACITY
@@ -17,6 +19,10 @@ def legend_entries(state: Snapshot, theme: Theme) -> tuple[list[Entry], list[Ent
     if not state.shows("legend"):
         return [], [], []
     classes = [Entry(_class_title(label, name), label) for label, name in enumerate(state.data.class_names)]
+    if state.data.test is not None:
+        classes.append(Entry(_("test points"), Rings((theme.muted,))))
+    elif state.settings.holdout:
+        classes.append(Entry(_("held out"), Rings((theme.muted,))))
     logistic = [Entry(_("logistic regression"), theme.logistic)] if state.shows("logistic") else []
     if logistic and state.shows("trail"):
         logistic.append(Entry(_("earlier steps"), theme.logistic.faded(0.4, 1.6)))
@@ -25,23 +31,45 @@ def legend_entries(state: Snapshot, theme: Theme) -> tuple[list[Entry], list[Ent
     others = [Entry(_(variant.title), theme.generative)] if state.shows("generative") else []
     if state.origin.true_recipe and state.shows("truth"):
         others.append(Entry(_("true boundary"), theme.truth))
-    if state.shows("generative") and state.shows("ellipses"):
+    if state.shows("generative") and len(state.data.columns) == 1:
+        others.append(Entry(_("class bells"), Swatch(_tints(theme, SHADING + BELL_OPACITY))))
+    elif state.shows("generative") and state.shows("ellipses"):
         others.append(Entry(_("1σ and 2σ ellipses"), Rings(theme.classes)))
     if shows_cut(state):
         others.append(Entry(_("cut"), cut_stroke(theme)))
     return classes, logistic, others + _layer_entries(state, theme)
 
 
-def _layer_entries(state: Snapshot, theme: Theme) -> list[Entry]:
-    def tints(share: float) -> tuple[str, ...]:
-        return tuple(mix(theme.paper, colour, share).name() for colour in theme.classes)
+def remarks(state: Snapshot, dense: bool, sized_by_pull: bool, logistic: bool, exported: bool) -> str:
+    notes = []
+    if state.run and state.settings.threshold != 0.5:
+        notes.append(_("boundaries at P(1) = {threshold}").format(threshold=number(state.settings.threshold)))
+    if dense and state.shows("points"):
+        count = len(state.run.problem.train if state.run else state.data)
+        notes.append(ngettext("density of {count:,} point", "density of {count:,} points", count).format(count=count))
+        if sized_by_pull or state.shows("misclassified") or count < len(state.data):
+            notes.append(_("marks on a sample"))
+    if sized_by_pull and state.shows("points"):
+        notes.append(_("larger points pull harder"))
+    if state.step and logistic:
+        if state.step.optimizer.uses_batches:
+            notes.append(_("the batch is ringed"))
+        if exported:
+            notes.append(_("step {index:,}").format(index=state.step.index))
+    return " · ".join(notes)
 
+
+def _tints(theme: Theme, share: float) -> tuple[str, ...]:
+    return tuple(mix(theme.paper, colour, share).name() for colour in theme.classes)
+
+
+def _layer_entries(state: Snapshot, theme: Theme) -> list[Entry]:
     entries = {
-        "shading": Entry(_("likelier class"), Swatch(tints(SHADING))),
+        "shading": Entry(_("likelier class"), Swatch(_tints(theme, SHADING))),
         "levels": Entry(_("P(class 1)"), level_stroke(theme)),
         "misclassified": Entry(_("misclassified"), Rings((theme.danger,))),
         "resample": Entry(_("other samples"), Stroke(theme.logistic.colour, 1.2, opacity=0.3)),
-        "histograms": Entry(_("histograms"), Swatch(tints(BAR_OPACITY))),
+        "histograms": Entry(_("histograms"), Swatch(_tints(theme, BAR_OPACITY))),
     }
     return [entry for layer, entry in entries.items() if state.shows(layer)]
 

@@ -14,6 +14,16 @@ from lrviz.workspace.region import Region
 BAR_OPACITY = 0.35
 
 
+def tallest(bars: Array, bells: Array) -> float:
+    """The density to make room for. A very narrow bell is cut off, or it would flatten the bars."""
+    return float(np.clip(bells.max(), bars.max(), 2 * bars.max()))
+
+
+def outline(edges: Array, heights: Array) -> tuple[Array, Array]:
+    """The corners of a histogram, along the feature and up from it."""
+    return edges.repeat(2), np.pad(heights.repeat(2), 1)
+
+
 class Histograms:
     def __init__(self, data: Dataset, classes: Gaussians, region: Region) -> None:
         self.data, self.classes, self.region = data, classes, region
@@ -24,8 +34,7 @@ class Histograms:
         """The first feature stands above the picture, and the second to its right."""
         edges, bars, bells = self._shapes[feature]
         depth = margin.width() if feature else margin.height()
-        # A very narrow bell is cut off, or it would flatten the bars.
-        per_density = 0.95 * depth / np.clip(bells.max(), bars.max(), 2 * bars.max())
+        per_density = 0.95 * depth / tallest(bars, bells)
 
         def standing(along: Array, densities: Array) -> Array:
             pixels = sheet.pixels(np.column_stack([along, along]))
@@ -34,6 +43,6 @@ class Histograms:
             return pixels
 
         for label, colour in enumerate(sheet.theme.classes):
-            sheet.fill(standing(edges.repeat(2), np.pad(bars[label].repeat(2), 1)), colour, BAR_OPACITY)
+            sheet.fill(standing(*outline(edges, bars[label])), colour, BAR_OPACITY)
             if with_bells:
                 sheet.trace(standing(self._places[feature], bells[label]), Stroke(colour, 1.8))

@@ -1,5 +1,6 @@
 """The canvas as a view: one picture or, side by side, one for each model."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QRectF
@@ -49,7 +50,8 @@ class CanvasView(QWidget):
             self._second.setVisible(state.shows("side_by_side"))
         if state.run and state.shows("resample"):
             origin = state.origin.true_recipe or state.data
-            self._resampled.ask((origin, state.settings), partial(resample, origin, state.settings, _SAMPLES))
+            settings = replace(state.settings, threshold=0.5)  # no fit depends on it
+            self._resampled.ask((origin, settings), partial(resample, origin, settings, _SAMPLES))
         else:
             self._resampled.forget()
 

@@ -1,5 +1,6 @@
 """The canvas: the points, the sigmoid and the boundaries."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -10,7 +11,7 @@ from lrviz.core.model.gaussians import GenerativeFit
 from lrviz.core.model.likelihood import residuals
 from lrviz.core.model.logit import Logit
 from lrviz.core.training.pointwise import batch_rows
-from lrviz.i18n import _, ngettext
+from lrviz.i18n import _
 from lrviz.ui.feed import Feed
 from lrviz.ui.painting.callout import draw_callout
 from lrviz.ui.painting.geometry import Grid, ellipse, places
@@ -18,11 +19,13 @@ from lrviz.ui.painting.legend import Entry
 from lrviz.ui.painting.plot import Plot
 from lrviz.ui.painting.sheet import Sheet, ramp
 from lrviz.ui.theme import Stroke, Theme, mix
+from lrviz.ui.views.canvas.boundaries import Boundaries
 from lrviz.ui.views.canvas.cloud import DRAFT_POINTS, MOST_MARKERS, Cloud
+from lrviz.ui.views.canvas.curve import CHANCE_TICKS, Bells, draw_guides
 from lrviz.ui.views.canvas.cut import cut_of, draw_cut, shows_cut
 from lrviz.ui.views.canvas.gestures import Gestures
 from lrviz.ui.views.canvas.handles import Handles
-from lrviz.ui.views.canvas.key import SHADING, legend_entries
+from lrviz.ui.views.canvas.key import SHADING, legend_entries, remarks
 from lrviz.ui.views.canvas.levels import draw_levels
 from lrviz.ui.views.canvas.margins import Histograms
 from lrviz.ui.views.canvas.spotlight import glow_along, glow_around, light_first_point, light_gaussians
@@ -55,11 +58,15 @@ class Canvas(Plot):
         self._settling = QTimer(self, singleShot=True, interval=120)
         self._settling.timeout.connect(self._on_settled)
         self._was_sized = False
+        self._settings = feed.state.settings
         self._handles = Handles(feed, self.redraw)
         self._gestures = Gestures(self, None if second else self._handles)
 
     def refresh(self, change: Change) -> None:
         state = self.feed.state
+        earlier, self._settings = self._settings, state.settings
+        if replace(earlier, threshold=state.settings.threshold) == state.settings and not state.shows("resample"):
+            change &= ~(Change.SETTINGS | Change.RUN)  # the threshold moves only what is drawn for each frame
         if change & ~_MOVING:
             self._models = (BOTH[self._second],) if state.shows("side_by_side") else BOTH
             if change == Change.REGION and len(state.data) > 2 * DRAFT_POINTS:
@@ -68,12 +75,13 @@ class Canvas(Plot):
             across, up = [*state.data.feature_titles, "P(1)"][:2]
             legend, twin = self._legends()
             self.frame(
-                display.region,
+                display.region.suited_to(state.data),
                 (across, up),
                 legend,
-                equal_axes=display.equal_axes and len(state.data.columns) > 1,
+                ticks=(None, CHANCE_TICKS if self._has_one_feature() else None),
+                equal_axes=display.equal_axes and not self._has_one_feature(),
                 twin_legend=twin,
-                margins=state.shows("histograms"),
+                margins=state.shows("histograms") and not self._has_one_feature(),
             )
         was_sized, self._was_sized = self._was_sized, self._sized_by_pull()
         self.redraw(still=bool(change & ~_MOVING) or was_sized != self._was_sized)
@@ -86,6 +94,8 @@ class Canvas(Plot):
             )
             tint = np.tanh(self._grid(sheet).scores(shaded) / 2)  # 2h − 1
             sheet.grid_image(shades.take((127.9 * tint + 128).astype(np.intp)))
+        if self._has_one_feature():
+            draw_guides(sheet, self.feed.state.settings.threshold)
         if self._lights("points") and self.feed.state.shows("points"):
             glow_around(sheet, self._cloud().points, self._cloud().radius - 1, width=5)
         if shaded and self.feed.state.shows("levels") and not self._cloud().dense:  # so that no label hides a marker
@@ -93,9 +103,19 @@ class Canvas(Plot):
 
     def draw_still(self, sheet: Sheet) -> None:
         state, cloud, theme, generative = self.feed.state, self._cloud(), sheet.theme, self._generative()
+        problem = state.run.problem if state.run else None
+        if problem and self._has_one_feature():
+            bells = Bells(problem.train, problem.generative.gaussians, sheet.region)
+            if state.shows("histograms"):
+                bells.draw_histograms(sheet)
+            if generative:
+                bells.draw(sheet)
         if state.shows("points") and cloud.dense:
-            cloud.draw_density(sheet, draft=self._settling.isActive() and not sheet.exact)
-        if generative and state.shows("ellipses") and len(state.data.columns) > 1:
+            draft = self._settling.isActive() and not sheet.exact
+            cloud.draw_density(sheet, problem.train if problem else state.data, draft)
+            if problem and problem.test:
+                cloud.draw_test_sample(sheet, problem.test)
+        if generative and state.shows("ellipses") and not self._has_one_feature():
             for label, deviations in ((0, 1), (0, 2), (1, 1), (1, 2)):
                 stroke = Stroke(theme.classes[label], 1.8, opacity=0.85 / deviations**0.5)
                 sheet.line(ellipse(generative.gaussians, label, deviations), stroke)
@@ -103,14 +123,14 @@ class Canvas(Plot):
             BOTH, _strokes(theme), zip(*self._resampled.result or (), strict=True), strict=False
         ):
             for fit in fits if self._draws(model) else ():
-                self._draw_boundary(sheet, fit, stroke.faded(0.3, 1.2))
+                self._boundaries(sheet).trace(fit, stroke.faded(0.3, 1.2))
         if state.shows("points") and not cloud.dense and not self._sized_by_pull():
-            cloud.draw_markers(sheet, state.run.problem.held_out if state.run else None)
-        if truth := self._truth():
-            self._draw_boundary(sheet, truth, theme.truth)
+            cloud.draw_markers(sheet, problem.held_out if problem else state.data.test)
 
     def draw_in_front(self, sheet: Sheet) -> None:
         state, shaded, generative = self.feed.state, self._shaded(), self._generative()
+        if truth := self._truth():
+            self._boundaries(sheet).draw(truth, sheet.theme.truth)
         self._mark_points(sheet)
         if shaded and state.shows("levels") and self._cloud().dense:
             self._draw_levels(sheet, shaded)
@@ -119,39 +139,53 @@ class Canvas(Plot):
         self._light_boundaries(sheet)
         if logistic := self._logistic():
             self._draw_trail(sheet)
-            self._draw_boundary(sheet, logistic, sheet.theme.logistic)
+            self._boundaries(sheet).draw(logistic, sheet.theme.logistic)
         if generative:  # on top, so that its dashes show where the two lines coincide
-            self._draw_boundary(sheet, generative.logit, sheet.theme.generative)
+            self._boundaries(sheet).draw(generative.logit, sheet.theme.generative)
+            if state.run and self._has_one_feature() and self._lights("spreads"):
+                glow_along(sheet, Bells(state.run.problem.train, generative.gaussians, sheet.region).lines)
             light_gaussians(sheet, generative.gaussians, self.feed.pointer.spotlight)
         if self._draws("logistic"):
             self._handles.draw(sheet)
         if state.run and self._lights("first") and state.shows("points"):
-            light_first_point(sheet, state.run.problem.train.points[0])
-        if (probe := state.display.probe) and self.region.holds(probe):
-            if self._lights("probe"):
-                glow_around(sheet, np.array(probe), 10)
-            sheet.cross(sheet.pixels(probe), 10, Stroke(sheet.theme.ink, 2))
-            if not self._lights("means"):  # the callout would cover them
-                draw_callout(sheet, state, sheet.pixels(probe), np.array(probe))
+            light_first_point(sheet, places(state.run.problem.train, slice(1))[:, 0])
+        self._draw_probe(sheet)
         if (row := self.feed.pointer.row) is not None and not sheet.exact:
             point = places(state.data, np.array([row]))[:, 0]
             self._cloud().ring(sheet, np.array([row]), sheet.theme.ink)
             draw_callout(sheet, state, sheet.pixels(point), point)
         if not len(state.data):
-            middle = (sheet.width / 2, sheet.height / 2)
+            middle = (sheet.width / 2, sheet.height / 2 - 16 * sheet.scale)
             sheet.label(middle, _("Click to add a point. Right-click for the other class."), sheet.theme.muted)
         if state.paused and self._draws("logistic") and not sheet.exact:
             sheet.label((8, 8), _("Paused. Space plays on."), sheet.theme.accent, anchor=(0, 0), boxed=True)
-        sheet.note(self._note(sheet))
+        sheet.note(remarks(state, self._cloud().dense, self._sized_by_pull(), self._draws("logistic"), sheet.exact))
 
     def draw_margin(self, sheet: Sheet, axis: int, size: QSizeF) -> None:
         state, kept = self.feed.state, self._histograms
-        if state.run is None:
+        if state.run is None or self._has_one_feature():
             return
         classes = state.run.problem.generative.gaussians
         if kept is None or kept.data is not state.data or kept.classes is not classes or kept.region != sheet.region:
             kept = self._histograms = Histograms(state.data, classes, sheet.region)
         kept.draw(sheet, axis, size, with_bells=self._generative() is not None)
+
+    def _draw_probe(self, sheet: Sheet) -> None:
+        state, shaded = self.feed.state, self._shaded()
+        if not state.display.probe:
+            return
+        probe = np.array(state.display.probe)
+        if self._has_one_feature():  # it sits on the curve
+            probe = np.array([probe[0], shaded.probability(probe[:1]) if shaded else 0.5])
+        if self.region.holds(probe):
+            if self._lights("probe"):
+                glow_around(sheet, probe, 10)
+            sheet.cross(sheet.pixels(probe), 10, Stroke(sheet.theme.ink, 2))
+            if not self._lights("means"):  # the callout would cover them
+                draw_callout(sheet, state, sheet.pixels(probe), probe)
+
+    def _has_one_feature(self) -> bool:
+        return len(self.feed.state.data.columns) == 1
 
     def _on_settled(self) -> None:
         self.redraw(still=True)
@@ -166,7 +200,7 @@ class Canvas(Plot):
         generative = self._generative()
         for model, logit in zip(BOTH, (self._logistic(), generative.logit if generative else None), strict=True):
             if logit and self._lights(model):
-                glow_along(sheet, self._grid(sheet).level_lines(logit)[0])
+                glow_along(sheet, self._boundaries(sheet).of(logit))
 
     def _logistic(self) -> Logit | None:
         return (self._handles.draft or self.feed.state.shown) if self._draws("logistic") else None
@@ -206,14 +240,13 @@ class Canvas(Plot):
             return classes + first + second, []
         return (second, first + classes) if self._second else (first + classes, second)
 
-    def _draw_boundary(self, sheet: Sheet, logit: Logit, stroke: Stroke) -> None:
-        for line in self._grid(sheet).level_lines(logit)[0]:
-            sheet.line(line, stroke)
+    def _boundaries(self, sheet: Sheet) -> Boundaries:
+        return Boundaries(sheet, self._grid(sheet), self.feed.state.settings.threshold)
 
     def _draw_levels(self, sheet: Sheet, logit: Logit) -> None:
         generative, grid = self._generative(), self._grid(sheet)
         drawn = (logit, generative.logit if generative else None, self._truth())
-        draw_levels(sheet, grid, logit, [line for each in drawn if each for line in grid.level_lines(each)[0]])
+        draw_levels(sheet, grid, logit, [line for each in drawn if each for line in self._boundaries(sheet).of(each)])
 
     def _draw_trail(self, sheet: Sheet) -> None:
         run, step = self.feed.state.run, self.feed.state.step
@@ -221,7 +254,7 @@ class Canvas(Plot):
             path = run.track(step.index).logits
             earlier = np.unique(np.geomspace(1, len(path.centred), _TRAIL).round().astype(int) - 1)
             for weights, opacity in zip(path.centred[earlier], np.linspace(0.25, 0.55, len(earlier)), strict=True):
-                self._draw_boundary(sheet, Logit(weights, path.frame), sheet.theme.logistic.faded(opacity, 1.6))
+                self._boundaries(sheet).trace(Logit(weights, path.frame), sheet.theme.logistic.faded(opacity, 1.6))
 
     def _mark_points(self, sheet: Sheet) -> None:
         state, cloud, shaded = self.feed.state, self._cloud(), self._shaded()
@@ -232,30 +265,12 @@ class Canvas(Plot):
             cloud.draw_markers(sheet, state.run.problem.held_out, cloud.radius * (0.45 + 1.9 * np.sqrt(pull)))
         if state.shows("misclassified"):
             cloud.ring(
-                sheet, cloud.rows[shaded.predict(state.data.points[cloud.rows]) != cloud.labels], sheet.theme.danger
+                sheet,
+                cloud.rows[shaded.predict(state.data.points[cloud.rows], state.settings.threshold) != cloud.labels],
+                sheet.theme.danger,
             )
         if self._draws("logistic") and (batch := batch_rows(state.step)) is not None:
             cloud.ring(sheet, batch[:MOST_MARKERS], sheet.theme.ink)
-
-    def _note(self, sheet: Sheet) -> str:
-        state, cloud, notes = self.feed.state, self._cloud(), []
-        if cloud.dense and state.shows("points"):
-            count = len(state.data)
-            notes.append(
-                ngettext("density of {count:,} point", "density of {count:,} points", count).format(count=count)
-            )
-            if self._sized_by_pull() or state.shows("misclassified"):
-                notes.append(_("marks on a sample"))
-        elif state.run and state.run.problem.test:
-            notes.append(_("hollow points are held out"))
-        if self._sized_by_pull() and state.shows("points"):
-            notes.append(_("larger points pull harder"))
-        if state.step and self._draws("logistic"):
-            if state.step.optimizer.uses_batches:
-                notes.append(_("the batch is ringed"))
-            if sheet.exact:
-                notes.append(_("step {index:,}").format(index=state.step.index))
-        return " · ".join(notes)
 
 
 def _strokes(theme: Theme) -> tuple[Stroke, Stroke]:

@@ -35,13 +35,15 @@ def light_first_point(sheet: Sheet, point: Array) -> None:
 def light_gaussians(sheet: Sheet, classes: Gaussians, lit: frozenset[str]) -> None:
     theme, prior = sheet.theme, float(classes.prior)
     shares = (f"1 − π = {number(1 - prior, 3)}", f"π = {number(prior, 3)}")
-    if "spreads" in lit:
+    has_one_feature = classes.means.shape[1] == 1
+    if "spreads" in lit and not has_one_feature:
         for label, deviations in ((0, 1), (0, 2), (1, 1), (1, 2)):
             outline = ellipse(classes, label, deviations)
             sheet.line(outline, GLOW._replace(width=8))
             sheet.line(outline, Stroke(theme.classes[label], 2))
-    pixels = sheet.pixels(classes.means)
-    for label, (mean, colour) in enumerate(zip(classes.means, theme.classes, strict=True)):
+    means = np.column_stack([classes.means, (0, 1)]) if has_one_feature else classes.means
+    pixels = sheet.pixels(means)
+    for label, (mean, colour) in enumerate(zip(means, theme.classes, strict=True)):
         if not sheet.region.holds(mean):
             continue
         texts = []

@@ -1,0 +1,29 @@
+"""A model as the canvas draws it: its boundary at the threshold and, with one feature, its S-curve."""
+
+from typing import NamedTuple
+
+from lrviz.core.basics import Array
+from lrviz.core.model.logit import Logit, threshold_score
+from lrviz.ui.painting.geometry import Grid
+from lrviz.ui.painting.sheet import Sheet
+from lrviz.ui.theme import Stroke
+from lrviz.ui.views.canvas.curve import draw_crossings, s_curve
+
+
+class Boundaries(NamedTuple):
+    sheet: Sheet
+    grid: Grid
+    threshold: float
+
+    def of(self, logit: Logit) -> list[Array]:
+        return self.grid.level_lines(logit, (threshold_score(self.threshold),))[0]
+
+    def trace(self, logit: Logit, stroke: Stroke) -> None:
+        """Only the line that stands for the model, which is enough for one among many."""
+        for line in [s_curve(self.sheet, logit)] if logit.features == 1 else self.of(logit):
+            self.sheet.line(line, stroke)
+
+    def draw(self, logit: Logit, stroke: Stroke) -> None:
+        self.trace(logit, stroke)
+        if logit.features == 1:
+            draw_crossings(self.sheet, self.of(logit), self.threshold, stroke)
