@@ -11,7 +11,7 @@ from lrviz import __version__
 from lrviz.cli.parser import Parser
 from lrviz.core.basics import InputError
 from lrviz.core.data.examples import EXAMPLES
-from lrviz.core.numerals import parse_point, parse_whole
+from lrviz.core.numerals import parse_numbers, parse_whole
 from lrviz.core.training.settings import FIT_DEFAULTS, OPTIONS, WINDOW_DEFAULTS, Settings
 from lrviz.explain.lessons import LESSONS
 from lrviz.files.choices import DECIMALS, SEPARATORS
@@ -79,16 +79,18 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
 def given(arguments: argparse.Namespace, kind: Any) -> dict[str, Any]:
     """The arguments that the user gave for the fields of a dataclass."""
     values = {field.name: getattr(arguments, field.name, None) for field in fields(kind)}
-    return {name: value for name, value in values.items() if value is not None}
+    return {
+        name: tuple(value) if isinstance(value, list) else value for name, value in values.items() if value is not None
+    }
 
 
 def _add_data_and_training(parser: argparse.ArgumentParser, defaults: Settings) -> None:
     parser.add_argument("files", nargs="+", type=Path, metavar=_("FILE"), help=_(_FILES_HELP))
     parser.add_argument(
         "--predict",
-        type=_checked(parse_point),
+        type=_checked(parse_numbers),
         action="append",
-        metavar="X1,X2",
+        metavar="X1[,X2]",
         help=_("give both probabilities here"),
     )
     parser.add_argument(
@@ -99,12 +101,18 @@ def _add_data_and_training(parser: argparse.ArgumentParser, defaults: Settings) 
     )
     data = parser.add_argument_group(_("data"))
     data.add_argument("--x", metavar=_("COL"), help=_("the column of the first feature: a name, or a position from 1"))
-    data.add_argument("--y", metavar=_("COL"), help=_("the column of the second feature: a name, or a position from 1"))
+    data.add_argument("--y", metavar=_("COL"), help=_("the column of the second feature, or none for one feature"))
     data.add_argument("--label", metavar=_("COL"), help=_("the column of the labels: a name, or a position from 1"))
     data.add_argument(
         "--positive", metavar=_("VALUE"), help=_("the label of class 1 (the one that says yes, or the later)")
     )
     data.add_argument("--negative", metavar=_("VALUE"), help=_("the label of class 0 (all the others)"))
+    data.add_argument(
+        "--log", action="append", metavar=_("COL"), help=_("replace this feature by its logarithm; may be repeated")
+    )
+    test = data.add_mutually_exclusive_group()
+    test.add_argument("--test", type=Path, metavar=_("FILE"), help=_("a table of test points, with the same columns"))
+    test.add_argument("--test-rows", metavar=_("RULE"), help=_('the rows to test on, such as "Year>=2005"'))
     data.add_argument("--sheet", metavar=_("NAME"), help=_("a spreadsheet's sheet (the first with a table)"))
     data.add_argument("--separator", choices=SEPARATORS, help=_("what stands between the cells"))
     data.add_argument("--decimal", choices=DECIMALS, help=_("the decimal mark"))

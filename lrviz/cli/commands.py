@@ -28,7 +28,7 @@ from lrviz.files.choices import Reading, Selection
 from lrviz.files.disk import refuse_overwriting, require_ending
 from lrviz.files.export import weights
 from lrviz.files.export.tables import write_points, write_trace
-from lrviz.i18n import _
+from lrviz.i18n import _, ngettext
 from lrviz.workspace.carrying import has_chosen_start
 from lrviz.workspace.origin import Origin
 from lrviz.workspace.scene import Scene
@@ -50,12 +50,13 @@ def fit(arguments: Namespace) -> int:
         tell(_("Newton's method has no learning rate; add --optimizer gradient to use it."))
     if arguments.batch_size and not optimizer.uses_batches:
         tell(_("The batch size has no effect without --optimizer stochastic."))
+    probes = _probes(arguments, scene)
     run = scene.run()
     with _progress(_("Training {share:4.0%} (Ctrl+C cancels)")) as progress:
         if arguments.trace:
             write_trace(arguments.trace, run, progress=progress)
         step = run.finish(progress)
-    document = weights.weights_document(run, step, scene.origin.skipped, arguments.predict or ())
+    document = weights.weights_document(run, step, scene.origin.skipped, probes)
     if arguments.out:
         weights.write_weights(arguments.out, document)
     print_result(weights.as_json(document) if arguments.json else report(document, run, step))
@@ -74,8 +75,8 @@ def render(arguments: Namespace) -> int:
     ending = require_ending(arguments.out, ".png", ".svg", ".pdf", ".gif")
     _protect(arguments, arguments.out)
     found = _scenes(arguments, WINDOW_DEFAULTS)
-    if arguments.predict:
-        found = [replace(each, display=replace(each.display, probe=arguments.predict[-1])) for each in found]
+    if probes := _probes(arguments, found[0]):
+        found = [replace(each, display=replace(each.display, probe=probes[-1])) for each in found]
     scene, *slides = found
     # A workspace is drawn as it was saved, unless the options ask for another run.
     as_saved = _is_workspace(arguments) and not given(arguments, Settings) and ending != ".gif"
@@ -133,13 +134,31 @@ def _scenes(arguments: Namespace, defaults: Settings) -> list[Scene]:
         raise InputError(_("Only a workspace has slides; leave out --slide."))
     from lrviz.files.columns import load
     from lrviz.files.joining import read_tables
+    from lrviz.files.second_file import with_test_set
 
+    reading = Reading(**given(arguments, Reading))
     with _progress(_("Reading {share:4.0%} (Ctrl+C cancels)")) as progress:
-        table = read_tables(arguments.files, Reading(**given(arguments, Reading)), progress)
-    loaded = load(table, Selection(**given(arguments, Selection)))
+        table = read_tables(arguments.files, reading, progress)
+        loaded = load(table, Selection(**given(arguments, Selection)))
+        if arguments.test:
+            loaded = with_test_set(loaded, read_tables([arguments.test], replace(reading, sheet=None), progress))
+    if arguments.holdout and loaded.data.test is not None:
+        tell(_("The test set takes the place of --holdout."))
     for notice in loaded.notices:
         tell(notice)
     return [Scene.of(loaded.data, Origin(table.name, skipped=loaded.skipped), settings)]
+
+
+def _probes(arguments: Namespace, scene: Scene) -> list[tuple[float, ...]]:
+    probes, names = [tuple(probe) for probe in arguments.predict or ()], scene.data.feature_names
+    if any(len(probe) != len(names) for probe in probes):
+        refusal = ngettext(
+            "--predict needs {count} number, for {names}.", "--predict needs {count} numbers, for {names}.", len(names)
+        )
+        raise InputError(refusal.format(count=len(names), names=", ".join(names)))
+    if probes and arguments.log:
+        tell(_("--predict is read after the logarithm, as {names}.").format(names=", ".join(names)))
+    return probes
 
 
 def _is_workspace(arguments: Namespace) -> bool:
@@ -147,7 +166,8 @@ def _is_workspace(arguments: Namespace) -> bool:
 
 
 def _saved_scenes(arguments: Namespace) -> list[Scene]:
-    if flags := [f"--{name}" for kind in (Selection, Reading) for name in given(arguments, kind)]:
+    names = [*given(arguments, Selection), *given(arguments, Reading), *(["test"] if arguments.test else [])]
+    if flags := [f"--{name.replace('_', '-')}" for name in names]:
         raise InputError(
             _(
                 "{name} is a workspace, whose points and classes are already chosen; leave out {flags}, "
@@ -176,7 +196,7 @@ def _start_file(arguments: Namespace) -> Path | None:
 
 
 def _protect(arguments: Namespace, *outputs: Path | None) -> None:
-    taken = [path for path in (*arguments.files, _start_file(arguments)) if path]
+    taken = [path for path in (*arguments.files, arguments.test, _start_file(arguments)) if path]
     for output in filter(None, outputs):
         refuse_overwriting(output, taken)
         taken.append(output)

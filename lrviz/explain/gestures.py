@@ -16,6 +16,8 @@ _TEXTS = {
     Gesture.EXAMPLE: (N_("&Undo opening the example"), N_("&Redo opening the example")),
     Gesture.NEW_SAMPLE: (N_("&Undo the new sample"), N_("&Redo the new sample")),
     Gesture.RESHAPE: (N_("&Undo reshaping the sample"), N_("&Redo reshaping the sample")),
+    Gesture.ADD_TEST_SET: (N_("&Undo adding the test set"), N_("&Redo adding the test set")),
+    Gesture.REMOVE_TEST_SET: (N_("&Undo removing the test set"), N_("&Redo removing the test set")),
     Gesture.GO_TO_SLIDE: (N_("&Undo going to the slide"), N_("&Redo going to the slide")),
     Gesture.ADD_SLIDE: (N_("&Undo adding the slide"), N_("&Redo adding the slide")),
     Gesture.CHANGE_SLIDE: (N_("&Undo changing the slide"), N_("&Redo changing the slide")),

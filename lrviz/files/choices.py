@@ -1,9 +1,11 @@
 """What the user can say about a file when it doesn't speak for itself."""
 
+import re
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from lrviz.core.basics import InputError
-from lrviz.i18n import N_
+from lrviz.i18n import N_, _
 
 # Each separator's name, and the character that it stands for.
 SEPARATORS = {
@@ -60,6 +62,24 @@ class Selection:
     label: str | int | None = None
     positive: str | None = None
     negative: str | None = None
+    log: tuple[str | int, ...] = ()  # the features that are replaced by their logarithms
+    test_rows: str | None = None  # a `Rule`, as text
+
+
+class Rule(NamedTuple):
+    """One comparison that picks the test rows, such as Year >= 2005."""
+
+    column: str | int
+    comparison: str
+    value: str
+
+    @classmethod
+    def parse(cls, text: str) -> "Rule":
+        match = re.fullmatch(r"([^<>=≤≥≠]*?)(<=|>=|!=|==|[<>=≤≥≠])([^<>=≤≥≠]*)", text)
+        if not match or not match[1].strip() or not match[3].strip():
+            raise InputError(_("“{text}” is not one comparison, such as Year>=2005.").format(text=text))
+        comparison = {"≤": "<=", "≥": ">=", "≠": "!=", "==": "="}.get(match[2], match[2])
+        return cls(match[1].strip(), comparison, match[3].strip())
 
 
 class ChoiceNeeded(InputError):

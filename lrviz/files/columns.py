@@ -10,10 +10,29 @@ from lrviz.core.data.dataset import Dataset
 from lrviz.explain.captions import skipped_notice
 from lrviz.files.cells import class_key
 from lrviz.files.choices import NO_FEATURE, ChoiceNeeded, Selection
+from lrviz.files.features import Feature, coding_notices, coding_of, logarithm_name, read_points
 from lrviz.files.polarity import negative_then_positive
-from lrviz.files.roles import choose_columns, find, has_one_feature, likely_label, listed, without_ids
-from lrviz.files.table import Classes, Table
+from lrviz.files.roles import (
+    candidates,
+    choose_columns,
+    find,
+    has_one_feature,
+    likely_label,
+    listed,
+    splitting_rule,
+    without_ids,
+)
+from lrviz.files.splitting import rows_matching
+from lrviz.files.table import Classes, Column, Table
 from lrviz.i18n import _, ngettext, untranslated
+
+
+class Layout(NamedTuple):
+    """Where a table kept what was loaded, so that a test file can be read in the same way."""
+
+    features: list[Feature]
+    label: Column
+    width: int
 
 
 class Loaded(NamedTuple):
@@ -21,13 +40,14 @@ class Loaded(NamedTuple):
     skipped: int  # rows with a missing value in a chosen column
     selection: Selection  # with the columns' positions filled in
     notices: list[str]
+    layout: Layout
 
 
 def load(table: Table, selection: Selection | None = None) -> Loaded:
     """Raises `ChoiceNeeded` if what the selection leaves open is not plain."""
     selection = selection or Selection()
-    features, label, choices = choose_columns(table, selection)
-    table.fetch([*features, label])
+    columns, label, choices = choose_columns(table, selection)
+    table.fetch([*columns, label])
     if label.classes is None:
         raise ChoiceNeeded(
             _("“{label}” in {file} has too many different values to be the label.").format(
@@ -36,30 +56,69 @@ def load(table: Table, selection: Selection | None = None) -> Loaded:
             _("Choose another column with --label."),
         )
     positive, wanted, class_names = _choose_classes(table.name, label.name, label.classes, selection)
-    columns = np.array([table.numbers(column, wanted) for column in features])
-    labelled = label.classes.codes >= 0
-    complete = ~np.isnan(columns).any(axis=0) & (labelled if wanted.all() else labelled[wanted])
-    skipped = len(complete) - int(np.count_nonzero(complete))
-    with untranslated():  # the features' names are stored
-        is_wide = len(table.columns) > len(features) + 1
-        names = [column.name if column.title or is_wide else f"x{i + 1}" for i, column in enumerate(features)]
-    points = columns.compress(complete, axis=1).T if skipped else columns.T
-    data = Dataset(
-        points, (positive if wanted.all() and not skipped else positive[wanted][complete]), names, class_names
+    features, rule = _features(table, columns, selection), splitting_rule(table, selection)
+    usable, test = label.classes.codes >= 0, None
+    if rule:
+        test, has_value = rows_matching(table, rule)
+        usable &= has_value
+    points, kept = read_points(table, features, wanted, usable)
+    skipped = int(np.count_nonzero(wanted)) - len(points)
+    labels = positive if kept.all() else positive[kept]
+    data = Dataset(points, labels, _names(table, features), class_names, None if test is None else test[kept])
+    _require_both_classes(data, table.name)
+    notices = skipped_notice(skipped) + reading_notices(table) + choices + coding_notices(features)
+    if rule:
+        notices.append(_split_notice(data, table.name, selection))
+    chosen = replace(
+        selection,
+        x=columns[0].position,
+        y=columns[1].position if len(columns) == 2 else NO_FEATURE,
+        label=label.position,
+        log=tuple(feature.column.position for feature in features if feature.logged),
     )
-    if not data.has_both_classes:
-        present = [name for name, count in zip(class_names, data.class_counts, strict=True) if count]
-        if present:
-            raise InputError(
-                _("{file} has complete rows of the class “{name}” only, but a fit needs two classes.").format(
-                    file=table.name, name=present[0]
-                )
-            )
-        raise InputError(_("{file} has no complete rows, but a fit needs two classes.").format(file=table.name))
-    notices = skipped_notice(skipped) + reading_notices(table) + choices
-    y = features[1].position if len(features) == 2 else NO_FEATURE
-    chosen = replace(selection, x=features[0].position, y=y, label=label.position)
-    return Loaded(data, skipped, chosen, notices)
+    return Loaded(data, skipped, chosen, notices, Layout(features, label, len(table.columns)))
+
+
+def _features(table: Table, columns: list[Column], selection: Selection) -> list[Feature]:
+    logged = [find(table, name) for name in selection.log]
+    for column in logged:
+        if column and column not in columns:
+            refusal = _("“{column}” is not among the features ({features}), so its logarithm cannot replace it.")
+            raise InputError(refusal.format(column=column.name, features=listed([each.name for each in columns])))
+    return [Feature(column, coding_of(column), column in logged) for column in columns]
+
+
+def _names(table: Table, features: list[Feature]) -> list[str]:
+    is_wide, names = len(table.columns) > len(features) + 1, []
+    for place, (column, _coding, logged) in enumerate(features, 1):
+        with untranslated():  # the features' names are stored
+            name = column.name if column.title or is_wide else f"x{place}"
+        names.append(logarithm_name(name) if logged else name)
+    return names
+
+
+def _require_both_classes(data: Dataset, file: str) -> None:
+    present = [name for name, count in zip(data.class_names, data.class_counts, strict=True) if count]
+    if not present:
+        raise InputError(_("{file} has no complete rows, but a fit needs two classes.").format(file=file))
+    if len(present) == 1:
+        refusal = _("{file} has complete rows of the class “{name}” only, but a fit needs two classes.")
+        raise InputError(refusal.format(file=file, name=present[0]))
+
+
+def _split_notice(data: Dataset, file: str, selection: Selection) -> str:
+    """Refuses a split that leaves nothing to test on or to fit to."""
+    count = len(data) - sum(data.training_counts)
+    if selection.test_rows is not None and count in (0, len(data)):
+        refusal = _("Every row of {file} meets “{rule}”.") if count else _("No row of {file} meets “{rule}”.")
+        raise InputError(refusal.format(file=file, rule=selection.test_rows))
+    data.require_both_classes()
+    return ngettext("{count:,} row is a test point.", "{count:,} rows are test points.", count).format(count=count)
+
+
+def rest_name(name: str) -> str:
+    """The name of “all the others” is stored with the data, so it is the same in every language."""
+    return f"not {name}"
 
 
 def reading_notices(table: Table) -> list[str]:
@@ -80,14 +139,16 @@ def suggestion(table: Table, selection: Selection) -> Selection:
     needed = 2 if has_one_feature(table, selection) else 3
     if len(table.columns) < needed:
         return selection
-    columns = without_ids(table.columns)
+    columns = without_ids(candidates(table, selection))
     columns = columns if len(columns) >= needed else table.columns
     label = find(table, selection.label) or likely_label(table, columns)
     if label is None:
         return selection  # so that the picker says why there is none
     features = [column for column in columns if column is not label]
     places = [column.position for column in sorted(features, key=lambda column: not column.numeric)]
-    x, y = selection.x or places[0], selection.y or (places[1] if needed == 3 else NO_FEATURE)
+    free = [place for place in places if place not in (selection.x, selection.y)]
+    x = selection.x or free.pop(0)
+    y = selection.y or (free[0] if needed == 3 else NO_FEATURE)
     positive, negative, names = selection.positive, selection.negative, label.classes.names if label.classes else []
     if positive is None and negative is None and len(names) > 1:
         negative, positive = negative_then_positive(*names[:2])
@@ -120,11 +181,10 @@ def _choose_classes(file: str, column: str, classes: Classes, selection: Selecti
     if positive is not None and negative is not None:
         wanted = everything if len(names) == 2 else np.isin(codes, (negative, positive, -1))
         return codes == positive, wanted, [names[negative], names[positive]]
-    # The name of “all the others” is stored with the data, so it is the same in every language.
     if positive is not None:
-        return codes == positive, everything, [f"not {names[positive]}", names[positive]]
+        return codes == positive, everything, [rest_name(names[positive]), names[positive]]
     if negative is not None:
-        return codes != negative, everything, [names[negative], f"not {names[negative]}"]
+        return codes != negative, everything, [names[negative], rest_name(names[negative])]
     raise ChoiceNeeded(
         ngettext(
             "“{column}” in {file} has {count} class ({classes}).",

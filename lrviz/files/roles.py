@@ -8,8 +8,8 @@ import pandas as pd
 from lrviz.core.basics import InputError
 from lrviz.core.numerals import plain
 from lrviz.files.cells import readings
-from lrviz.files.choices import NO_FEATURE, ChoiceNeeded, Selection
-from lrviz.files.export.tables import PROBABILITY_COLUMNS
+from lrviz.files.choices import NO_FEATURE, ChoiceNeeded, Rule, Selection
+from lrviz.files.export.tables import PROBABILITY_COLUMNS, ROLE_COLUMN, TEST, TRAIN
 from lrviz.files.table import Column, Table
 from lrviz.i18n import _, ngettext
 
@@ -35,9 +35,30 @@ class Roles(NamedTuple):
     notices: list[str]  # each choice that was made among several
 
 
+def splitting_rule(table: Table, selection: Selection) -> Rule | None:
+    """The selection's rule for the test rows, or else the one that exported points carry."""
+    if selection.test_rows is not None:
+        return Rule.parse(selection.test_rows)
+    return next((Rule(column.position, "=", TEST) for column in table.columns if _holds_roles(column)), None)
+
+
+def _holds_roles(column: Column) -> bool:
+    return column.title == ROLE_COLUMN and column.classes is not None and column.classes.names == [TEST, TRAIN]
+
+
+def candidates(table: Table, selection: Selection) -> list[Column]:
+    """The columns that may be taken unasked. One that only splits the rows is not among them."""
+    columns = _without_exported(table.columns)
+    rule = splitting_rule(table, selection)
+    splitter = find(table, rule.column) if rule else None
+    if splitter and len(columns) > (3 if splitter.numeric and selection.y != NO_FEATURE else 2):
+        return [column for column in columns if column is not splitter]
+    return columns
+
+
 def has_one_feature(table: Table, selection: Selection) -> bool:
     if selection.y is None:
-        return len(_without_exported(table.columns)) == 2
+        return len(candidates(table, selection)) == 2
     return str(selection.y).casefold() == NO_FEATURE
 
 
@@ -53,8 +74,9 @@ def choose_columns(table: Table, selection: Selection) -> Roles:
     needed = len(wanted) - len(chosen)
     if label and not needed:
         return Roles(chosen, label, [])
-    others = [column for column in table.columns if column not in given]
-    is_wide, open_roles = len(table.columns) > len(wanted) + 1, len(wanted) + 1 - len(given)
+    offered = candidates(table, selection)
+    others = [column for column in offered if column not in given]
+    is_wide, open_roles = len(offered) > len(wanted) + 1, len(wanted) + 1 - len(given)
     rest = without_ids(others) if is_wide else others
     if needed and sum(column.numeric and _variety(column) > 1 for column in rest) > open_roles:
         raise _unclear(table)  # without reading the rest of a wide file
@@ -197,7 +219,7 @@ def without_ids(columns: list[Column]) -> list[Column]:
 
 
 def _without_exported(columns: list[Column]) -> list[Column]:
-    return [column for column in columns if column.title not in PROBABILITY_COLUMNS]
+    return [column for column in columns if column.title not in PROBABILITY_COLUMNS and not _holds_roles(column)]
 
 
 def _is_remark(column: Column) -> bool:

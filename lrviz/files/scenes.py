@@ -182,7 +182,9 @@ def _rebuild(document: Document, data: Dataset) -> Scene:
         settings["start"] = Logit.from_weights(settings["start"])
     OPTIONS["steps"].check(document["step"])
     region = Region(*map(float, document["region"]))
-    probe = document["probe"] and (float(document["probe"][0]), float(document["probe"][1]))
+    probe = tuple(map(float, document["probe"])) if document["probe"] else None
+    if probe and len(probe) not in (len(data.columns), 2):
+        raise ValueError("a probe of other features")
     if not region.drawable() or len(data.columns) > 2 or not np.isfinite(probe or 0).all():
         raise ValueError("not a picture of one or two features")
     filled = document["filled"] if document["filled"] in ("canvas", "second") else ""

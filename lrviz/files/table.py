@@ -154,7 +154,7 @@ class Table:
             place = int(beyond.argmax())
             raise InputError(
                 _("{place}: {value} is past the limit of ±1e50.").format(
-                    place=self._place(column, rows[place]), value=values[place]
+                    place=self.place(column, rows[place]), value=values[place]
                 )
             )
         return numbers
@@ -178,7 +178,7 @@ class Table:
             if readings and (mark or not cells.is_ambiguous(readings)):
                 numbers[code] = readings[mark] if mark in readings else next(iter(readings.values()))
                 continue
-            place = self._place(column, rows[np.argmax(codes == code)])
+            place = self.place(column, rows[np.argmax(codes == code)])
             cell = cells.as_name(distinct[code])[:40]
             if not readings:
                 raise InputError(_("{place}: “{cell}” is not a number.").format(place=place, cell=cell))
@@ -191,7 +191,7 @@ class Table:
             )
         return numbers[codes]
 
-    def _place(self, column: Column, row: int) -> str:
+    def place(self, column: Column, row: int) -> str:
         if column.title:
             return _("{file}, row {row}, column “{column}”").format(file=self.name, row=row, column=column.title)
         return _("{file}, row {row}, column {position}").format(file=self.name, row=row, position=column.position)

@@ -28,6 +28,8 @@ class Gesture(Enum):
     EXAMPLE = auto()
     NEW_SAMPLE = auto()
     RESHAPE = auto()
+    ADD_TEST_SET = auto()
+    REMOVE_TEST_SET = auto()
     GO_TO_SLIDE = auto()
     ADD_SLIDE = auto()
     CHANGE_SLIDE = auto()

@@ -1,7 +1,9 @@
 """One feature, yes/no columns and logarithms."""
 
+import numpy as np
 import pytest
 
+from lrviz.core import InputError
 from lrviz.files.choices import Selection
 from lrviz.files.columns import load, suggestion
 from lrviz.files.reader import read_table
@@ -22,3 +24,23 @@ def test_one_feature(text, selection, name):
         data = load(table, way).data
         assert (data.feature_names, data.points.tolist()) == ((name,), [[1.5], [2.5], [4]])
         assert data.labels.tolist() == [0, 1, 0]
+
+
+def test_a_yes_no_column_is_coded_and_the_coding_stated():
+    loaded = load(read_table("paid,age,label\nunpaid,1.5,0\nPAID,2.5,1\nNA,3,1\nunpaid,4,1\n"))
+    assert (loaded.data.columns[0].tolist(), loaded.skipped) == ([0, 1, 0], 1)
+    assert "“paid” is 1 for “PAID” and 0 for “unpaid”." in loaded.notices
+
+
+def test_a_logarithm_replaces_its_feature():
+    data = load(read_table("a,b,label\n-1,2,0\n3,8,1\n,0,1\n"), Selection(log=("b",))).data
+    assert data.feature_names == ("a", "ln(b)")
+    np.testing.assert_allclose(data.points, [[-1, np.log(2)], [3, np.log(8)]])
+
+
+@pytest.mark.parametrize(
+    ("column", "cause"), [("a", "row 4, column “a”: -3 has no logarithm"), ("label", "not among the features")]
+)
+def test_what_has_no_logarithm_is_named(column, cause):
+    with pytest.raises(InputError, match=cause):
+        load(read_table("a,b,label\n1,,0\n2,2,0\n-3,8,1\n"), Selection(log=(column,)))

@@ -20,6 +20,7 @@ from lrviz.files.disk import atomic
 from lrviz.files.polarity import negative_then_positive
 
 PROBABILITY_COLUMNS = ("p_logistic", "p_generative")
+ROLE_COLUMN, TRAIN, TEST = "role", "train", "test"
 
 
 @contextmanager
@@ -47,7 +48,8 @@ def write_rows(path: Path, rows: Sequence[Sequence[object]]) -> None:
 
 def write_points(path: Path, data: Dataset, models: Sequence[Logit] = (), progress: Progress = no_progress) -> None:
     """The points at full precision, and each of `models`' probabilities. It opens again to the same fit."""
-    header = [*data.feature_names, "label", *PROBABILITY_COLUMNS[: len(models)]]
+    role = [] if data.test is None else [ROLE_COLUMN]
+    header = [*data.feature_names, "label", *role, *PROBABILITY_COLUMNS[: len(models)]]
     labels = np.array([_line([name])[:-1] for name in _reopenable(data.class_names)], dtype=object)
     with _csv_file(path, [*header, *labels]) as file:
         file.write(_line(header))
@@ -55,7 +57,8 @@ def write_points(path: Path, data: Dataset, models: Sequence[Logit] = (), progre
             progress(block.start / len(data))
             features = (map(repr, column[block].tolist()) for column in data.columns)
             chances = (map(repr, model.probability(data.points[block]).tolist()) for model in models)
-            rows = zip(*features, labels[data.labels[block]], *chances, strict=True)
+            roles = [] if data.test is None else [np.where(data.test[block], TEST, TRAIN).tolist()]
+            rows = zip(*features, labels[data.labels[block]], *roles, *chances, strict=True)
             file.write("\n".join(map(",".join, rows)) + "\n")
 
 

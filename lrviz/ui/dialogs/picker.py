@@ -8,15 +8,23 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QStandardItem, QStandardItemModel
-from PySide6.QtWidgets import QAbstractItemView, QDialog, QDialogButtonBox, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QDialog, QDialogButtonBox, QLineEdit, QWidget
 
 from lrviz.core.basics import InputError, Progress
 from lrviz.explain.captions import census
 from lrviz.explain.names import origin_name
-from lrviz.files.choices import DECIMAL_TITLES, ENCODINGS, SEPARATOR_TITLES, ChoiceNeeded, Reading, Selection
+from lrviz.files.choices import (
+    DECIMAL_TITLES,
+    ENCODINGS,
+    NO_FEATURE,
+    SEPARATOR_TITLES,
+    ChoiceNeeded,
+    Reading,
+    Selection,
+)
 from lrviz.i18n import N_, _
 from lrviz.ui.controls.tables import table_view
-from lrviz.ui.controls.widgets import Choice, column, fill, grid, label, ok_and_cancel
+from lrviz.ui.controls.widgets import Choice, check_box, column, described, fill, grid, label, ok_and_cancel, row
 from lrviz.ui.jobs import Jobs
 from lrviz.workspace.origin import Origin
 
@@ -27,7 +35,7 @@ if TYPE_CHECKING:
 _PREVIEW_ROWS, _PREVIEW_COLUMNS = 50, 200
 _CONTROLS = {
     "x": (N_("Across (x₁)"), N_("The column of the first feature.")),
-    "y": (N_("Up (x₂)"), N_("The column of the second feature.")),
+    "y": (N_("Up (x₂)"), N_("The column of the second feature, if there is one.")),
     "label": (N_("Label"), N_("The column of the classes.")),
     "negative": (N_("Class 0"), N_("The label of the negative class.")),
     "positive": (N_("Class 1"), N_("The label of the positive class, whose probability the models give.")),
@@ -91,12 +99,23 @@ class Picker(QDialog):
         self._jobs, self._attempt, self._chosen = jobs, start, chosen
         self.choices: dict[str, Choice] = {}
         self._cells: dict[str, QWidget] = {}
+        tip = _("Replace this feature by its natural logarithm.")
+        self._logs = {key: check_box(f"picker_log_{key}", _("log"), tip, self._switch_logs) for key in ("x", "y")}
         controls = QWidget()
         cells = grid(controls, spacing=8)
         for place, (key, (name, tip)) in enumerate(_CONTROLS.items()):
             self.choices[key] = Choice(f"picker_{key}", _(name), _(tip), {}, partial(self._choose, key))
-            self._cells[key] = column(label(_(name), "muted"), self.choices[key], spacing=2)
-            cells.addWidget(self._cells[key], place // 5, place % 5)
+            heading: QWidget = label(_(name), "muted")
+            if key in self._logs:
+                heading = row(heading, None, self._logs[key])
+            self._cells[key] = column(heading, self.choices[key], spacing=2)
+            cells.addWidget(self._cells[key], place // 5, place % 5, Qt.AlignmentFlag.AlignBottom)
+            cells.setColumnStretch(place % 5, 1)
+        tip = _("The rows that meet this comparison are test points, which neither model is fitted to.")
+        self._rule = described(QLineEdit(start.selection.test_rows or ""), "picker_test_rows", _("Test rows"), tip)
+        self._rule.setPlaceholderText(_("such as Year>=2005"))
+        self._rule.textEdited.connect(lambda text: self._select(test_rows=text.strip() or None))
+        cells.addWidget(column(label(_("Test rows"), "muted"), self._rule, spacing=2), 1, 4)
         self._preview = QStandardItemModel()
         preview = self._preview_view = table_view(
             self._preview, "preview", _("Preview"), _("The first rows of the table.")
@@ -121,15 +140,25 @@ class Picker(QDialog):
         if hasattr(way.reading, key):
             same_columns = key in ("encoding", "decimal")
             selection = replace(way.selection, positive=None, negative=None) if same_columns else Selection()
+            selection = replace(selection, test_rows=way.selection.test_rows)
             self._try(Attempt(way.sources, replace(way.reading, **{key: value}), selection))
             return
         changes: dict[str, Any] = {key: value}
         roles = ("positive", "negative") if key in ("positive", "negative") else ("x", "y", "label")
         for other in roles:  # choosing what another control has swaps the two
             if other != key and getattr(way.selection, other) == value:
-                changes[other] = getattr(way.selection, key)
+                previous = getattr(way.selection, key)
+                changes[other] = None if previous == NO_FEATURE else previous
         changes |= {"positive": None, "negative": None} if "label" in changes else {}
-        self._try(replace(way, selection=replace(way.selection, **changes)))
+        chosen = replace(way.selection, **changes)
+        self._select(**changes, log=tuple(place for place in chosen.log if place in (chosen.x, chosen.y)))
+
+    def _switch_logs(self, _checked: bool) -> None:
+        selection = self._attempt.selection
+        self._select(log=tuple(getattr(selection, key) for key, box in self._logs.items() if box.isChecked()))
+
+    def _select(self, **changes: Any) -> None:
+        self._try(replace(self._attempt, selection=replace(self._attempt.selection, **changes)))
 
     def _try(self, way: Attempt) -> None:
         self._attempt = way
@@ -144,7 +173,9 @@ class Picker(QDialog):
         rest = {None: _("all the others")} if len(classes) > 2 else {}
         is_text, automatic = table is None or table.is_text, {None: _("automatic")}
         offers: dict[str, Mapping[Any, str]] = {
-            **dict.fromkeys(("x", "y", "label"), columns),
+            "x": columns,
+            "y": {**columns, NO_FEATURE: _("none")} if columns else {},
+            "label": columns,
             "negative": classes | rest,
             "positive": classes | rest,
             "sheet": {sheet: sheet for sheet in table.sheets} if table and len(table.sheets) > 1 else {},
@@ -158,6 +189,9 @@ class Picker(QDialog):
                 choice.offer(offers[key])
             choice.show_value(values[key])
             self._cells[key].setEnabled(choice.count() > 0)
+        for key, box in self._logs.items():
+            box.setEnabled(values[key] in columns)
+            box.setChecked(values[key] in way.selection.log)
         self._show_preview(way)
         self.ok.setEnabled(way.loaded is not None)
         self.message.setProperty("role", "" if way.loaded else "problem")

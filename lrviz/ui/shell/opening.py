@@ -6,7 +6,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+import numpy as np
 from PySide6.QtCore import QMimeData, QObject, QSettings, Signal
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
@@ -17,14 +19,21 @@ from lrviz.files.choices import Reading, Selection
 from lrviz.files.export import weights
 from lrviz.i18n import _
 from lrviz.ui.dialogs.picker import Attempt, Picker, attempt
+from lrviz.ui.feed import Follower
 from lrviz.ui.shell.editor import Editor
 from lrviz.ui.shell.player import Player
+from lrviz.workspace.changes import Change
+from lrviz.workspace.edits import Erase, Insert
+from lrviz.workspace.history import Gesture
 from lrviz.workspace.origin import Origin
 from lrviz.workspace.scene import Scene
 from lrviz.workspace.slides import Contents
 from lrviz.workspace.snapshot import Snapshot
 from lrviz.workspace.unsaved import Draft
 from lrviz.workspace.versions import new_draft
+
+if TYPE_CHECKING:
+    from lrviz.files.second_file import SecondFile
 
 _ENDINGS = (
     "*.csv *.tsv *.tab *.txt *.dat *.data *.xlsx *.xls *.ods *.npy *.npz *.mat *.arff *.json *.jsonl *.dta *.sav "
@@ -46,6 +55,7 @@ def _is_weights_document(path: Path) -> bool:
 
 class Opener(QObject):
     opened_workspace = Signal(object, object)  # its path, and its `stamp` from before it was read
+    test_set_changed = Signal(bool)  # whether there is one
 
     def __init__(self, window: QWidget, editor: Editor, player: Player, memory: QSettings) -> None:
         super().__init__(window)
@@ -54,6 +64,11 @@ class Opener(QObject):
         self._last: tuple[Origin, Attempt] | None = None
         self.picker: Picker | None = None
         self.inputs: set[Path] = set()  # every file that was opened, which no export may replace
+        Follower(window, editor.feed, Change.DATA, lambda *_unused: self.test_set_changed.emit(self.has_test_set))
+
+    @property
+    def has_test_set(self) -> bool:
+        return self._workspace.data.test is not None
 
     @property
     def recent(self) -> list[Path]:
@@ -134,9 +149,54 @@ class Opener(QObject):
             raise InputError(_("There is no table to paste: copy two columns of numbers and one of labels first."))
 
     def choose_columns(self) -> None:
-        if self._last is None or self._last[0] is not self._workspace.history.base_origin:
+        if not (source := self._source()):
             raise InputError(_("These points no longer have their table; open the file again to choose other columns."))
-        self._ask(self._last[1])
+        self._ask(source)
+
+    def browse_test_set(self) -> None:
+        filters = _("Data ({endings});;All files (*)").format(endings=_ENDINGS.removesuffix(" *.lrviz"))
+        if name := QFileDialog.getOpenFileName(self._window, _("Add a test set"), str(self.folder), filters)[0]:
+            self.add_test_set(Path(name))
+
+    def add_test_set(self, path: Path) -> None:
+        """Its rows take the place of any test points."""
+        workspace, source = self._workspace, self._source()
+        data, subject = workspace.data, workspace.history.version.subject
+        reading = replace(source.reading, sheet=None) if source else Reading()
+        layout = source.loaded.layout if source and source.loaded else None
+
+        def work(progress: Progress) -> "SecondFile":
+            from lrviz.files.reader import read_table  # pandas is slow to import
+            from lrviz.files.second_file import read_test_set
+
+            return read_test_set(read_table(path, reading, progress), data, layout)
+
+        def done(test: "SecondFile") -> None:
+            if workspace.history.version.subject != subject:
+                return  # other data arrived while the file was read
+            self.inputs.add(path.absolute())
+            self._editor.begin_gesture()
+            try:
+                self._erase_test_points(Gesture.ADD_TEST_SET)
+                rows = len(workspace.data) + np.arange(len(test.data))
+                workspace.edit(Gesture.ADD_TEST_SET, Insert(rows, test.data.points, test.data.labels, test.data.test))
+            finally:
+                self._editor.end_gesture()
+            workspace.show(region=workspace.display.region.following(workspace.data))
+            self._editor.tell(" ".join(test.notices))
+
+        self._editor.jobs.start("open", _("Reading"), work, done)
+
+    def remove_test_set(self) -> None:
+        self._erase_test_points(Gesture.REMOVE_TEST_SET)
+
+    def _erase_test_points(self, gesture: Gesture) -> None:
+        if (test := self._workspace.data.test) is not None:
+            self._workspace.edit(gesture, Erase(np.flatnonzero(test)))
+
+    def _source(self) -> Attempt | None:
+        """How the points on screen were read, if their table is still at hand."""
+        return self._last[1] if self._last and self._last[0] is self._workspace.history.base_origin else None
 
     def _start_from(self, path: Path) -> None:
         with self._editor.refusing():

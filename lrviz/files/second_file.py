@@ -1,0 +1,128 @@
+"""A test set from a second table, read as the training points were."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from lrviz.core.basics import InputError, Labels
+from lrviz.core.data.dataset import Dataset
+from lrviz.files.cells import class_key
+from lrviz.files.choices import NO_FEATURE, ChoiceNeeded, Selection
+from lrviz.files.columns import Layout, Loaded, reading_notices, rest_name
+from lrviz.files.features import Feature, coding_notices, coding_of, neither, read_points, under_logarithm
+from lrviz.files.roles import choose_columns, find
+from lrviz.files.table import Column, Table
+from lrviz.i18n import _, ngettext
+
+
+class SecondFile(NamedTuple):
+    data: Dataset  # test points only
+    skipped: int
+    notices: list[str]
+
+
+def with_test_set(loaded: Loaded, table: Table) -> Loaded:
+    """The training points, and then the table's rows as the only test points."""
+    test = read_test_set(table, loaded.data, loaded.layout)
+    train = loaded.data if loaded.data.test is None else loaded.data.take(np.flatnonzero(~loaded.data.test))
+    points, labels = np.vstack([train.points, test.data.points]), np.concatenate([train.labels, test.data.labels])
+    data = train.with_rows(points, labels, np.arange(len(labels)) >= len(train))
+    return loaded._replace(data=data, skipped=loaded.skipped + test.skipped, notices=loaded.notices + test.notices)
+
+
+def read_test_set(table: Table, like: Dataset, layout: Layout | None = None) -> SecondFile:
+    """Points with the features and classes of `like`. Without its `layout`, only its names tell which those are."""
+    try:
+        features, label, notices = _by_layout(table, like, layout) if layout else _by_names(table, like)
+    except ChoiceNeeded as error:  # its flags are for the training file
+        raise InputError(error.question) from error
+    table.fetch([*(feature.column for feature in features), label])
+    labels = _labels(table, label, like, layout)
+    assert label.classes
+    labelled = label.classes.codes >= 0
+    wanted = (labels >= 0) | ~labelled
+    points, kept = read_points(table, features, wanted, labelled)
+    if not len(points):
+        raise InputError(_("{file} has no complete rows to test on.").format(file=table.name))
+    skipped = int(np.count_nonzero(wanted)) - len(points)
+    took = ngettext("Took {count:,} test point from {file}.", "Took {count:,} test points from {file}.", len(points))
+    notices = [took.format(count=len(points), file=table.name), *reading_notices(table), *notices]
+    if skipped:
+        left = ngettext(
+            "Skipped {count:,} test row with a missing value.",
+            "Skipped {count:,} test rows with missing values.",
+            skipped,
+        )
+        notices.append(left.format(count=skipped))
+    if like.test is not None:
+        notices.append(_("The earlier test points are left out."))
+    return SecondFile(like.with_rows(points, labels[kept], np.ones(len(points), dtype=bool)), skipped, notices)
+
+
+def _by_layout(table: Table, like: Dataset, layout: Layout) -> tuple[list[Feature], Column, list[str]]:
+    def counterpart(column: Column) -> Column:
+        if not (column.title and _has_header(table)) and len(table.columns) != layout.width:
+            refusal = _("Without names to match, {file} must have as many columns as the training file: {count}.")
+            raise InputError(refusal.format(file=table.name, count=layout.width))
+        found = find(table, column.title if column.title and _has_header(table) else column.position)
+        assert found
+        return found
+
+    features = []
+    for feature, name in zip(layout.features, like.feature_names, strict=True):
+        if feature.column.title and _has_header(table):
+            column, logged = _named(table, name)
+            features.append(Feature(column, feature.coding, logged))
+        else:
+            features.append(feature._replace(column=counterpart(feature.column)))
+    return features, counterpart(layout.label), []
+
+
+def _by_names(table: Table, like: Dataset) -> tuple[list[Feature], Column, list[str]]:
+    names = like.feature_names
+    if _has_header(table):
+        columns, logs = zip(*(_named(table, name) for name in names), strict=True)
+        selection = Selection(columns[0].position, columns[1].position if len(names) == 2 else NO_FEATURE)
+    else:
+        logs = tuple(under_logarithm(name) is not None for name in names)
+        selection = Selection(y=None if len(names) == 2 else NO_FEATURE)
+    chosen, label, notices = choose_columns(table, selection)
+    if len(chosen) != len(names):
+        raise InputError(_("{file} has one feature, but these points have two.").format(file=table.name))
+    features = [Feature(column, coding_of(column), logged) for column, logged in zip(chosen, logs, strict=True)]
+    return features, label, notices + coding_notices(features)
+
+
+def _has_header(table: Table) -> bool:
+    return any(column.title for column in table.columns)
+
+
+def _named(table: Table, name: str) -> tuple[Column, bool]:
+    """The feature's column, and whether its logarithm has yet to be taken."""
+    inner = None if any(column.title == name for column in table.columns) else under_logarithm(name)
+    column = find(table, inner or name)
+    assert column
+    return column, inner is not None
+
+
+def _labels(table: Table, label: Column, like: Dataset, layout: Layout | None) -> Labels:
+    """Each row's class, or −1 if it has none or one that the training points leave out too."""
+    if label.classes is None:
+        refusal = _("“{label}” in {file} has too many different values to be the label.")
+        raise InputError(refusal.format(label=label.name, file=table.name))
+    negative, positive = like.class_names
+    trained = layout.label.classes.names if layout and layout.label.classes else []
+    known = {class_key(name): -1 for name in trained}
+    rest = None
+    if len(trained) != 2:
+        rest = 0 if negative == rest_name(positive) else 1 if positive == rest_name(negative) else None
+    if rest is not None:
+        known = {}
+    known |= {class_key(negative): 0, class_key(positive): 1}
+    by_code = [known.get(class_key(name), rest) for name in label.classes.names]
+    if None in by_code:
+        code = by_code.index(None)
+        raise neither(
+            table, label, int(np.argmax(label.classes.codes == code)), label.classes.names[code], like.class_names
+        )
+    return np.array([*by_code, -1], dtype=np.int8)[label.classes.codes]

@@ -1,0 +1,37 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from lrviz.cli import main
+
+TEST = "label,a\n1,9\n1,1\n0,1\n"
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("train.csv").write_text("a,label\n1,0\n2,0\n3,1\n4,0\n5,1\n7,1\n")
+    Path("test.csv").write_text(TEST)
+
+
+def fitted(capsys, options):
+    assert main(["fit", "train.csv", "--json", *options.split()]) == 0
+    return json.loads(capsys.readouterr().out)
+
+
+def test_both_models_are_scored_on_a_test_set_that_neither_sees(capsys):
+    alone, tested = fitted(capsys, "--log a"), fitted(capsys, "--log a --test test.csv --predict 1")
+    assert (tested["features"], tested["rows"]["held_out"], tested["predictions"][0]["at"]) == (["ln(a)"], 3, [1])
+    for model in ("logistic", "gnb"):
+        assert tested[model]["coef"] == pytest.approx(alone[model]["coef"])
+        assert tested[model]["holdout"]["accuracy"] == pytest.approx(2 / 3)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"), [("--test test.csv --trace test.csv", "test.csv"), ("--predict 1,2", "1 number, for a")]
+)
+def test_refusals(capsys, options, cause):
+    assert main(["fit", "train.csv", *options.split()]) == 2
+    assert cause in capsys.readouterr().err
+    assert Path("test.csv").read_text() == TEST
