@@ -1,4 +1,4 @@
-"""The objective as a landscape over the two standardised slopes."""
+"""The objective as a landscape over two standardised weights."""
 
 import numpy as np
 
@@ -19,13 +19,16 @@ _CUBIC = np.array([[0, 2, 0, 0], [-1, 0, 1, 0], [2, -5, 4, -1], [-1, 3, -3, 1]])
 class Landscape:
     """`heights[row, column]` is the objective at slopes (`across[column]`, `up[row]`).
 
-    The intercept is at its best for each pair, because a fixed one would make good slopes look bad. Higher
+    The intercept is at its best for each pair, because a fixed one would make good slopes look bad.
+    With one feature, the slope runs across and the intercept itself runs up. Higher
     terms are held at the optimum's values. Above `MOST_POINTS` a sample stands in for the data.
     The box from `low` to `high` holds zero, the optimum, the generative model and the track.
     """
 
     def __init__(self, problem: Problem, optimum: Logit, track: Track, progress: Progress = no_progress) -> None:
         self._problem = problem
+        self.shows_intercept = problem.basis.features == 1
+        self._axes = [1, 0] if self.shows_intercept else [1, 2]
         self._best = problem.standard_weights(optimum)
         labels = problem.train.labels
         rows = _sample_of_each_class(labels)
@@ -40,6 +43,8 @@ class Landscape:
         whole = problem.objective.at(theta)
         # Above −ln 2 every point is on its own side, so without a penalty there is no top to show.
         has_top = problem.objective.penalty is not None or whole.value < -np.log(2)
+        # Without a top the higher terms have no best values, and many of them held anywhere dwarf the two on the map.
+        self.is_telling = has_top or problem.basis.degree <= 2
         if self.sampled and has_top:
             self._match_all_points(theta, whole)
         self._peak = self.project(optimum)
@@ -54,8 +59,8 @@ class Landscape:
             self._survey(np.vstack([marks, places]), progress)
 
     def project(self, logit: Logit) -> Array:
-        """The standardised slopes of a model, or of each of a batch."""
-        return self._problem.standard_weights(logit)[..., 1:3]
+        """The two mapped weights of a model, or of each of a batch."""
+        return self._problem.standard_weights(logit)[..., self._axes]
 
     def place(self, logits: Logit, heights: Array) -> Array:
         """Where to draw each of a batch of steps, so that the map's height there is the step's own.
@@ -131,11 +136,16 @@ class Landscape:
         self._tilt = to_frame @ whole.gradient - gradient
         self._lift = float(whole.value - self._objective(self._best[None])[0])
 
-    def _profile(self, slopes: Array) -> tuple[Array, Array]:
-        """The standardised weights with the best intercept for each pair of slopes, and the objective there."""
-        weights = np.tile(self._best, (len(slopes), 1))
-        weights[:, 0], weights[:, 1:3] = 0, slopes
-        scores = weights @ self._terms
+    def _profile(self, places: Array) -> tuple[Array, Array]:
+        """The standardised weights at each place of the map, and the objective there."""
+        weights = np.tile(self._best, (len(places), 1))
+        weights[:, self._axes] = places
+        if not self.shows_intercept:
+            weights[:, 0] = self._best_intercepts(weights[:, 1:] @ self._terms[1:])
+        return weights, self._objective(weights)
+
+    def _best_intercepts(self, scores: Array) -> Array:
+        """For each row of scores that lack an intercept."""
         ones, total = self._counts @ self._labels, self._counts.sum()
         ones = np.clip(ones + self._tilt[0], 0.5, total - 0.5)
         odds = np.log(ones / (total - ones))
@@ -149,8 +159,7 @@ class Landscape:
             low, high = np.where(gradient > 0, intercept, low), np.where(gradient < 0, intercept, high)
             guess = intercept + gradient / curvature
             intercept = np.where((low <= guess) & (guess <= high), guess, (low + high) / 2)
-        weights[:, 0] = intercept
-        return weights, self._objective(weights)
+        return np.asarray(intercept)
 
     def _objective(self, weights: Array) -> Array:
         scores = weights @ self._terms

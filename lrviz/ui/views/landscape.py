@@ -47,6 +47,15 @@ def _levels(top: float, bottom: float) -> dict[float, str]:
     return levels
 
 
+def _tip(landscape: Landscape) -> str:
+    if landscape.shows_intercept:
+        return _("Click or drag to start from another slope and intercept.")
+    return _(
+        "Click or drag to start from other slopes. The map takes the best intercept for each pair. "
+        "Each step is drawn at its true height, so one with a worse intercept lies downhill of its slopes."
+    )
+
+
 def _gradient_stroke(theme: Theme) -> Stroke:
     return Stroke(theme.danger, 2.4)
 
@@ -55,7 +64,7 @@ class LandscapeView(Plot):
     interest = NUMBERS | Change.DATA | Change.SUBJECT
 
     def __init__(self, feed: Feed) -> None:
-        super().__init__(feed, _("Contours of the log-likelihood over the two standardised slopes."))
+        super().__init__(feed, _("Contours of the log-likelihood over two standardised weights."))
         self._study: Study[Landscape] = Study(self, feed.jobs, _("Mapping the landscape"), self._show)
         self._path = np.empty((0, 2))  # the recorded steps up to the one that is shown
         self._placed = np.empty((0, 2))  # all that have been placed so far, of `_placed_for`
@@ -66,17 +75,12 @@ class LandscapeView(Plot):
         self._dragging, self._widenings = False, 0
         self._widened_for: tuple[Run, int] | None = None
         self.viewport().setCursor(Qt.CursorShape.CrossCursor)
-        self.setToolTip(
-            _(
-                "Click or drag to start from other slopes. The map takes the best intercept for each pair. "
-                "Each step is drawn at its true height, so one with a worse intercept lies downhill of its slopes."
-            )
-        )
 
     @property
     def landscape(self) -> Landscape | None:
         """While an edit is being mapped, the map from before it, which says so."""
-        return self._study.latest
+        latest = self._study.latest
+        return latest if latest and latest.is_telling else None
 
     def refresh(self, change: Change) -> None:
         if self.feed.state.run is None or Change.SUBJECT in change:
@@ -140,6 +144,9 @@ class LandscapeView(Plot):
         if not (landscape and state.run and state.step):
             if self._study.cancelled:
                 sheet.label((sheet.width / 2, sheet.height / 2), _("Click to map the landscape."), theme.muted)
+            elif self._study.latest and not landscape:
+                reason = _("These terms separate the classes, so the hill has no top.\nAn L2 penalty gives it one.")
+                sheet.label((sheet.width / 2, sheet.height / 2), reason, theme.muted)
             return
         here, optimum = self._inside(sheet, self._here), state.run.optimum
         gap = np.array([0, 10 * sheet.scale])
@@ -156,7 +163,8 @@ class LandscapeView(Plot):
         if np.hypot(*(slopes - here)) > 12 * sheet.scale:
             sheet.trace(np.array([here, slopes]), Stroke(theme.ink, 1, (2, 3)))
             sheet.rings(slopes, 3.5, Stroke(theme.ink, 1.2))
-            sheet.label(slopes + gap, _("its slopes"), theme.muted, (0.5, 0))
+            name = _("its w₁ and w₀") if landscape.shows_intercept else _("its slopes")
+            sheet.label(slopes + gap, name, theme.muted, (0.5, 0))
         self._draw_gradient(sheet, landscape, here)
         sheet.rings(here, 5, Stroke(theme.paper), fill=theme.logistic.colour)
         sheet.note(self._note(landscape))
@@ -182,7 +190,7 @@ class LandscapeView(Plot):
     def _note(self, landscape: Landscape) -> str:
         if self._study.result is None:
             return _("updating…")
-        notes = [_("squares held at their best")] if self.feed.state.settings.degree > 1 else []
+        notes = [_("higher terms held at their best")] if self.feed.state.settings.degree > 1 else []
         if landscape.sampled:
             notes.append(_("from a sample of {count:,}").format(count=MOST_POINTS))
         return " · ".join(notes)
@@ -232,6 +240,9 @@ class LandscapeView(Plot):
         if self.landscape:
             (left, bottom), (right, top) = self.landscape.low, self.landscape.high
             titles = _("standardised slope w₁"), _("standardised slope w₂")
+            if self.landscape.shows_intercept:
+                titles = titles[0], _("intercept w₀")
+            self.setToolTip(_tip(self.landscape))
             self.frame(Region(left, right, bottom, top), titles, self._legend_entries(), equal_axes=True)
             self._trace_path()
         else:
