@@ -159,7 +159,7 @@ def _chain_rule(step: Step, example: _Example) -> Line:
         Formula(rf"= \frac{{y - h}}{{{both}}} \cdot {both} \cdot x_j = (y - h) \, x_j"),
         Worked(
             _("The first point has y − h = {error},\nso (y − h) x = {share}.").format(
-                error=short(error), share=f"({', '.join(map(short, error * terms))})"
+                error=short(error), share=listed(error * terms, 4)
             )
         ),
     ]
@@ -171,9 +171,8 @@ def _update(run: Run, step: Step) -> Line:
         "Add up all the points' slopes to get the gradient ∇ℓ, which points uphill. Take a step along it, scaled "
         "by the learning rate α, and repeat. Linear regression's LMS rule is the same, with h = s."
     )
-    blocks: list[Block] = [
-        Prose(reason),
-        Formula(r"\theta \leftarrow \theta + \alpha \, \nabla \ell \qquad \nabla \ell = \sum \, (y - h) \, x"),
-        *worked_update(run, step),
-    ]
+    rule = Formula(r"\theta \leftarrow \theta + \alpha \, \nabla \ell \qquad \nabla \ell = \sum \, (y - h) \, x")
+    numbers, details = worked_update(run, step)
+    # The numbers come before the prose, so that a low page has them in sight while the steps go by.
+    blocks: list[Block] = [rule, *numbers, Prose(reason), *details]
     return Line(_("Step uphill"), blocks, ("logistic", "residuals"))

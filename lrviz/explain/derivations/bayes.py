@@ -1,13 +1,16 @@
 """From Bayes' rule to the sigmoid. σ is a standard deviation here, so the sigmoid is spelled out."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from lrviz.core.basics import Array
+from lrviz.core.data.dataset import Dataset
 from lrviz.core.model.densities import log_densities, log_ratios_by_feature
-from lrviz.core.model.gaussians import GenerativeFit
+from lrviz.core.model.gaussians import GenerativeFit, fit_gnb
+from lrviz.core.model.logit import threshold_score
 from lrviz.core.numerals import number, subscript
 from lrviz.core.training.problem import Problem
 from lrviz.explain.derivations.blocks import (
@@ -71,7 +74,8 @@ class _Example(NamedTuple):
 def generative_derivation(problem: Problem, probe: tuple[float, ...] | None = None) -> list[Line]:
     """For the chosen generative model, worked at the probe or else at the first point."""
     fit = problem.generative
-    example = _Example(fit, np.array(probe) if probe else problem.train.columns[:, 0], probe is not None)
+    place = np.array(probe[: problem.basis.features]) if probe else problem.train.columns[:, 0]
+    example = _Example(fit, place, probe is not None)
     return [
         _assumptions(problem),
         _bayes_rule(example),
@@ -80,13 +84,15 @@ def generative_derivation(problem: Problem, probe: tuple[float, ...] | None = No
         _split(example),
         _density(example),
         _squares(example),
-        _collect(example),
+        _collect(example, problem.settings.threshold),
     ]
 
 
 def _assumptions(problem: Problem) -> Line:
     fit = problem.generative
-    if fit.variant.diagonal:
+    if problem.basis.features == 1:
+        fourth = _("(4) There is only one feature, so nothing is assumed about correlations.")
+    elif fit.variant.diagonal:
         fourth = _("(4) Within a class, the features are independent: one tells nothing about another.")
     else:
         fourth = _("(4) Within a class, the features may be correlated.")
@@ -102,7 +108,34 @@ def _assumptions(problem: Problem) -> Line:
     else:
         worked = _("π = {prior}, set by hand.").format(prior=prior)
     blocks: list[Block] = [Prose("\n".join(assumptions)), Worked(worked), _fitted_gaussians(fit)]
+    blocks.append(Prose(_divisor(problem)))
+    if problem.test:
+        blocks.append(Prose(_("The test points take no part.")))
+    blocks += _spread_of_each_class(train, problem.settings.unbiased)
     return Line(_("Assume a bell for each class"), blocks, ("means", "spreads", "prior"))
+
+
+def _divisor(problem: Problem) -> str:
+    if problem.generative.variant.shared and problem.settings.unbiased:
+        return _("The shared variance is the sum of squares around each class's mean, divided by m − 2.")
+    if problem.generative.variant.shared:
+        return _("The shared variance is the sum of squares around each class's mean, divided by m.")
+    if problem.settings.unbiased:
+        return _("Each class's sum of squares is divided by its number of points less 1.")
+    return _("Each class's sum of squares is divided by its number of points.")
+
+
+@lru_cache(maxsize=1)  # the prior's slider must not cost a pass over the points
+def _spread_of_each_class(train: Dataset, unbiased: bool) -> tuple[Block, ...]:
+    """Whatever the model assumes, since exercises ask for these."""
+    classes = fit_gnb(train, "qda", unbiased=unbiased).gaussians
+    features = [f"x{subscript(feature + 1)}" for feature in range(len(train.columns))]
+    columns, names = {"σ": classes.deviations.ravel()}, []
+    for place, feature in enumerate(features):
+        columns[f"Σ, {feature}"] = classes.covariances[:, :, place].ravel()
+    for label in (0, 1):
+        names += [f"y = {label}, {feature}" for feature in features]
+    return Prose(_("Each class by itself has these deviations σ and covariances Σ.")), table(columns, names)
 
 
 def _fitted_gaussians(fit: GenerativeFit) -> Numbers:
@@ -230,7 +263,7 @@ def _without_zeros(weights: Array, fit: GenerativeFit) -> str:
     return polynomial(weights[kept], [basis.titles[term] for term in kept])
 
 
-def _collect(example: _Example) -> Line:
+def _collect(example: _Example, threshold: float) -> Line:
     fit = example.fit
     theta = fit.logit.weights
     result = r"-\ln r = \theta_0 + \theta_1 x_1 + \cdots = \theta^T x \qquad P(1 \mid x) = \mathrm{sigmoid}(\theta^T x)"
@@ -240,15 +273,20 @@ def _collect(example: _Example) -> Line:
         ending: list[Block] = [
             Prose(
                 _(
-                    "This is the form of logistic regression. The boundary, where P = ½, is the straight line "
-                    "θᵀx = 0. Texts that write 1 / (1 + exp(ωᵀx)) have ω = −θ."
+                    "This is the form of logistic regression. P = ½ where θᵀx = 0, which is a straight line between "
+                    "two features, or a point along one. Texts that write 1 / (1 + exp(ωᵀx)) have ω = −θ."
                 )
             ),
             Worked(omegas),
         ]
     else:
         curved = _("Here θᵀx has weights for the squares too, so the boundary θᵀx = 0, where P = ½, is a curve.")
+        if fit.logit.features == 1:
+            curved = _("Here θᵀx has a weight for the square too, so P can pass ½ at two points.")
         ending = [Prose(curved)]
+    if threshold != 0.5:
+        moved = _("With the threshold {threshold}, the boundary lies at θᵀx = {score} instead of 0.")
+        ending.append(Prose(moved.format(threshold=number(threshold), score=short(threshold_score(threshold)))))
     blocks: list[Block] = [
         Prose(reason),
         *map(Formula, (*WRITTEN[fit.kind].weights, result)),

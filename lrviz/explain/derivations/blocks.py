@@ -10,6 +10,7 @@ from lrviz.core.basics import Array
 from lrviz.core.numerals import number, superscript
 
 CANCELLED = "red"  # the colour in a formula of what cancels, which a page replaces with its theme's
+MOST_TERMS = 6  # that are written out, which is all of a quadratic in two features
 
 
 class Prose(NamedTuple):
@@ -57,7 +58,15 @@ def struck(latex: str) -> str:
 
 def table(columns: dict[str, Array], names: Iterable[str]) -> Numbers:
     rows = zip(names, np.array(list(columns.values())).T, strict=True)
-    return Numbers([["", *columns], *([name, *map(number, row)] for name, row in rows)])
+    written = [[name, *map(number, row)] for name, row in rows]
+    if len(written) > MOST_TERMS:
+        written = [*written[: MOST_TERMS - 2], ["⋮" for _cell in written[0]], written[-1]]
+    return Numbers([["", *columns], *written])
+
+
+def abridged(texts: list[str]) -> list[str]:
+    """Of too many, the first few and the last."""
+    return texts if len(texts) <= MOST_TERMS else [*texts[: MOST_TERMS - 2], "…", texts[-1]]
 
 
 def short(value: float | Array) -> str:
@@ -79,10 +88,12 @@ def signed(value: float, digits: int = 6) -> str:
     return f"{'−' if value < 0 else '+'} {number(abs(value), digits)}"
 
 
-def listed(values: Iterable[float]) -> str:
-    return f"({', '.join(map(number, values))})"
+def listed(values: Iterable[float], digits: int = 6) -> str:
+    texts = abridged([number(float(value), digits) for value in values])
+    return texts[0] if len(texts) == 1 else f"({', '.join(texts)})"
 
 
 def polynomial(weights: Array, terms: Iterable[str]) -> str:
     rest = list(zip(weights, terms, strict=True))[1:]
-    return " ".join([number(weights[0]), *(f"{signed(weight)} {term}" for weight, term in rest)])
+    parts = abridged([number(weights[0]), *(f"{signed(weight)} {term}" for weight, term in rest)])
+    return " ".join(parts).replace("…", "+ …")

@@ -7,7 +7,18 @@ from lrviz.core.training.optimizers import ADAM_DECAYS, MOMENTUM, OPTIMIZERS, St
 from lrviz.core.training.problem import Problem
 from lrviz.core.training.run import Run
 from lrviz.core.training.settings import Settings
-from lrviz.explain.derivations.blocks import Block, Formula, Numbers, Prose, Worked, listed, polynomial, signed, table
+from lrviz.explain.derivations.blocks import (
+    MOST_TERMS,
+    Block,
+    Formula,
+    Numbers,
+    Prose,
+    Worked,
+    listed,
+    polynomial,
+    signed,
+    table,
+)
 from lrviz.i18n import _, ngettext
 
 _ASCENT = r"w \leftarrow w + \alpha \, g"
@@ -27,13 +38,13 @@ def cost_rule(settings: Settings) -> str:
     return "(−ℓ + (λ/2)‖θ‖²) / m" if settings.raw else "(−ℓ + (λ/2)‖w‖²) / m"
 
 
-def worked_update(run: Run, step: Step) -> list[Block]:
-    """The update that leaves `step` or, at the end of a run, that led to it."""
+def worked_update(run: Run, step: Step) -> tuple[list[Block], list[Block]]:
+    """The update that leaves `step` or, at the end of a run, that led to it: its numbers, and their details."""
     if step.index and run.is_last(step):
         step = run.seek(step.index - 1)
     following = step if run.optimum is None else run.seek(step.index + 1)
     if following.index == step.index:
-        return []
+        return [], []
     settings, batch = run.settings, step.batch
     rule, direction = _RULES[settings.optimizer]
     weight, term = ("θ", "x") if settings.raw else ("w", "z")
@@ -49,15 +60,14 @@ def worked_update(run: Run, step: Step) -> list[Block]:
     if settings.raw:
         lead = _("Here is step {first:,} to {second:,}, with the gradient called g.")
     else:
-        lead = _(
-            "Here is step {first:,} to {second:,}. It uses z, which is x rescaled (standardised), "
-            "with weights w and gradient g."
-        )
+        lead = _("Step {first:,} to {second:,}, in rescaled weights w with gradient g:")
     latex = rf"g = {gradient} \qquad {rule}"
-    return [
+    numbers: list[Block] = [
         Prose(lead.format(first=step.index, second=following.index)),
-        Formula(latex.replace("w \\", "\\theta \\").replace(" w", r" \theta") if settings.raw else latex),
         table(columns, (f"{weight}{subscript(term)}" for term in range(len(before)))),
+    ]
+    return numbers, [
+        Formula(latex.replace("w \\", "\\theta \\").replace(" w", r" \theta") if settings.raw else latex),
         Prose(" ".join(_update_notes(step))),
         *([] if settings.raw else _conversion(run.problem, after, following.logit.weights)),
     ]
@@ -73,6 +83,7 @@ def _update_notes(step: Step) -> list[str]:
     facts.append(ngettext("m = {count:,} point", "m = {count:,} points", total).format(count=total))
     notes = [", ".join(facts) + "."]
     if not settings.raw:
+        notes.append(_("The weights w multiply z, which is x rescaled (standardised)."))
         notes.append(_("Standardising gives the terms mean 0 and spread 1, so one step size suits them all."))
     if not settings.sum:
         notes.append(_("g is a mean rather than a sum, so that more points don't make a longer step."))
@@ -86,6 +97,12 @@ def _update_notes(step: Step) -> list[str]:
                 len(step.batch),
             ).format(count=len(step.batch))
         )
+        if settings.in_order:
+            notes.append(_("The batches take the rows in order."))
+        else:
+            notes.append(_("The rows are shuffled anew for each pass."))
+    if step.problem.test:
+        notes.append(_("The test points take no part."))
     if settings.optimizer == "momentum":
         notes.append(_("v is the velocity, which remembers the earlier gradients."))
     if settings.optimizer == "adam":
@@ -132,16 +149,18 @@ def _conversion(problem: Problem, trained: Array, own: Array) -> list[Block]:
     """The standardised terms in the data's units, which turn w into θ."""
     terms = Logit(problem.trained.to_frame, problem.frame).weights
     titles = problem.basis.titles
-    if not problem.basis.is_linear:
+    if len(terms) > MOST_TERMS:
+        definition: Block = Prose(_("Each z is a polynomial in x. The table of steps has every weight."))
+    elif not problem.basis.is_linear:
         names = [f"z{subscript(term)}" for term in range(len(terms))]
         rows = [[name, *(number(value, 4) for value in row)] for name, row in zip(names, terms, strict=True)]
-        definition: Block = Numbers([["", *titles], *rows])
+        definition = Numbers([["", *titles], *rows])
     else:
         scaled = [
             f"({titles[i]} {signed(terms[i, 0] / terms[i, i])}) / {number(1 / terms[i, i])}" if terms[i, i] else "0"
-            for i in (1, 2)
+            for i in range(1, len(terms))
         ]
-        definition = Worked(f"z₁ = {scaled[0]},   z₂ = {scaled[1]}")
+        definition = Worked(",   ".join(f"z{subscript(i)} = {text}" for i, text in enumerate(scaled, start=1)))
     standard = polynomial(trained, [f"z{subscript(term)}" for term in range(len(trained))])
     return [
         Prose(_("Putting in what z stands for turns the new w into the new θ, in the data's own units.")),
