@@ -114,7 +114,7 @@ def data_notices(problem: Problem) -> list[str]:
         notices.append(_("One point in each class has no spread, so GNB's sigmoid is a sheer step."))
     elif not problem.settings.l2 and problem.is_collinear:
         if not problem.basis.is_linear:
-            notices.append(_("The quadratic terms are collinear, so the weights are not unique."))
+            notices.append(_("The polynomial terms are collinear, so the weights are not unique."))
         else:
             notices.append(
                 _("“{first}” and “{second}” are collinear, so the weights are not unique.").format(
