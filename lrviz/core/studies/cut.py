@@ -46,7 +46,15 @@ class Cut:
 
     @classmethod
     def through_means(cls, classes: Gaussians, data: Dataset) -> "Cut":
-        """From class 0's side to class 1's, as far as the bells reach but not far outside the data."""
+        """From class 0's side to class 1's, as far as the bells reach but not far outside the data.
+
+        With one feature there is only the axis to run along.
+        """
+        if len(data.columns) == 1:
+            overhang = np.where(
+                data.constant, np.maximum(0.1 * np.abs(data.low), 1), _OVERHANG * (data.high - data.low)
+            )
+            return cls(data.low - overhang, data.high + overhang)
         middle, direction = classes.means.mean(axis=0), classes.means[1] - classes.means[0]
         spread = classes.deviations.max(axis=0)
         if (np.abs(direction) <= 1e-9 * spread).all():  # the means coincide, so any direction will do

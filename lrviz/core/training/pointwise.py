@@ -45,12 +45,15 @@ class ScoreAxis(NamedTuple):
     labels: Array  # the least-squares line of y on z, as (intercept, slope), which is linear regression
 
 
-def along_score(logit: Logit, data: Dataset) -> ScoreAxis:
-    scores = logit.score(data.points)
+def along_score(logit: Logit, data: Dataset, training: Mask | None = None) -> ScoreAxis:
+    """The line is fitted to the `training` rows alone, if there are any."""
+    all_scores = logit.score(data.points)
+    rows = training if training is not None and training.any() else slice(None)
+    scores, labels = all_scores[rows], data.labels[rows]
     centred = scores - scores.mean()
     reach = np.abs(centred).max()
     slope = 0.0
     if reach > 1e-12:
         unit = centred / reach
-        slope = data.labels @ unit / (unit @ unit) / reach
-    return ScoreAxis(scores, np.array([data.labels.mean() - slope * scores.mean(), slope]))
+        slope = labels @ unit / (unit @ unit) / reach
+    return ScoreAxis(all_scores, np.array([labels.mean() - slope * scores.mean(), slope]))

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath
 from lrviz.core.basics import Array
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.model.gaussians import Gaussians, GenerativeFit
-from lrviz.core.model.logit import Logit, sigmoid
+from lrviz.core.model.logit import Logit, sigmoid, threshold_score
 from lrviz.ui.painting.camera import CORNERS, Camera, on_floor
 from lrviz.ui.painting.geometry import Grid
 from lrviz.ui.painting.relief import Relief, segments_of
@@ -28,11 +28,11 @@ def draw_points(sheet: Sheet, camera: Camera, data: Dataset, label: int, height:
     sheet.markers(camera.flat(places, height), np.full(len(places), label, dtype=np.int8), 3)
 
 
-def draw_sigmoid(sheet: Sheet, camera: Camera, logit: Logit, stroke: Stroke, data: Dataset) -> None:
+def draw_sigmoid(sheet: Sheet, camera: Camera, logit: Logit, stroke: Stroke, data: Dataset, threshold: float) -> None:
     """The surface is a little clear, since class 0's points all lie under it."""
     theme, grid = sheet.theme, Grid(sheet.region, _LINES, _LINES)
     relief = Relief(_FLOOR, _FLOOR, grid.scores(logit), _SCORES, sigmoid)
-    boundary = [on_floor(line, sheet.region) for line in grid.level_lines(logit)[0]]
+    boundary = [on_floor(line, sheet.region) for line in grid.level_lines(logit, (threshold_score(threshold),))[0]]
     bands = relief.bands(camera.project)
     mesh, rim = relief.draped(relief.mesh(), camera.project), relief.draped(relief.rim(), camera.project)
 
@@ -48,15 +48,18 @@ def draw_sigmoid(sheet: Sheet, camera: Camera, logit: Logit, stroke: Stroke, dat
         sheet.trace(camera.flat(line), Stroke(stroke.colour, 1.6, (2, 2), 0.8))
         for end in line[[0, -1]]:
             if np.abs(end).max() > 0.999:
-                sheet.trace(np.vstack([camera.flat(end), camera.flat(end, 0.5)]), stroke.faded(0.4))
+                sheet.trace(np.vstack([camera.flat(end), camera.flat(end, threshold)]), stroke.faded(0.4))
     draw_half(0, range(half))
     draw_points(sheet, camera, data, 0, 0)
     sheet.fill(camera.flat(CORNERS, 0.5), theme.muted, 0.07)
     sheet.trace(camera.flat(CORNERS, 0.5), Stroke(theme.muted, opacity=0.35))
     draw_half(1, range(half, half + 1))
+    # The boundary lies on top of the bands that reach up to it, and under the higher ones.
+    above = max(int(np.searchsorted(_CHANCES, threshold + 1e-9)), half + 1)
+    draw_half(1, range(half + 1, min(above, len(bands))))
     for line in boundary:
-        sheet.trace(camera.flat(line, 0.5), stroke)
-    draw_half(1, range(half + 1, len(bands)))
+        sheet.trace(camera.flat(line, threshold), stroke)
+    draw_half(1, range(above, len(bands)))
     draw_points(sheet, camera, data, 1, 1)
 
 

@@ -87,6 +87,8 @@ class CurvesView(QWidget):
     def _refresh(self, change: Change) -> None:
         state, recipe = self._feed.state, self._feed.state.origin.true_recipe
         origin, settings = recipe or state.data, state.settings
+        if state.run and state.data.test is not None:  # no model may learn from a real test set
+            origin = recipe or state.run.problem.train
         options = {
             "dimensions": _DIMENSIONS.of(state.display) if recipe else 2,
             "repeats": _REPEATS.of(state.display),
@@ -96,7 +98,7 @@ class CurvesView(QWidget):
             "generative": settings.generative,
         }
         self.dimensions.setEnabled(recipe is not None)
-        self.dimensions.show_value(options["dimensions"])
+        self.dimensions.show_value(options["dimensions"] if recipe else len(state.data.columns))
         self.repeats.show_value(options["repeats"])
         self.study.ask((origin, options), lambda progress: learning_curves(origin, progress=progress, **options))
         self._show()

@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QKeySequence, QPainter, QShortcut
 from PySide6.QtWidgets import QAbstractItemDelegate, QWidget
 
-from lrviz.core.basics import InputError
+from lrviz.core.basics import InputError, Mask
 from lrviz.core.numerals import exact, parse_number, parse_point, plain, subscript
 from lrviz.core.training.pointwise import shares
 from lrviz.explain.derivations import share_rule
@@ -19,18 +19,30 @@ from lrviz.ui.controls.tables import Cells, Index, LazyModel, Table
 from lrviz.ui.controls.widgets import column, fill, label, row
 from lrviz.ui.feed import Feed, Follower
 from lrviz.ui.painting.callout import probabilities
+from lrviz.ui.views.places import on_canvas
 from lrviz.workspace.changes import NUMBERS, Change
 from lrviz.workspace.edits import Erase, Insert, Update
 from lrviz.workspace.history import Gesture
 from lrviz.workspace.snapshot import Snapshot
 
-_TYPED = 3  # x₁, x₂ and y
+
+def _held_out(state: Snapshot) -> Mask | None:
+    """Which rows are test points, if any are."""
+    if state.run:
+        return state.run.problem.held_out if state.run.problem.test else None
+    return state.data.test
+
+
+def _feature_symbols(state: Snapshot) -> list[str]:
+    return [f"x{subscript(feature + 1)}" for feature in range(len(state.data.columns))]
 
 
 def _rows(state: Snapshot, wanted: range) -> list[Cells]:
     """A held-out point has no share of the gradient."""
     data, rows = state.data, np.array(wanted, dtype=int)
-    cells = np.column_stack([data.points[rows], data.labels[rows]]).tolist()
+    held_out = _held_out(state)
+    roles = [] if held_out is None else [held_out[rows]]
+    cells = np.column_stack([data.points[rows], data.labels[rows], *roles]).tolist()
     if state.step:
         part = shares(state.step, data, rows)
         for place, line in enumerate(cells):
@@ -40,22 +52,28 @@ def _rows(state: Snapshot, wanted: range) -> list[Cells]:
 
 
 class PointsModel(LazyModel):
-    """One row for each point, and an empty one at the end, which becomes a point once its three cells are typed."""
+    """One row for each point, and an empty one at the end, which becomes a point once its x and y are typed."""
 
     def __init__(self, feed: Feed) -> None:
         super().__init__(feed, first_number=1, numbered="row")
         self._draft: dict[int, float] = {}
+        self.typed = 3  # how many columns can be typed into: the features and y
+        self._has_roles = False
 
     def refresh(self) -> None:
-        step = self._feed.state.step
-        gradient = [
-            _("to {symbol}").format(symbol=f"g{subscript(term)}") for term in range(len(step.theta) if step else 3)
-        ]
-        self.reshape(["x₁", "x₂", "y", "h", "y − h", *gradient], len(self._feed.state.data) + 1)
+        state, step = self._feed.state, self._feed.state.step
+        typed = [*_feature_symbols(state), "y"]
+        if len(typed) != self.typed:
+            self.typed, self._draft = len(typed), {}
+        self._has_roles = _held_out(state) is not None
+        role = [_("test point")] if self._has_roles else []
+        terms = range(len(step.theta) if step else self.typed)
+        gradient = [_("to {symbol}").format(symbol=f"g{subscript(term)}") for term in terms]
+        self.reshape([*typed, *role, "h", "y − h", *gradient], len(state.data) + 1)
 
     def compute(self, row: int) -> Cells:
         if row >= len(self._feed.state.data):
-            return [self._draft.get(place) for place in range(_TYPED)]
+            return [self._draft.get(place) for place in range(self.typed)]
         return _rows(self._feed.state, range(row, row + 1))[0]
 
     def filled_rows(self) -> int:
@@ -66,19 +84,25 @@ class PointsModel(LazyModel):
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         """The computed cells are disabled, so that Tab goes from y to the next point."""
-        return super().flags(index) | Qt.ItemFlag.ItemIsEditable if index.column() < _TYPED else Qt.ItemFlag.NoItemFlags
+        return (
+            super().flags(index) | Qt.ItemFlag.ItemIsEditable
+            if index.column() < self.typed
+            else Qt.ItemFlag.NoItemFlags
+        )
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if role == Qt.ItemDataRole.ForegroundRole and index.column() >= _TYPED:
+        if role == Qt.ItemDataRole.ForegroundRole and index.column() >= self.typed:
             return QColor(self._feed.theme.muted)
+        is_role = self._has_roles and index.column() == self.typed and index.row() < self.filled_rows()
+        if is_role and role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
+            return _("yes") if self.value(index.row(), index.column()) else _("no")
         return super().data(index, role)
 
     def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
         if str(value).strip():
             with self._feed.ask.refusing():
-                self._type(
-                    index.row(), index.column(), self._label(value) if index.column() == 2 else parse_number(value)
-                )
+                is_label = index.column() == self.typed - 1
+                self._type(index.row(), index.column(), self._label(value) if is_label else parse_number(value))
         return True
 
     def _label(self, text: str) -> int:
@@ -94,12 +118,13 @@ class PointsModel(LazyModel):
         if cells.get(place) == value:
             return
         cells[place] = value
-        if len(cells) == _TYPED:
-            change = np.array([min(row, len(data))]), np.array([[cells[0], cells[1]]]), np.array([cells[2]], np.int8)
+        if len(cells) == self.typed:
+            *point, y = (cells[each] for each in range(self.typed))
+            change = np.array([min(row, len(data))]), np.array([point]), np.array([y], np.int8)
             self._draft = {} if is_new else self._draft
             self._feed.ask.edit(Gesture.TYPE, Insert(*change) if is_new else Update(*change))
             state = self._feed.state
-            if not state.display.region.holds((cells[0], cells[1])):
+            if not state.display.region.holds(point):
                 self._feed.ask.show(region=state.display.region.following(state.data))
         self.refresh()
 
@@ -108,9 +133,8 @@ class PointsView(QWidget):
     def __init__(self, feed: Feed) -> None:
         super().__init__()
         self._feed = feed
-        tip = _("Pin both probabilities at x₁, x₂, such as 45, 85.")
+        tip = _("Pin both probabilities at a point, such as 45, 85. With one feature, type one number.")
         self.probe = Field(feed, "probe", _("Probe"), tip, self._pin, width=130)
-        self.probe.setPlaceholderText("x₁, x₂")
         self.answer, self.total = label(), label(role="muted", wrap=True)
         self.model = PointsModel(feed)
         tip = _("Type over a cell, or into the last row for a new point. Delete removes a point.")
@@ -125,13 +149,18 @@ class PointsView(QWidget):
         self.table.paint_rows(painter, target, self.total.text())
 
     def _pin(self, text: str) -> None:
-        self._feed.ask.show(probe=parse_point(text) if text.strip() else None)
+        if not text.strip():
+            self._feed.ask.show(probe=None)
+        elif len(self._feed.state.data.columns) == 1:
+            self._feed.ask.show(probe=on_canvas([parse_number(text)]))
+        else:
+            self._feed.ask.show(probe=parse_point(text))
 
     def _move_on(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         """After Enter, as after Tab."""
         if hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache:
-            current = self.table.currentIndex()
-            following = self.model.index(*divmod(current.row() * _TYPED + current.column() + 1, _TYPED))
+            current, typed = self.table.currentIndex(), self.model.typed
+            following = self.model.index(*divmod(current.row() * typed + current.column() + 1, typed))
             self.table.setCurrentIndex(following if following.isValid() else current)
 
     def _delete(self) -> None:
@@ -140,11 +169,13 @@ class PointsView(QWidget):
             self._feed.ask.edit(Gesture.ERASE, Erase(np.array([current])))
 
     def _refresh(self, change: Change) -> None:
-        probe, step = self._feed.state.display.probe, self._feed.state.step
-        self.probe.show_text(", ".join(map(exact, probe or ())))
+        symbols, step = _feature_symbols(self._feed.state), self._feed.state.step
+        probe = (self._feed.state.display.probe or ())[: len(symbols)]
+        self.probe.setPlaceholderText(", ".join(symbols))
+        self.probe.show_text(", ".join(map(exact, probe)))
         answers = probabilities(self._feed.state, np.array(probe), precise=True) if probe else []
         self.answer.setText(f"P(1): {', '.join(answers)}" if answers else "")
         self.model.refresh()
         self.table.refresh()
-        self.table.setColumnWidth(2, 2 * self.fontMetrics().height())
+        self.table.setColumnWidth(len(symbols), 2 * self.fontMetrics().height())
         self.total.setText(share_rule(step) if step else _("Type points into the table."))

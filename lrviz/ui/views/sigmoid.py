@@ -5,7 +5,8 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QMouseEvent
 
 from lrviz.core.basics import Array, sample_indices
-from lrviz.core.model.logit import sigmoid
+from lrviz.core.model.logit import sigmoid, threshold_score
+from lrviz.core.numerals import number
 from lrviz.core.training.pointwise import ScoreAxis, along_score
 from lrviz.i18n import _
 from lrviz.ui.feed import Feed
@@ -29,6 +30,7 @@ class SigmoidView(Plot):
     def __init__(self, feed: Feed) -> None:
         super().__init__(feed, _("Each point at its score and its label, with its residual to the S-curve."))
         self._rows, self._sample = np.arange(0), feed.state.data
+        self._tested = np.zeros(0, dtype=bool)
         self._axis: ScoreAxis | None = None
 
     def refresh(self, change: Change) -> None:
@@ -37,11 +39,17 @@ class SigmoidView(Plot):
             self._rows = sample_indices(len(state.data), _MOST_POINTS)
             self._sample = state.data.take(self._rows)
         if change != Change.HOVER:
-            self._axis = along_score(step.logit, self._sample) if step else None
+            self._axis = None
+            if step:
+                self._tested = step.problem.held_out[self._rows]
+                self._axis = along_score(step.logit, self._sample, ~self._tested)
             legend = [Entry("h = σ(s)", self.feed.theme.logistic)]
             legend += [Entry(_("least squares"), self._straight())] if state.shows("least_squares") else []
             legend += [Entry(_("class {label}").format(label=label), label) for label in (0, 1)]
             legend.append(Entry(_("residual y − h"), Stroke(self.feed.theme.classes[1], opacity=0.5)))
+            if state.settings.threshold != 0.5:
+                name = _("threshold {threshold}").format(threshold=number(state.settings.threshold, 3))
+                legend.append(Entry(name, self._threshold_stroke()))
             titles = _("score s = θᵀx"), _("h = P(class 1)")
             self.frame(Region(-_REACH, _REACH, -0.13, 1.13), titles, legend, (None, _CHANCE_TICKS))
         self.redraw(still=change != Change.HOVER)
@@ -59,14 +67,22 @@ class SigmoidView(Plot):
         axis, theme, labels = self._axis, sheet.theme, self._sample.labels
         sheet.level(0.5, Stroke(theme.rule))
         sheet.line([[0, -1], [0, 2]], Stroke(theme.rule))
+        if (threshold := self.feed.state.settings.threshold) != 0.5:
+            score = threshold_score(threshold)
+            sheet.line([[-_REACH, threshold], [score, threshold], [score, -1]], self._threshold_stroke())
         if axis is None:
             return
         placed, beyond = np.clip(axis.scores, -_EDGE, _EDGE), np.abs(axis.scores) > _EDGE
         points = np.column_stack([placed, labels])
         residuals = np.stack([points, np.column_stack([placed, sigmoid(axis.scores)])], axis=1)
         for label, colour in enumerate(theme.classes):
-            sheet.line(residuals[labels == label].reshape(-1, 2), Stroke(colour, opacity=0.5), pairs=True)
-        sheet.markers(sheet.pixels(points[~beyond]), labels[~beyond], 3.5)
+            pulling = (labels == label) & ~self._tested
+            sheet.line(residuals[pulling].reshape(-1, 2), Stroke(colour, opacity=0.5), pairs=True)
+        for hollow in (False, True):
+            shown = ~beyond & (self._tested == hollow)
+            sheet.markers(sheet.pixels(points[shown]), labels[shown], 3.5, hollow=hollow)
+        if self._tested.any():
+            sheet.label((sheet.width, sheet.height * 0.65), _("Test points are hollow."), theme.muted)
         scores = np.linspace(-_REACH, _REACH, 113)
         if self.feed.state.shows("least_squares"):
             sheet.line(np.column_stack([scores, axis.labels[0] + axis.labels[1] * scores]), self._straight())
@@ -98,6 +114,9 @@ class SigmoidView(Plot):
             sheet.trace(ends, Stroke(sheet.theme.ink, 2))
             sheet.rings(ends[0], 8, Stroke(sheet.theme.ink, 1.8))
             draw_callout(sheet, state, ends[0], point)
+
+    def _threshold_stroke(self) -> Stroke:
+        return Stroke(self.feed.theme.muted, 1.2, (3, 3))
 
     def _straight(self) -> Stroke:
         return Stroke(self.feed.theme.danger, 2)

@@ -22,7 +22,9 @@ class StepsModel(LazyModel):
 
     def refresh(self) -> None:
         run = self._feed.state.run
-        terms = [subscript(term) for term in range(len(run.first.theta) if run else 3)]
+        terms = [
+            subscript(term) for term in range(len(run.first.theta) if run else len(self._feed.state.data.columns) + 1)
+        ]
         theta, gradient, weights, their_gradient = (
             [name.format(term) for term in terms] for name in ("θ{}", "g{}", "w{}", "g(w{})")
         )

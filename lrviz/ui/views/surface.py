@@ -23,7 +23,7 @@ from lrviz.workspace.snapshot import Snapshot
 
 _MODES = {"sigmoid": N_("Sigmoid"), "hills": N_("Hills")}
 _TIPS = {
-    "sigmoid": N_("The probability of class 1 over the plane. The boundary is its level ½."),
+    "sigmoid": N_("The probability of class 1 over the plane. The boundary is its level at the threshold."),
     "hills": N_("Each class's density times its prior. The hills meet in the generative boundary."),
 }
 _TILTS = (5, 85)
@@ -34,6 +34,10 @@ TILT = ViewSetting("surface.tilt", Option(N_("Tilt"), N_("Degrees above the floo
 _MOST_POINTS = 300
 _OFF_PROFILE = 15  # degrees; exactly in profile, the surface would be a mere line
 _DEGREES_PER_PIXEL = 0.4
+
+
+def _has_plane(state: Snapshot) -> bool:
+    return len(state.data.columns) == 2
 
 
 def turn_of(state: Snapshot) -> float:
@@ -74,7 +78,7 @@ class SurfaceView(QWidget):
             self._draw(painter, QRectF(self.rect()), exact=False)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton:
+        if event.button() == Qt.MouseButton.LeftButton and _has_plane(self.feed.state):
             self._grip = event.position(), turn_of(self.feed.state), TILT.of(self.feed.state.display)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -99,9 +103,15 @@ class SurfaceView(QWidget):
 
     def _refresh(self, change: Change) -> None:
         state = self.feed.state
-        if Change.DATA in change:
-            self._sample = state.data.take(sample_indices(len(state.data), _MOST_POINTS))
-        if change & (Change.DATA | Change.REGION | Change.DISPLAY):
+        for button in self._buttons.values():
+            button.setVisible(_has_plane(state))
+        self.setCursor(Qt.CursorShape.OpenHandCursor if _has_plane(state) else Qt.CursorShape.ArrowCursor)
+        if not _has_plane(state):
+            self.update()
+            return
+        training = state.run.problem.train if state.run else state.data
+        if change & (Change.DATA | Change.RUN | Change.REGION | Change.DISPLAY):
+            self._sample = training.take(sample_indices(len(training), _MOST_POINTS))
             inside = (np.abs(on_floor(self._sample.points, state.display.region)) <= 1).all(axis=1)
             self._points = self._sample.take(np.flatnonzero(inside) if state.shows("points") else np.arange(0))
         mode = MODE.of(state.display)
@@ -114,6 +124,10 @@ class SurfaceView(QWidget):
         scale = float(np.clip(min(box.width() / 700, box.height() / 500), theme.scale, 1.5 * theme.scale))
         sheet = Sheet(painter, state.display.region, box, replace(theme, scale=round(scale, 1)), exact)
         painter.fillRect(box, QColor(theme.paper))
+        if not _has_plane(state):
+            reason = _("A surface needs two features.\nWith one, the canvas shows the whole S-curve.")
+            sheet.label((box.center().x(), box.center().y()), reason, theme.muted)
+            return
         hills = MODE.of(state.display) == "hills"
         legend = Legend(self._entries(hills), box.width() - 20, sheet.scale)
         room = box.adjusted(34 * scale, legend.height + 8, -24 * scale, -34 * scale)
@@ -124,7 +138,9 @@ class SurfaceView(QWidget):
         if missing:
             sheet.label((room.center().x(), room.center().y()), missing, theme.muted, boxed=True)
         label_box(sheet, camera, state.data.feature_titles, heights)
-        if len(self._points) and len(self._sample) < len(state.data):
+        if len(self._points) and state.run and state.run.problem.test:
+            sheet.note(_("{count:,} of the training points").format(count=len(self._points)))
+        elif len(self._points) and len(self._sample) < len(state.data):
             sheet.note(_("{count:,} of the points").format(count=len(self._points)))
         elif not exact and TURN.of(state.display) is None:
             sheet.note(_("Drag to turn."))
@@ -137,9 +153,9 @@ class SurfaceView(QWidget):
         if hills and fit:
             draw_hills(sheet, camera, fit, self._points)
         elif not hills and state.shown and state.shows("logistic"):
-            draw_sigmoid(sheet, camera, state.shown, sheet.theme.logistic, self._points)
+            draw_sigmoid(sheet, camera, state.shown, sheet.theme.logistic, self._points, state.settings.threshold)
         elif fit:
-            draw_sigmoid(sheet, camera, fit.logit, sheet.theme.generative, self._points)
+            draw_sigmoid(sheet, camera, fit.logit, sheet.theme.generative, self._points, state.settings.threshold)
         else:
             for label in (0, 1):
                 draw_points(sheet, camera, self._points, label, 0 if hills else label)
@@ -159,6 +175,8 @@ class SurfaceView(QWidget):
             entries = [Entry(_("height: P(class 1)"), Swatch(theme.classes))]
         if not hills and state.shown and state.shows("logistic"):
             entries.append(Entry(_("logistic boundary"), theme.logistic))
+        elif fit and hills and state.settings.threshold != 0.5:
+            entries.append(Entry(_("equal heights, P = ½"), theme.generative))
         elif fit:
             entries.append(Entry(_("{model} boundary").format(model=_(fit.variant.name)), theme.generative))
         return entries

@@ -8,15 +8,17 @@ from PySide6.QtGui import QLinearGradient, QMouseEvent
 
 from lrviz.core.basics import Array
 from lrviz.core.model.gaussians import GenerativeFit
-from lrviz.core.numerals import chance, number
+from lrviz.core.model.logit import threshold_score
+from lrviz.core.numerals import chance, number, tick_texts
 from lrviz.core.studies.cut import Bells, Cut
 from lrviz.i18n import _
 from lrviz.ui.feed import Feed
-from lrviz.ui.painting.plot import Plot
+from lrviz.ui.painting.plot import Plot, Ticks
 from lrviz.ui.painting.sheet import Sheet, translucent
 from lrviz.ui.theme import Stroke
 from lrviz.ui.views.bells.lettering import Lettering, Phrase, size_of, write
 from lrviz.ui.views.canvas.cut import cut_of, marked_place
+from lrviz.ui.views.places import on_canvas
 from lrviz.workspace.changes import NUMBERS, Change
 from lrviz.workspace.region import Region
 
@@ -24,11 +26,20 @@ from lrviz.workspace.region import Region
 FLOOR, TOP = 1.37, 3.15
 _TOP_WITHOUT_BELLS = 1.14
 _END_TICKS = ((0, "A"), (1, "B"))
-_SHARE_TICKS = ((0, "0"), (0.5, "0.5"), (1, "1"))
 _BELL_NAMES = ("(1 − π) p(x | 0)", "π p(x | 1)")
 _MOVING = Change.STEP | Change.GLIDE | Change.HOVER | Change.OPTIMUM
 _CORNERS = ((-1, -1), (1, 1), (1, -1), (-1, 1))
 _BAR = 5  # pixels wide
+
+
+def _axis_ticks(cut: Cut) -> Ticks:
+    """Round values of the only feature, each at its place on the cut."""
+    start, length = float(cut.start[0]), float(cut.end[0] - cut.start[0])
+    decade = 10 ** np.floor(np.log10(abs(length) / 6))
+    spacing = next(decade * factor for factor in (1, 2, 5, 10) if abs(length) / (decade * factor) <= 7)
+    low, high = sorted((start, start + length))
+    values = (spacing * np.arange(np.ceil(low / spacing), np.floor(high / spacing) + 1)).tolist()
+    return [((value - start) / length, text) for value, text in zip(values, tick_texts(values, spacing), strict=True)]
 
 
 class BellsPlot(Plot):
@@ -48,13 +59,17 @@ class BellsPlot(Plot):
             if self._bells:
                 self._places = self._bells.places()
             region = Region(-0.012, 1.012, -0.04, TOP if self._bells else _TOP_WITHOUT_BELLS)
-            self.frame(region, ticks=(_END_TICKS, _SHARE_TICKS))
+            shares = [(level, number(level, 3)) for level in (0, self.feed.state.settings.threshold, 1)]
+            if cut and len(cut.start) == 1:
+                self.frame(region, (self.feed.state.data.feature_titles[0], ""), ticks=(_axis_ticks(cut), shares))
+            else:
+                self.frame(region, ticks=(_END_TICKS, shares))
         self.redraw(still=bool(change & ~_MOVING))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._cut and self.contains(event.position()):
-            x, y = self._cut.points(np.clip(self.point_at(event.position())[0], 0, 1)).tolist()
-            self.feed.hover(None, (x, y))
+            point = self._cut.points(np.clip(self.point_at(event.position())[0], 0, 1))
+            self.feed.hover(None, on_canvas(point.tolist()))
         else:
             self.feed.hover(None)
 
@@ -65,6 +80,8 @@ class BellsPlot(Plot):
         fit, cut, theme = self.feed.state.generative, self._cut, sheet.theme
         for level in (0, 0.5, 1):
             sheet.line([[0, level], [1, level]], Stroke(theme.rule))
+        if (threshold := self.feed.state.settings.threshold) != 0.5:
+            sheet.line([[0, threshold], [1, threshold]], Stroke(theme.muted, 1.2, (3, 3)))
         if not (fit and cut and self._bells):
             return
         shares = fit.logit.probability(cut.points(self._places))
@@ -74,8 +91,8 @@ class BellsPlot(Plot):
         self._draw_unchanged_bells(sheet, self._bells)
         self._draw_bells(sheet, self._bells, fit)
         self._name_means(sheet, self._bells, float(fit.gaussians.prior))
-        odds = fit.logit.score(cut.points(self._places))
-        for before in np.flatnonzero((odds[:-1] < 0) != (odds[1:] < 0)):  # equal heights make a share of one half
+        odds = fit.logit.score(cut.points(self._places)) - threshold_score(threshold)
+        for before in np.flatnonzero((odds[:-1] < 0) != (odds[1:] < 0)):  # the generative boundary
             share_of_gap = odds[before] / (odds[before] - odds[before + 1])
             place = float(np.interp(share_of_gap, (0, 1), self._places[before : before + 2]))
             height = self._lifted(self._bells, place, float(fit.gaussians.prior)).min()

@@ -35,6 +35,9 @@ def marked_place(feed: Feed, cut: Cut, with_pointer: bool) -> float | None:
     """The place under the pointer or, failing that, the one nearest to the probe."""
     display, pointed = feed.state.display, feed.pointer.place
     size = np.array([display.region.width, display.region.height])
+    if len(cut.start) == 1:  # the cut is the axis, and every place on the canvas stands over it
+        marked = pointed if pointed and with_pointer else display.probe
+        return cut.nearest(marked[:1], size[:1]) if marked else None
     units = np.full(2, size.max()) if display.equal_axes else size
     if pointed and with_pointer:
         place = cut.nearest(pointed, units)
