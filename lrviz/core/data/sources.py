@@ -8,6 +8,7 @@ import numpy as np
 
 from lrviz.core.basics import Array, Indices, InputError, Labels
 from lrviz.core.data.dataset import MOST_POINTS, Dataset
+from lrviz.core.model.basis import Basis
 from lrviz.core.model.gaussians import Gaussians
 from lrviz.core.model.logit import Frame, Logit
 from lrviz.core.options import Option
@@ -82,11 +83,14 @@ class Source:
 
 
 def _chance_of_class_one(weights: Array, root: Array) -> Array:
-    """P(polynomial(root · z) ≥ 0) for standard normal z: exact for a line, and to 1e-4 for a 2D conic."""
+    """P(polynomial(root · z) ≥ 0) for standard normal z: exact for a line, and in 2D to 1e-4 for a conic."""
     features = len(root)
     constant, slopes = weights[..., 0], weights[..., 1 : features + 1] @ root
     if weights.shape[-1] == features + 1:
         return _normal_tail(-(constant + 1e-150) / np.maximum(np.linalg.norm(slopes, axis=-1), 1e-200))
+    basis = Basis.of_size(weights.shape[-1], features)
+    if basis.degree > 2:
+        return _chance_on_a_grid(weights, root, basis)
     # Along a ray from the mean the polynomial is a r² + b r + c, and P(radius > r) is exp(−r²/2).
     angles = (np.arange(1024) + 0.5) * 2 * np.pi / 1024
     rays = np.array([np.cos(angles), np.sin(angles)])
@@ -100,6 +104,19 @@ def _chance_of_class_one(weights: Array, root: Array) -> Array:
         beyond = [np.where((r > 0) & (discriminant > 0), np.exp(-r * r / 2), 0) for r in (q / a, c / q)]
     other_sign = np.abs(beyond[0] - beyond[1])
     return np.where(c > 0, 1 - other_sign, other_sign).mean(axis=-1)
+
+
+def _chance_on_a_grid(weights: Array, root: Array, basis: Basis) -> Array:
+    """The same for any degree, to 1e-3, taking the polynomial as straight between close points on each ray."""
+    angles, radii = (np.arange(192) + 0.5) * 2 * np.pi / 192, np.linspace(0, 5, 81)
+    rays = root @ np.array([np.cos(angles), np.sin(angles)])
+    terms = basis.expand((rays[..., None] * radii).reshape(2, -1))
+    values = (weights @ terms).reshape(*weights.shape[:-1], len(angles), len(radii)) + 1e-200
+    above, size = np.maximum(values, 0), np.abs(values)
+    positive_shares = (above[..., :-1] + above[..., 1:]) / (size[..., :-1] + size[..., 1:])
+    ring_chances = -np.diff(np.exp(-radii * radii / 2))
+    chance: Array = positive_shares.mean(axis=-2) @ ring_chances
+    return chance
 
 
 @dataclass(frozen=True)

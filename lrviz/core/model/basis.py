@@ -11,6 +11,8 @@ import numpy as np
 from lrviz.core.basics import Array, Indices
 from lrviz.core.numerals import subscript, superscript
 
+HIGHEST_DEGREE = 8
+
 
 @dataclass(frozen=True)
 class Basis:

@@ -7,7 +7,7 @@ import numpy as np
 
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.model.gaussians import Gaussians
-from lrviz.core.model.logit import Frame, Logit
+from lrviz.core.model.logit import Frame, Logit, threshold_score
 
 
 class LineGap(NamedTuple):
@@ -18,7 +18,7 @@ class LineGap(NamedTuple):
     steepness: float  # the first sigmoid's slope over the second's
 
 
-def line_gap(first: Logit, second: Logit, classes: Gaussians) -> LineGap | None:
+def line_gap(first: Logit, second: Logit, classes: Gaussians, threshold: float = 0.5) -> LineGap | None:
     """None unless both boundaries are lines."""
     if not (first.basis.is_linear and second.basis.is_linear):
         return None
@@ -29,8 +29,9 @@ def line_gap(first: Logit, second: Logit, classes: Gaussians) -> LineGap | None:
     if min(length_a, length_b) < 1e-12:
         return None
     a, b = a / length_a, b / length_b
+    offset = abs(a[0] - b[0] - threshold_score(threshold) * (1 / length_a - 1 / length_b))
     angle = 2 * math.atan2(math.hypot(*(a[1:] - b[1:])), math.hypot(*(a[1:] + b[1:])))
-    return LineGap(math.degrees(angle), float(abs(a[0] - b[0])), length_a / length_b)
+    return LineGap(math.degrees(angle), float(offset), length_a / length_b)
 
 
 def disagreement(first: Logit, second: Logit, data: Dataset, threshold: float = 0.5) -> float:

@@ -8,6 +8,7 @@ import numpy as np
 
 from lrviz.core.basics import Array, InputError, Labels, blocks, outer_sum
 from lrviz.core.data.dataset import Dataset
+from lrviz.core.data.training_points import training_points
 from lrviz.core.model.basis import Basis
 from lrviz.core.model.logit import Frame, Logit
 from lrviz.core.options import Option
@@ -104,10 +105,11 @@ class GenerativeFit:
 def fit_gnb(data: Dataset, kind: str = "gnb", prior: float | None = None, unbiased: bool = False) -> GenerativeFit:
     """Gaussian Naive Bayes with shared variances, or another of `VARIANTS`, by maximum likelihood.
 
-    Left out, the `prior` π is class 1's share of the points. `unbiased` divides a class's variances by its count
-    less 1, and pooled ones by m − 2.
+    Left out, the `prior` π is class 1's share of the training points. `unbiased` divides a class's variances by
+    its count less 1, and pooled ones by m − 2.
     """
     data.require_both_classes()
+    data = training_points(data)
     fit = fit_gaussians(data.columns, data.labels, data.frame, kind, unbiased)
     if prior is None:
         return fit

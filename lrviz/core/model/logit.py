@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lrviz.core.basics import Array, InputError, Mask, blocks
-from lrviz.core.model.basis import Basis
+from lrviz.core.model.basis import HIGHEST_DEGREE, Basis
 from lrviz.core.options import Option
 from lrviz.i18n import N_, _, ngettext
 
@@ -75,16 +75,13 @@ class Logit:
     frame: Frame
 
     @classmethod
-    def from_weights(cls, weights: Iterable[float], features: int = 2, highest_degree: int = 2) -> "Logit":
+    def from_weights(cls, weights: Iterable[float], features: int = 2) -> "Logit":
         """The polynomial with these weights in the data's own units, intercept first."""
         values = np.array(list(weights), dtype=float)
-        sizes = [len(Basis(features, degree)) for degree in range(1, highest_degree + 1)]
+        sizes = [len(Basis(features, degree)) for degree in range(1, HIGHEST_DEGREE + 1)]
         if len(values) not in sizes:
-            if highest_degree == 2:
-                message = _("Give {linear} weights, or {quadratic} with quadratic features, not {count}.")
-                raise InputError(message.format(linear=sizes[0], quadratic=sizes[1], count=len(values)))
-            message = _("The number of weights must be one of {sizes}, not {count}.")
-            raise InputError(message.format(sizes=", ".join(map(str, sizes)), count=len(values)))
+            message = _("Give {linear} weights, or one of {higher} for a higher degree, not {count}.")
+            raise InputError(message.format(linear=sizes[0], higher=", ".join(map(str, sizes[1:])), count=len(values)))
         if not np.isfinite(values).all():
             raise InputError(_("Every weight must be a finite number."))
         return cls(values, Frame.plain(features))

@@ -21,6 +21,10 @@ class Cause(Enum):
 # The evidence
 
 
+def one_feature() -> str:
+    return _("A single feature has no other to depend on.")
+
+
 def correlations(within_classes: Array) -> str:
     first, second = (number(round(correlation, 2)) for correlation in within_classes)
     return _("The correlations within the classes are {first} and {second}.").format(first=first, second=second)

@@ -7,6 +7,7 @@ import numpy as np
 
 from lrviz.core.basics import Array, Progress, no_progress
 from lrviz.core.data.dataset import Dataset
+from lrviz.core.data.training_points import training_points
 from lrviz.core.model.comparison import LineGap, disagreement, line_gap
 from lrviz.core.model.gaussians import Gaussians, fit_gnb
 from lrviz.core.studies import assumption_wording as wording
@@ -36,9 +37,10 @@ class Assumptions(NamedTuple):
 
 
 def check_assumptions(data: Dataset, settings: Settings | None = None, progress: Progress = no_progress) -> Assumptions:
-    classes = fit_gnb(data, "qda").gaussians
+    train = training_points(data)
+    classes = fit_gnb(train, "qda").gaussians
     progress(0.2)
-    findings = _independence(data, classes), _equal_spread(data, classes), _gaussian(data)
+    findings = _independence(train, classes), _equal_spread(train, classes), _gaussian(train)
     progress(0.6)
     problem = Problem(data, settings or Settings())
     optimum = maximise(problem.objective, problem.frame, lambda share: progress(0.6 + 0.4 * share))
@@ -46,6 +48,8 @@ def check_assumptions(data: Dataset, settings: Settings | None = None, progress:
 
 
 def _independence(data: Dataset, classes: Gaussians) -> Finding:
+    if len(data.columns) == 1:
+        return Finding(False, wording.one_feature())
     correlations = classes.covariances[:, 0, 1] / classes.deviations.prod(axis=1)
     evidence = wording.correlations(correlations)
     if min(data.class_counts) < _FEWEST:
@@ -125,7 +129,7 @@ def _standardised(values: Array) -> Array:
 
 def _reason(problem: Problem, optimum: LogisticFit, findings: tuple[Finding, ...]) -> str:
     data, other, settings = problem.train, problem.generative, problem.settings
-    name, share = other.variant.name, disagreement(optimum.logit, other.logit, data)
+    name, share = other.variant.name, disagreement(optimum.logit, other.logit, data, settings.threshold)
     if optimum.partial:
         return wording.partial_separation(name)
     if optimum.status is Status.SEPARABLE:

@@ -9,6 +9,7 @@ import numpy as np
 from lrviz.core.basics import Array, InputError, Labels, Progress, no_progress
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.data.sources import Recipe, Source
+from lrviz.core.data.training_points import training_points
 from lrviz.core.model.basis import Basis
 from lrviz.core.model.gaussians import VARIANTS, Gaussians, fit_gaussians
 from lrviz.core.model.likelihood import Objective, signed_terms
@@ -16,7 +17,7 @@ from lrviz.core.model.logit import Frame, Logit
 from lrviz.core.options import Option
 from lrviz.core.training.coordinates import standardised
 from lrviz.core.training.newton import newton_iterates
-from lrviz.core.training.settings import DEGREES, OPTIONS
+from lrviz.core.training.settings import DEGREES, OPTIONS, features_named
 from lrviz.i18n import N_, _
 
 SIZES = (4, 6, 10, 15, 20, 30, 50, 100, 200, 400, 1000)
@@ -53,8 +54,9 @@ def learning_curves(
     sizes: Sequence[int] = SIZES,
     repeats: int = 300,
     l2: float = 1.0,
-    features: str = "linear",
+    features: str | int = "linear",
     generative: str = "gnb",
+    unbiased: bool = False,
     seed: int = 0,
     progress: Progress = no_progress,
 ) -> LearningCurves:
@@ -62,10 +64,10 @@ def learning_curves(
 
     Small samples are separable, so logistic regression needs the penalty `l2` to have an optimum.
     """
-    checks = (DIMENSIONS, dimensions), (REPEATS, repeats), (_PENALTY, l2), (OPTIONS["features"], features)
+    checks = (DIMENSIONS, dimensions), (REPEATS, repeats), (_PENALTY, l2)
     for option, value in (*checks, (OPTIONS["generative"], generative), (OPTIONS["seed"], seed)):
         option.check(value)
-    degree = DEGREES[features]
+    degree = DEGREES[features_named(features)]
     if isinstance(origin, Recipe):
         if dimensions > 2 and max(degree, VARIANTS[generative].degree) > 1:
             raise InputError(_("More than 2 features need straight boundaries: linear features, and GNB or LDA."))
@@ -73,6 +75,7 @@ def learning_curves(
         prior, most, bayes_error, sampler = source.prior, 1_000_000, source.bayes_error, _fresh(source)
     else:
         origin.require_both_classes()
+        origin = training_points(origin)
         dimensions, prior = len(origin.columns), origin.class_counts[1] / len(origin)
         most, bayes_error, sampler = len(origin) * 3 // 4, None, _splits(origin)
     sizes = tuple(sorted({min(size, most) for size in sizes}))
@@ -93,7 +96,7 @@ def learning_curves(
         for place, size in enumerate(sizes):  # each sample extends the last, whose fit is a good start
             progress((done + len(columns) * place / len(sizes)) / repeats)
             theta = _penalised_fits(Objective(signed[..., :size]), basis, l2, theta)
-            closed_form = fit_gaussians(columns[..., :size], labels[:size], frame, generative).logit
+            closed_form = fit_gaussians(columns[..., :size], labels[:size], frame, generative, unbiased).logit
             errors[:, done : done + chunk, place] = judge(Logit(theta, frame)), judge(closed_form)
     return LearningCurves(sizes, errors[0], errors[1], generative, l2, bayes_error)
 

@@ -7,6 +7,7 @@ import numpy as np
 from lrviz.core.basics import Progress, no_progress
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.data.sources import Recipe, generate
+from lrviz.core.data.training_points import training_points
 from lrviz.core.model.logit import Logit
 from lrviz.core.training.optimum import maximise
 from lrviz.core.training.problem import Problem
@@ -18,6 +19,8 @@ def resample(
 ) -> list[tuple[Logit, Logit]]:
     """The logistic and the generative fit of fresh samples from a recipe, or of bootstrap samples of data."""
     random = np.random.default_rng([origin.seed if isinstance(origin, Recipe) else 0, 3])
+    if isinstance(origin, Dataset):
+        origin = training_points(origin)
     fits: list[tuple[Logit, Logit]] = []
     while len(fits) < repeats:
         if isinstance(origin, Recipe):

@@ -43,9 +43,19 @@ def standardised(gram: Array, basis: Basis) -> Coordinates:
 def raw(frame: Frame, constant: Mask, basis: Basis) -> Coordinates:
     """The data's own units. `constant` tells which features never vary."""
     own = Frame.plain(basis.features)
-    to_frame = own.substitution_to(frame, basis)
-    to_frame[basis.exponents[:, constant].any(axis=1)] = 0
-    return Coordinates(to_frame, frame.substitution_to(own, basis))
+    to_frame, from_frame = own.substitution_to(frame, basis), frame.substitution_to(own, basis)
+    pinned = basis.exponents[:, constant].any(axis=1)
+    to_frame[pinned] = 0
+    from_frame[pinned] = 0  # or the optimum would lower its penalty by moving weight to these terms
+    return Coordinates(to_frame, from_frame)
+
+
+def fits_in_floats(frame: Frame, degree: int, is_raw: bool) -> Mask:
+    """For each feature, whether its powers, and their weights in its own units, stay clear of overflow."""
+    digits_of_values = np.log10(abs(frame.centre) + frame.scale)
+    digits_of_weights = np.log10(np.maximum(abs(frame.centre), 1) / frame.scale)
+    most_digits = 105 if is_raw else 240  # training on raw powers squares them
+    return (degree * digits_of_values <= most_digits) & (degree * digits_of_weights <= 240)
 
 
 def _scaler(moments: Array, rounding: Array | float = 0.0) -> Coordinates:

@@ -36,10 +36,20 @@ class Problem:
         self.train = data.take(np.flatnonzero(~self.held_out)) if self.test else data
         self.frame = self.train.frame
         self.basis = Basis(len(data.columns), settings.degree)
+        self._require_finite_powers()
         self.objective = Objective(signed_terms(self.train.columns, self.train.labels, self.frame, self.basis))
         if settings.l2:
             self.objective.penalty = self.trained.penalty(settings.l2)
         self._shuffled: tuple[int, Indices] = (-1, np.arange(0))
+
+    def _require_finite_powers(self) -> None:
+        degree = self.basis.degree
+        if degree <= 2:  # the limits on a data set's values allow for squares
+            return
+        fits = coordinates.fits_in_floats(self.frame, degree, self.settings.raw)
+        if not fits.all():
+            message = _("The values of “{name}” are too large or too small for degree {degree}; change their units.")
+            raise InputError(message.format(name=self.train.feature_names[int(fits.argmin())], degree=degree))
 
     @cached_property
     def standardised(self) -> coordinates.Coordinates:
@@ -140,7 +150,10 @@ class Problem:
         if isinstance(start, str):
             return self.generative.logit if start == "gnb" else self._wrong_line()
         if not isinstance(start, Logit):
-            start = Logit.from_weights(start, self.basis.features, highest_degree=max(2, self.basis.degree))
+            start = Logit.from_weights(start, self.basis.features)
+        if start.features != self.basis.features:
+            message = _("The starting weights are for another number of features: {given}, not {needed}.")
+            raise InputError(message.format(given=start.features, needed=self.basis.features))
         if start.basis.degree <= self.basis.degree:
             return start
         if start.basis.degree == 2:

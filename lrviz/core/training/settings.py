@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from lrviz.core.model.basis import HIGHEST_DEGREE
 from lrviz.core.model.gaussians import PRIOR, VARIANTS
 from lrviz.core.model.logit import THRESHOLD, Logit
 from lrviz.core.numerals import parse_numbers
@@ -46,7 +47,7 @@ OPTIONS = {
     ),
     "features": Option(
         N_("Features"),
-        N_("Quadratic features add x1^2, x1*x2 and x2^2, so that the boundary can bend."),
+        N_("Every product of the features up to this degree is a term, so that the boundary can bend."),
         {
             "linear": N_("Linear"),
             "quadratic": N_("Quadratic"),
@@ -74,12 +75,23 @@ OPTIONS = {
     ),
     "holdout": Option(N_("Held-out share"), N_("The share of the points kept back for scoring."), limits=(0, 0.9)),
 }
-DEGREES = {"linear": 1, "quadratic": 2} | {str(degree): degree for degree in range(3, 9)}  # for each choice of features
+DEGREES = dict(zip(OPTIONS["features"].choices, range(1, HIGHEST_DEGREE + 1), strict=True))
+
+
+def features_named(features: str | int) -> str:
+    """The choice of features that a name or a degree stands for: 2 and "2" are "quadratic"."""
+    names = {str(degree): name for name, degree in DEGREES.items()}
+    name = names.get(str(features), str(features))
+    OPTIONS["features"].check(name)
+    return name
 
 
 @dataclass(frozen=True)
 class Settings:
-    """One field for each of `OPTIONS`. `start` may also be a `Logit`, or weights in the data's own units."""
+    """One field for each of `OPTIONS`.
+
+    `start` may also be a `Logit`, or weights in the data's own units. `features` may also be a degree.
+    """
 
     optimizer: str = "gradient"
     learning_rate: float | None = None
@@ -99,6 +111,7 @@ class Settings:
     in_order: bool = False
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "features", features_named(self.features))
         for name, option in OPTIONS.items():
             value = getattr(self, name)
             automatic = name in ("learning_rate", "prior") and value is None
@@ -122,6 +135,6 @@ WINDOW_DEFAULTS = Settings(start="wrong")
 FIT_DEFAULTS = Settings(optimizer="newton")
 
 
-def parse_start(text: str) -> str | Logit:
+def parse_start(text: str, features: int = 2) -> str | Logit:
     """A named start, or typed weights."""
-    return text if text in OPTIONS["start"].choices else Logit.from_weights(parse_numbers(text))
+    return text if text in OPTIONS["start"].choices else Logit.from_weights(parse_numbers(text), features)

@@ -109,7 +109,7 @@ def test_starting_weights_may_have_any_degree_up_to_that_of_the_features():
     cubic = [1, 0.1, 0.01, -0.001]
     assert Run(marks(1), of_degree(5, start=cubic)).first.logit.weights == pytest.approx([*cubic, 0, 0])
     with pytest.raises(InputError, match="terms of degree 3"):
-        Run(marks(1), features="quadratic", start=Logit.from_weights(cubic, features=1, highest_degree=3))
+        Run(marks(1), features="quadratic", start=Logit.from_weights(cubic, features=1))
 
 
 def test_a_far_point_has_a_finite_score_at_any_degree():
