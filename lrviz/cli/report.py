@@ -1,15 +1,21 @@
 """The weights document as a table for a terminal."""
 
 from lrviz.cli.streams import terminal_width
+from lrviz.core.studies.inference import NoInference
 from lrviz.core.training.optimizers import Step
 from lrviz.core.training.optimum import Status
 from lrviz.core.training.run import Run
 from lrviz.core.training.settings import OPTIONS
 from lrviz.explain.comparisons import describe_gap
+from lrviz.explain.inference import why_no_inference
 from lrviz.files.export.weights import Document
 from lrviz.i18n import _, ngettext
 
 Row = list[str]
+
+_MOST_WEIGHT_ROWS = 6  # as many as a generative model can have
+_MOST_COEFFICIENT_ROWS = 10
+_SMALLEST_P = 1e-300
 
 
 def report(document: Document, run: Run, step: Step) -> str:
@@ -20,6 +26,11 @@ def report(document: Document, run: Run, step: Step) -> str:
         _ending(run, step),
         "",
         *_aligned(rows),
+        "",
+        *_higher_terms(document["logistic"]),
+        *_coefficients(document),
+        "",
+        *_aligned(_class_rows(document)),
         "",
         describe_gap(step.logit, other.logit, other.gaussians, run.problem.train),
     ]
@@ -70,18 +81,72 @@ def _ending(run: Run, step: Step) -> str:
 
 def _weight_rows(document: Document) -> list[Row]:
     models = document["logistic"], document["gnb"]
-    titles = {f"x{place}": f"x{place} ({name})" for place, name in enumerate(document["features"], start=1)}
     rows = [[_("intercept"), *(f"{model['intercept']:.7g}" for model in models)]]
-    for place, term in enumerate(max((model["terms"] for model in models), key=len)):
+    for place, term in enumerate(max((model["terms"] for model in models), key=len)[: _MOST_WEIGHT_ROWS - 1]):
         weights = [f"{model['coef'][place]:.7g}" if place < len(model["coef"]) else "" for model in models]
-        rows.append([titles.get(term, term), *weights])
+        rows.append([_term_title(term, document), *weights])
     return rows
+
+
+def _term_title(term: str, document: Document) -> str:
+    titles = {f"x{place}": f"x{place} ({name})" for place, name in enumerate(document["features"], start=1)}
+    return titles.get(term, term)
+
+
+def _higher_terms(logistic: Document) -> list[str]:
+    """The weights that the main table has no room for, three to a line."""
+    weights = list(zip(logistic["terms"], logistic["coef"], strict=True))[_MOST_WEIGHT_ROWS - 1 :]
+    if not weights:
+        return []
+    cells = [f"{term:<10}{weight:>14.7g}" for term, weight in weights]
+    lines = ["    ".join(cells[first : first + 3]) for first in range(0, len(cells), 3)]
+    return [_("The logistic weights of the higher terms:"), *lines, ""]
+
+
+def _coefficients(document: Document) -> list[str]:
+    logistic = document["logistic"]
+    table = logistic["inference"]
+    if table is None:
+        return [why_no_inference(NoInference(logistic["no_inference"]))]
+    if len(table["z"]) > _MOST_COEFFICIENT_ROWS:
+        return [_("Add --json for the standard errors of so many weights.")]
+    rows = [[_("at the optimum"), _("estimate"), _("std. error"), "z", "p", "2.5%", "97.5%", _("odds ratio")]]
+    titles = [_("intercept"), *(_term_title(term, document) for term in logistic["terms"])]
+    for place, title in enumerate(titles):
+        cells = {name: _figure(column[place]) for name, column in table.items()}
+        if table["p"][place] < _SMALLEST_P:
+            cells["p"] = f"<{_SMALLEST_P}"
+        rows.append([title, *cells.values()])
+    return _aligned(rows, gap=2)
+
+
+def _class_rows(document: Document) -> list[Row]:
+    """The generative model's Gaussians. A matrix is written row by row."""
+    model = document["gnb"]
+    return [
+        [_("class"), *document["classes"].values()],
+        [_("prior"), _figure(1 - model["prior"]), _figure(model["prior"])],
+        [_("mean μ"), *map(_figures, model["means"])],
+        [_("deviation σ"), *map(_figures, model["deviations"])],
+        [_("covariance Σ"), *(" / ".join(map(_figures, matrix)) for matrix in model["covariances"])],
+    ]
+
+
+def _figure(value: float | None, style: str = ".6g") -> str:
+    return "-" if value is None else format(value + 0.0, style)
+
+
+def _figures(values: list[float]) -> str:
+    return " ".join(map(_figure, values))
 
 
 def _result_rows(document: Document, run: Run) -> list[Row]:
     logistic, generative = document["logistic"], document["gnb"]
     titles = [_("log-likelihood"), _("log-loss"), _("accuracy"), _("TN FP / FN TP")]
+    titles += [_("precision"), _("recall"), _("specificity"), _("AUC")]
     rows = _score_rows(titles, logistic, generative)
+    if run.settings.threshold != 0.5:
+        rows.insert(1, [_("threshold"), _figure(run.settings.threshold), _figure(run.settings.threshold)])
     if run.settings.l2:
         rows.append([_("cost J, with the penalty"), f"{logistic['cost']:.7g}", ""])
     if document["rows"]["held_out"]:
@@ -90,6 +155,10 @@ def _result_rows(document: Document, run: Run) -> list[Row]:
             _("held-out log-loss"),
             _("held-out accuracy"),
             _("held-out TN FP / FN TP"),
+            _("held-out precision"),
+            _("held-out recall"),
+            _("held-out specificity"),
+            _("held-out AUC"),
         ]
         rows += _score_rows(titles, logistic["holdout"], generative["holdout"])
     for prediction in document.get("predictions", ()):
@@ -107,17 +176,19 @@ def _score_rows(titles: list[str], logistic: Document, generative: Document) -> 
 
 def _scores(scores: Document) -> list[str]:
     confusion = " / ".join(f"{left} {right}" for left, right in scores["confusion"])
-    return [f"{scores['log_likelihood']:.7g}", f"{scores['log_loss']:.7g}", f"{scores['accuracy']:.2%}", confusion]
+    fit = [f"{scores['log_likelihood']:.7g}", f"{scores['log_loss']:.7g}", f"{scores['accuracy']:.2%}", confusion]
+    shares = [_figure(scores[name], ".2%") for name in ("precision", "recall", "specificity")]
+    return [*fit, *shares, _figure(scores["auc"])]
 
 
-def _aligned(rows: list[Row]) -> list[str]:
+def _aligned(rows: list[Row], gap: int = 3) -> list[str]:
     """Titles to the left, and figures to the right."""
     widths = [max(map(terminal_width, column)) for column in zip(*rows, strict=True)]
     lines = []
     for title, *cells in rows:
         line = title + _padding(title, widths[0])
         for cell, width in zip(cells, widths[1:], strict=True):
-            line += _padding(cell, width + 3) + cell
+            line += _padding(cell, width + gap) + cell
         lines.append(line.rstrip())
     return lines
 

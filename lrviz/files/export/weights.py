@@ -1,6 +1,7 @@
 """The weights document, and the files made from it."""
 
 import json
+import math
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -8,10 +9,14 @@ from typing import Any
 import numpy as np
 
 from lrviz.core.basics import InputError
+from lrviz.core.data.dataset import Dataset
+from lrviz.core.model.basis import HIGHEST_DEGREE, Basis
 from lrviz.core.model.comparison import disagreement, line_gap
 from lrviz.core.model.logit import Frame, Logit
-from lrviz.core.model.scores import scores
+from lrviz.core.model.roc import roc_curve
+from lrviz.core.studies.inference import NoInference, inference
 from lrviz.core.training.optimizers import Step
+from lrviz.core.training.optimum import LogisticFit
 from lrviz.core.training.problem import Problem
 from lrviz.core.training.run import Run
 from lrviz.explain.verdicts import verdict
@@ -32,7 +37,8 @@ def weights_document(run: Run, step: Step, skipped: int = 0, probes: Sequence[Se
     problem, logit = run.problem, step.logit
     generative = problem.generative
     classes = generative.gaussians
-    gap = line_gap(logit, generative.logit, classes)
+    threshold = run.settings.threshold
+    gap = line_gap(logit, generative.logit, classes, threshold)
     with untranslated():
         message = verdict(run, step)
     document = {
@@ -49,16 +55,18 @@ def weights_document(run: Run, step: Step, skipped: int = 0, probes: Sequence[Se
             "message": message,
             "steps": step.index,
             "settings": run.settings.as_dict(),
+            **_inference(run.solve()),
         },
         "gnb": _model(generative.logit, problem)
         | {
             "kind": generative.kind,
             "prior": float(classes.prior),
             "means": classes.means.tolist(),
+            "deviations": classes.deviations.tolist(),
             "covariances": classes.covariances.tolist(),
         },
         "difference": (gap._asdict() if gap else {})
-        | {"disagreement": disagreement(logit, generative.logit, problem.train)},
+        | {"disagreement": disagreement(logit, generative.logit, problem.train, threshold)},
     }
     if probes:
         document["predictions"] = [
@@ -69,14 +77,32 @@ def weights_document(run: Run, step: Step, skipped: int = 0, probes: Sequence[Se
 
 
 def _model(logit: Logit, problem: Problem) -> Document:
+    threshold = problem.settings.threshold
     return {
         "terms": list(logit.basis.names[1:]),
         "intercept": logit.intercept,
         "coef": logit.coef.tolist(),
         "centred": centred_form(logit),
-        **scores(logit, problem.train)._asdict(),
-        **({"holdout": scores(logit, problem.test)._asdict()} if problem.test else {}),
+        **_scores(logit, problem.train, threshold),
+        **({"holdout": _scores(logit, problem.test, threshold)} if problem.test else {}),
     }
+
+
+def _scores(logit: Logit, data: Dataset, threshold: float) -> Document:
+    roc = roc_curve(logit, data)
+    return roc.scores_at(threshold)._asdict() | {"auc": roc.auc}
+
+
+def _inference(optimum: LogisticFit) -> Document:
+    table = inference(optimum)
+    if isinstance(table, NoInference):
+        return {"inference": None, "no_inference": str(table)}
+    # An odds ratio can overflow, and JSON has no infinity.
+    columns = {
+        name: [value if math.isfinite(value) else None for value in column.tolist()]
+        for name, column in table._asdict().items()
+    }
+    return {"inference": columns}
 
 
 def centred_form(logit: Logit) -> Document:
@@ -87,9 +113,11 @@ def centred_form(logit: Logit) -> Document:
 
 def from_centred_form(form: Document) -> Logit:
     centre, scale, weights = (np.array(form[key], dtype=float) for key in ("centre", "scale", "weights"))
-    shaped = centre.shape == scale.shape == (2,) and weights.shape[-1] in (3, 6)
+    shaped = centre.shape == scale.shape and centre.shape in ((1,), (2,))
     if not (shaped and all(np.isfinite(part).all() for part in (centre, scale, weights)) and scale.min() > 0):
-        raise ValueError("not a polynomial of two features")
+        raise ValueError("not a polynomial of one or two features")
+    if Basis.of_size(weights.shape[-1], len(centre)).degree > HIGHEST_DEGREE:
+        raise ValueError("too high a degree")
     return Logit(weights, Frame(centre, scale))
 
 
@@ -111,14 +139,20 @@ def _as_rows(document: Document) -> list[list[object]]:
     models = {"logistic": document["logistic"], document["gnb"]["kind"]: document["gnb"]}
     terms = ["intercept", *max((model["terms"] for model in models.values()), key=len)]
     facts = ["log_likelihood", "accuracy", "status", "steps"]
-    names = ["x1_name", "x2_name", "negative", "positive"]
-    frame = ["centre1", "centre2", "scale1", "scale2"]
-    rows: list[list[object]] = [["model", *terms, *facts, *names, *frame, *(f"centred_{term}" for term in terms)]]
+    places = range(1, len(document["features"]) + 1)
+    names = [*(f"x{place}_name" for place in places), "negative", "positive"]
+    frame = [f"{part}{place}" for part in ("centre", "scale") for place in places]
+    rates = ["precision", "recall", "specificity", "auc"]
+    held_out = ["log_likelihood", "accuracy", *rates] if document["rows"]["held_out"] else []
+    header = ["model", *terms, *facts, *names, *frame, *(f"centred_{term}" for term in terms)]
+    rows: list[list[object]] = [[*header, "threshold", *rates, *(f"holdout_{score}" for score in held_out)]]
     for name, model in models.items():
         centred, zeros = model["centred"], [0.0] * (len(terms) - len(model["coef"]) - 1)
         row = [name, model["intercept"], *model["coef"], *zeros, *map(model.get, facts)]
         row += [*document["features"], *document["classes"].values()]
-        rows.append([*row, *centred["centre"], *centred["scale"], *centred["weights"], *zeros])
+        row += [*centred["centre"], *centred["scale"], *centred["weights"], *zeros]
+        row += [document["logistic"]["settings"]["threshold"], *map(model.get, rates)]
+        rows.append([*row, *(model["holdout"][score] for score in held_out)])
     return rows
 
 
@@ -136,7 +170,8 @@ def read_start(path: Path) -> Logit:
                 )
             )
         model = document["logistic"]
-        stated = Logit.from_weights([model["intercept"], *model["coef"]])
+        features = 1 if len(document.get("features", ())) == 1 else 2
+        stated = Logit.from_weights([model["intercept"], *model["coef"]], features)
         centred = from_centred_form(model["centred"]) if "centred" in model else stated
     # The centred form has more digits, but someone who edits the file will edit the plain weights.
     same = centred.weights.shape == stated.weights.shape and np.allclose(centred.weights, stated.weights, 1e-12, 0)
