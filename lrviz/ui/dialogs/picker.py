@@ -107,7 +107,7 @@ class Picker(QDialog):
             self.choices[key] = Choice(f"picker_{key}", _(name), _(tip), {}, partial(self._choose, key))
             heading: QWidget = label(_(name), "muted")
             if key in self._logs:
-                heading = row(heading, None, self._logs[key])
+                heading = row(heading, self._logs[key], None, spacing=10)
             self._cells[key] = column(heading, self.choices[key], spacing=2)
             cells.addWidget(self._cells[key], place // 5, place % 5, Qt.AlignmentFlag.AlignBottom)
             cells.setColumnStretch(place % 5, 1)
