@@ -9,7 +9,13 @@ from lrviz.core.training.settings import OPTIONS
 from lrviz.explain.captions import caption
 from lrviz.i18n import _
 from lrviz.ui.controls.data import DataControls, MoreDataControls
-from lrviz.ui.controls.training import BASIC_SETTINGS, MoreTrainingControls, TrainingControls, describe_changes
+from lrviz.ui.controls.training import (
+    BASIC_SETTINGS,
+    SET_IN_VIEWS,
+    MoreTrainingControls,
+    TrainingControls,
+    describe_changes,
+)
 from lrviz.ui.controls.widgets import column, described, fill, label, row, rule, scrolling
 from lrviz.ui.feed import Feed, Follower
 from lrviz.workspace.carrying import changed_settings
@@ -81,7 +87,7 @@ class Controls(QWidget):
         """A setting that differs from its default stays in sight when its control is folded away."""
         settings, folded = self._feed.state.settings, set(OPTIONS)
         if opened is self.training:
-            folded.clear()
+            folded = SET_IN_VIEWS
         elif opened is None:
             folded -= BASIC_SETTINGS
         self.changes.setText(describe_changes(settings, folded))

@@ -17,6 +17,7 @@ from lrviz.workspace.carrying import changed_settings
 from lrviz.workspace.changes import Change
 
 BASIC_SETTINGS = {"optimizer", "learning_rate", "features", "generative"}
+SET_IN_VIEWS = {"threshold", "prior"}  # the panel has no control for these
 
 
 def setter(feed: Feed, name: str) -> Callable[[Any], None]:
@@ -76,16 +77,16 @@ class MoreTrainingControls(QWidget):
         super().__init__()
         self._feed = feed
         self.start = _choice(feed, "start")
-        tip = _("θ₀, θ₁, θ₂ in the data's own units, such as -1, 0.5, 2.")
+        tip = _("One weight for each term, θ₀ first, in the data's own units, such as -1, 0.5, 2.")
         self.weights = Field(feed, "starting_weights", _("Starting weights"), tip, self._start_from, width=0)
-        self.weights.setPlaceholderText(_("or type θ₀, θ₁, θ₂"))
+        self.weights.setPlaceholderText(_("or type θ₀, θ₁, …"))
         self.numbers = {
             name: NumberField(feed, name, OPTIONS[name], setter(feed, name))
             for name in ("l2", "batch_size", "steps", "holdout", "seed")
         }
         self.switches = {
             name: check_box(name, _(OPTIONS[name].label), _(OPTIONS[name].help), setter(feed, name))
-            for name in ("raw", "sum")
+            for name in ("raw", "sum", "in_order", "unbiased")
         }
         pin = command_button(feed, "pin", _("Pin run"), _("Keep this run's curve and path while you try another (P)."))
         self._unpin = command_button(feed, "unpin", _("Unpin"), _("Remove the pinned runs."))
@@ -95,7 +96,8 @@ class MoreTrainingControls(QWidget):
         Follower(self, feed, Change.SETTINGS | Change.DISPLAY | Change.RUN, self._refresh)
 
     def _start_from(self, text: str) -> None:
-        self._feed.ask.configure(start=Logit.from_weights(parse_numbers(text)) if text.strip() else "wrong")
+        features = len(self._feed.state.data.columns)
+        self._feed.ask.configure(start=Logit.from_weights(parse_numbers(text), features) if text.strip() else "wrong")
 
     def _refresh(self, change: Change) -> None:
         settings = self._feed.state.settings
@@ -105,7 +107,8 @@ class MoreTrainingControls(QWidget):
         self.weights.show_text("" if isinstance(start, str) else ", ".join(number(weight, 10) for weight in start))
         for name, field in self.numbers.items():
             field.show_value(getattr(settings, name))
-        self.numbers["batch_size"].setEnabled(OPTIMIZERS[settings.optimizer].uses_batches)
+        for control in (self.numbers["batch_size"], self.switches["in_order"]):
+            control.setEnabled(OPTIMIZERS[settings.optimizer].uses_batches)
         for name, switch in self.switches.items():
             switch.setChecked(getattr(settings, name))
         self._unpin.setEnabled(bool(self._feed.state.display.pinned))
