@@ -119,7 +119,7 @@ class Scale(NamedTuple):
 
 
 class SliderField(QWidget):
-    """A name, a field and a slider beneath them. One drag of the slider is one gesture."""
+    """A name, a field and a slider beneath them, or between them if `in_line`. One drag is one gesture."""
 
     def __init__(
         self,
@@ -129,6 +129,7 @@ class SliderField(QWidget):
         scale: Scale,
         changed: Callable[[float], object],
         cleared: Callable[[], object] | None = None,
+        in_line: bool = False,
     ) -> None:
         super().__init__()
         self._feed, self._option, self._scale, self._changed = feed, option, scale, changed
@@ -141,7 +142,10 @@ class SliderField(QWidget):
         self.slider.sliderPressed.connect(self._feed.ask.begin_gesture)
         self.slider.sliderReleased.connect(self._feed.ask.end_gesture)
         self.slider.actionTriggered.connect(self._slid)
-        fill(self, column(self.field.labelled(), self.slider, spacing=0))
+        if in_line:
+            fill(self, row(label(_(option.label)), self.slider, self.field))
+        else:
+            fill(self, column(self.field.labelled(), self.slider, spacing=0))
 
     def show_value(self, value: float | None, automatic: float | None = None) -> None:
         self.field.show_value(value)

@@ -1,5 +1,6 @@
 """A table of figures. It is painted, because labels that change would lay the window out again each time."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -60,17 +61,15 @@ def row_height(font: QFont) -> float:
     return QFontMetricsF(font).height() * _LEADING
 
 
-def paint_rows(painter: QPainter, box: QRectF, rows: Rows, theme: Theme) -> None:
-    """Names on the left and equal columns of figures on the right. Type shrinks before anything is cut off."""
-    font, count = painter.font(), max((len(row.cells) for row in rows), default=1) - 1
-    metrics, height = QFontMetricsF(font), min(row_height(font), box.height() / max(len(rows), 1))
-    names = max((metrics.horizontalAdvance(row.cells[0]) for row in rows if len(row.cells) > 1), default=0) * 1.15
-    width = (box.width() - names) / max(count, 1)
+def paint_rows(painter: QPainter, box: QRectF, rows: Rows, theme: Theme, widths: Sequence[float]) -> None:
+    """Names on the left and columns of figures on the right. Type shrinks before anything is cut off."""
+    font = painter.font()
+    height = min(row_height(font), box.height() / max(len(rows), 1))
     for line, row in enumerate(rows):
         top = box.top() + line * height
         for place, text in enumerate(row.cells):
-            left = box.left() + (names + (place - 1) * width if place else 0)
-            cell = QRectF(left, top, width if place else names if len(row.cells) > 1 else box.width(), height)
+            width = widths[place] if len(row.cells) > 1 else box.width()
+            cell = QRectF(box.left() + sum(widths[:place]), top, width, height)
             styled = QFont(font)
             styled.setBold(row.header)
             needed = QFontMetricsF(styled).horizontalAdvance(text) + 4
@@ -131,7 +130,14 @@ class Figures(QWidget):
 
     def _paint(self, painter: QPainter, box: QRectF) -> None:
         painter.setFont(self._fitting_font(box))
-        paint_rows(painter, box, self.rows, self.feed.theme)
+        paint_rows(painter, box, self.rows, self.feed.theme, self._column_widths(painter.font(), box.width()))
+
+    def _column_widths(self, font: QFont, room: float) -> list[float]:
+        """The figures' columns are equal, so that they hold still while the figures change."""
+        metrics, tabular = QFontMetricsF(font), [row.cells for row in self.rows if len(row.cells) > 1]
+        names = 1.15 * max((metrics.horizontalAdvance(cells[0]) for cells in tabular), default=0)
+        count = max(map(len, tabular), default=1) - 1
+        return [names, *((room - names) / count for _column in range(count))]
 
     def _fitting_font(self, box: QRectF) -> QFont:
         font = self.font()
@@ -154,3 +160,34 @@ class Figures(QWidget):
 
     def _plain_height(self) -> float:
         return row_height(self.font()) * len(self.rows)
+
+
+class WideFigures(Figures):
+    """A table of many columns, each as wide as its figures need, in type of one size."""
+
+    def sizeHint(self) -> QSize:
+        font = self._fitting_font(QRectF(0, 0, self.width(), math.inf))
+        return QSize(280, math.ceil(row_height(font) * len(self.rows)))
+
+    def show_rows(self, rows: Rows) -> None:
+        super().show_rows(rows)
+        self.updateGeometry()  # longer figures take smaller type
+
+    def _column_widths(self, font: QFont, room: float) -> list[float]:
+        needed = self._needed_widths(font)
+        slack = room - sum(needed)
+        return [width + slack / (len(needed) - 1) if place else width for place, width in enumerate(needed)]
+
+    def _fitting_font(self, box: QRectF) -> QFont:
+        font = self.font()
+        usual = max(self.fontInfo().pixelSize(), 13 * self.feed.theme.scale)
+        font.setPixelSize(max(6, int(min(usual, box.height() / max(len(self.rows), 1) / _TIGHTEST))))
+        while font.pixelSize() > 6 and sum(self._needed_widths(font)) > box.width():
+            font.setPixelSize(font.pixelSize() - 1)
+        return font
+
+    def _needed_widths(self, font: QFont) -> list[float]:
+        bold = QFont(font)
+        bold.setBold(True)
+        measured = [map(QFontMetricsF(bold if row.header else font).horizontalAdvance, row.cells) for row in self.rows]
+        return [max(widths) + 7 for widths in zip(*measured, strict=True)]

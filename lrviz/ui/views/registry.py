@@ -10,12 +10,13 @@ from lrviz.ui.feed import Feed
 from lrviz.ui.views.bells.view import BellsView
 from lrviz.ui.views.canvas.pair import CanvasView
 from lrviz.ui.views.checks import ChecksView
+from lrviz.ui.views.coefficients import CoefficientsView
 from lrviz.ui.views.curves import CurvesView
 from lrviz.ui.views.derivation import AscentDerivationView, BayesDerivationView
 from lrviz.ui.views.landscape import LandscapeView
 from lrviz.ui.views.likelihood import LikelihoodView
 from lrviz.ui.views.points import PointsView
-from lrviz.ui.views.scores import ScoresView
+from lrviz.ui.views.roc import RocView
 from lrviz.ui.views.sigmoid import SigmoidView
 from lrviz.ui.views.steps import StepsView
 from lrviz.ui.views.surface import SurfaceView
@@ -45,13 +46,18 @@ VIEWS = {
     "derivation-ascent": ViewKind(
         AscentDerivationView, N_("The gradient"), N_("The ascent derived, with this step's numbers."), "climb"
     ),
-    "roc": ViewKind(ScoresView, N_("Scores"), N_("Log-loss, accuracy and the confusion matrix."), "compare"),
+    "roc": ViewKind(
+        RocView, N_("ROC and scores"), N_("The threshold, the ROC curves and the confusion matrices."), "compare"
+    ),
     "checks": ViewKind(ChecksView, N_("Checks"), N_("Which of GNB's assumptions the data breaks."), "compare"),
     "curves": ViewKind(CurvesView, N_("Learning curves"), N_("Test error against training size."), "compare"),
     "points": ViewKind(
         PointsView, N_("Points"), N_("Type points, see their shares of the gradient, pin a probe."), "numbers"
     ),
     "steps": ViewKind(StepsView, N_("Steps"), N_("The run as a table."), "numbers"),
+    "coefficients": ViewKind(
+        CoefficientsView, N_("Coefficients"), N_("Standard errors, p-values, and each class's μ, σ and Σ."), "numbers"
+    ),
 }
 PAGES = [view for view, kind in VIEWS.items() if kind.topic]
 

@@ -1,5 +1,6 @@
 """Both models' weights and scores, and how their boundaries differ."""
 
+import math
 from collections.abc import Sequence
 
 from PySide6.QtCore import QSize
@@ -8,13 +9,17 @@ from PySide6.QtWidgets import QSizePolicy
 from lrviz.core.model.gaussians import GenerativeFit
 from lrviz.core.model.logit import Logit
 from lrviz.core.model.scores import accuracy
-from lrviz.core.numerals import glance, percent, subscript
+from lrviz.core.numerals import glance, number, percent, subscript
 from lrviz.core.training.optimizers import Step
 from lrviz.explain.comparisons import describe_gap, gap_at_a_glance
 from lrviz.i18n import _
 from lrviz.ui.controls.figures import GAP, Figures, Row, name_of, row_height
 from lrviz.ui.feed import Feed, Follower
+from lrviz.ui.views.scores import share_row
 from lrviz.workspace.changes import NUMBERS, Change
+
+_MOST_WEIGHTS = 6  # of more, the first few and the length of them all are shown
+_FIRST_FEW = 3
 
 
 class Summary(Figures):
@@ -33,15 +38,15 @@ class Summary(Figures):
         state, step, generative = self.feed.state, self.feed.state.step, self.feed.state.generative
         models = state.models()
         if step is None or not models:
-            self.show_rows(_blank_rows())
+            self.show_rows(_blank_rows(len(state.data.columns)))
             return
-        problem = step.problem
+        problem, threshold = step.problem, state.settings.threshold
         all_digits = state.shows("all_digits")
         logits = [model.logit for model in models]
         likelihoods, accuracies = [], []
         if state.shows("logistic"):
             likelihoods.append(step.log_likelihood)
-            accuracies.append(accuracy(step.logit, problem.train))
+            accuracies.append(accuracy(step.logit, problem.train, threshold))
         if generative:
             likelihoods.append(problem.generative_scores.log_likelihood)
             accuracies.append(problem.generative_scores.accuracy)
@@ -49,20 +54,27 @@ class Summary(Figures):
             Row("models", ["", *map(name_of, models)], header=True),
             *_weight_rows(logits, all_digits),
             _figures("log_likelihood", _("log-likelihood"), likelihoods, all_digits),
-            _shares("accuracy", _("accuracy"), accuracies),
+            share_row("accuracy", _accuracy_name(threshold), accuracies),
         ]
+        if test := problem.test:
+            shares = [accuracy(logit, test, threshold) for logit in logits]
+            rows.append(share_row("test_accuracy", _("test accuracy"), shares))
         if (recipe := state.origin.true_recipe) and state.shows("truth"):
             errors = [float(recipe.source.error(logit)) for logit in logits]
             best = _("The best possible error is {error}.").format(error=percent(recipe.source.bayes_error))
             meaning = _("The true error is over all the points that the source could give.")
-            rows += [_shares("true_error", _("true error"), errors), Row("best_error", [best], detail=meaning)]
+            rows += [share_row("true_error", _("true error"), errors), Row("best_error", [best], detail=meaning)]
         if generative and state.shows("logistic"):
             rows += _difference(step, generative)
         self.show_rows(rows)
 
 
-def _blank_rows() -> list[Row]:
-    names = {"theta0": "θ₀", "theta1": "θ₁", "theta2": "θ₂"}
+def _accuracy_name(threshold: float) -> str:
+    return _("accuracy") if threshold == 0.5 else _("accuracy at {threshold}").format(threshold=number(threshold, 3))
+
+
+def _blank_rows(features: int) -> list[Row]:
+    names = {f"theta{term}": f"θ{subscript(term)}" for term in range(features + 1)}
     names |= {"log_likelihood": _("log-likelihood"), "accuracy": _("accuracy")}
     header = Row("models", ["", _("Logistic"), _("GNB")], header=True)
     return [header, *(Row(key, [name, "–", "–"]) for key, name in names.items()), GAP, GAP]
@@ -72,18 +84,17 @@ def _figures(key: str, name: str, values: Sequence[float], all_digits: bool) -> 
     return Row(key, [name, *(glance(value, all_digits) for value in values)], exact=values)
 
 
-def _shares(key: str, name: str, shares: Sequence[float]) -> Row:
-    return Row(key, [name, *map(percent, shares)], exact=shares)
-
-
 def _weight_rows(logits: list[Logit], all_digits: bool) -> list[Row]:
     basis, rows = max((logit.basis for logit in logits), key=len), []
     weights = [logit.weights.tolist() for logit in logits]
-    for term, title in enumerate(basis.titles):
+    is_long = len(basis) > _MOST_WEIGHTS
+    for term, title in enumerate(basis.titles[:_FIRST_FEW] if is_long else basis.titles):
         name = f"θ{subscript(term)} ({title})" if term > basis.features else f"θ{subscript(term)}"
         values = [each[term] if term < len(each) else None for each in weights]
         cells = ("" if value is None else glance(value, all_digits) for value in values)
         rows.append(Row(f"theta{term}", [name, *cells], exact=values))
+    if is_long:
+        rows.append(_figures("length", _("‖θ‖, all terms"), [math.hypot(*each) for each in weights], all_digits))
     return rows
 
 

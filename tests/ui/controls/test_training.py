@@ -196,17 +196,6 @@ def test_the_formulas_are_typeset_in_the_themes_ink(user, theme, view):
     assert user.editor.feed.theme == (DARK if theme == "dark" else LIGHT)
 
 
-def test_scores_on_held_out_points(user):
-    user.menu("view_roc")
-    user.type("holdout", "0.2")
-    rows = user.window.view("roc").figures.rows
-    assert [row.cells[0] for row in rows if row.key in ("train", "test")] == [
-        "240 training points",
-        "60 held-out points",
-    ]
-    assert sum(int(cell) for row in rows[-2:] for cell in row.cells[1:]) == 60
-
-
 def cancel_everything(user):
     for job in user.editor.jobs.active:
         user.editor.jobs.cancel(job.key)

@@ -1,0 +1,125 @@
+"""The coefficient table as statistics courses print it and, under it, each class's Gaussian."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter, QPalette
+from PySide6.QtWidgets import QWidget
+
+from lrviz.core.model.gaussians import GenerativeFit
+from lrviz.core.numerals import glance, subscript
+from lrviz.core.studies.inference import Inference, NoInference, inference
+from lrviz.core.training.optimum import LogisticFit
+from lrviz.explain.captions import what_is_missing
+from lrviz.explain.inference import why_no_inference
+from lrviz.i18n import _
+from lrviz.ui.controls.figures import Row, WideFigures
+from lrviz.ui.controls.widgets import button, column, fill, label, row, scrolling
+from lrviz.ui.feed import INSTANT, Feed, Follower
+from lrviz.ui.painting.prose import paint_text, text_height
+from lrviz.ui.painting.sheet import plot_font
+from lrviz.ui.views.study import Study
+from lrviz.workspace.changes import Change
+
+_INTEREST = Change.DATA | Change.RUN | Change.OPTIMUM | Change.SETTINGS | Change.DISPLAY | Change.THEME
+
+
+class CoefficientsView(QWidget):
+    def __init__(self, feed: Feed) -> None:
+        super().__init__()
+        self._feed = feed
+        self._study: Study[tuple[LogisticFit, Inference | NoInference]] = Study(
+            self, feed.jobs, _("Working out the standard errors"), self._show
+        )
+        tip = _("Point at a row for every digit, or right-click to copy.")
+        self.about_weights, self.about_classes = label(wrap=True), label(wrap=True)
+        self.weights = WideFigures(feed, _("Coefficients"), tip)
+        self.classes = WideFigures(feed, _("Each class's Gaussian"), tip)
+        self._again = button("infer_again", _("Try again"), _("Work out the standard errors."), self._study.retry)
+        self._parts = (self.about_weights, self.weights), (self.about_classes, self.classes)
+        first, second = column(*self._parts[0], row(self._again, None)), column(*self._parts[1])
+        page = column(first, second, None, margin=12, spacing=12)
+        page.setBackgroundRole(QPalette.ColorRole.Base)
+        self.scroller = scrolling(page)
+        fill(self, self.scroller)
+        Follower(self, feed, _INTEREST, self._refresh)
+
+    def paint_onto(self, painter: QPainter, target: QRectF) -> None:
+        theme, font, gap = self._feed.theme, plot_font(1, 14), 8
+        painter.fillRect(target, QColor(theme.paper))
+        heights = [text_height(about.text(), font, target.width()) + gap for about, table in self._parts]
+        count = sum(len(table.rows) for about, table in self._parts)
+        line, top = min((target.height() - sum(heights) - gap) / max(count, 1), 24), target.top()
+        for (about, table), height in zip(self._parts, heights, strict=True):
+            paint_text(painter, QRectF(target.left(), top, target.width(), height), about.text(), font, theme.ink)
+            table.paint_onto(painter, QRectF(target.left(), top + height, target.width(), line * len(table.rows)))
+            top += height + line * len(table.rows) + gap
+
+    def _refresh(self, change: Change) -> None:
+        run = self._feed.state.run
+        if run and self._feed.state.shows("logistic"):
+            wait = 0.02 if len(run.data) <= INSTANT else 0  # so that the page doesn't blink during a drag
+            # Runs that differ only in the threshold or the generative model share their objective.
+            self._study.ask(
+                run.problem.objective, lambda progress: (fit := run.solve(progress), inference(fit)), wait=wait
+            )
+        else:
+            self._study.forget()
+        self._show()
+
+    def _show(self) -> None:
+        state = self._feed.state
+        all_digits, generative = state.shows("all_digits"), state.generative
+        fit, table = self._study.result or (None, None)
+        self.about_weights.setText(self._about(table))
+        self.weights.show_rows(_weight_rows(fit, table, all_digits) if fit and isinstance(table, Inference) else [])
+        self._again.setVisible(self._study.cancelled)
+        about = _("Each class's means μ, standard deviations σ and covariance Σ in “{model}”:")
+        self.about_classes.setText(about.format(model=_(generative.variant.title)) if generative else "")
+        self.classes.show_rows(_class_rows(generative, all_digits) if generative else [])
+
+    def _about(self, table: Inference | NoInference | None) -> str:
+        state = self._feed.state
+        if state.run is None:
+            return what_is_missing(state.data)
+        if not state.shows("logistic"):
+            return _("Logistic regression is hidden.")
+        if isinstance(table, NoInference):
+            return why_no_inference(table)
+        if table:
+            return _("Logistic regression at its optimum, in the data's own units:")
+        if self._study.running:
+            return _("Working out the standard errors…")
+        return str(self._study.refusal or _("The standard errors have not been worked out."))
+
+
+def _weight_rows(fit: LogisticFit, table: Inference, all_digits: bool) -> list[Row]:
+    header = ["", _("estimate"), _("std. error"), "z", "p", _("95% from"), _("95% to"), _("odds ratio")]
+    rows = [Row("columns", header, header=True)]
+    for term, (title, values) in enumerate(zip(fit.logit.basis.titles, np.transpose(table).tolist(), strict=True)):
+        *_others, p, _low, _high, odds_ratio = values
+        cells = [glance(value, all_digits) for value in values]
+        # Neither is ever 0 or infinite, though it can lie beyond what a float holds.
+        if p == 0:
+            cells[3] = "<1e−300"
+        if odds_ratio in (0, math.inf):
+            cells[6] = ">1e300" if odds_ratio else "<1e−300"
+        name = f"θ{subscript(term)} ({title})" if term else "θ₀"
+        rows.append(Row(f"theta{term}", [name, *cells], exact=values))
+    return rows
+
+
+def _class_rows(fit: GenerativeFit, all_digits: bool) -> list[Row]:
+    classes = fit.gaussians
+    features = [subscript(feature + 1) for feature in range(classes.means.shape[-1])]
+    upper = np.triu_indices(len(features))
+    header = [f"{symbol}{feature}" for symbol in "μσ" for feature in features]
+    header += [f"Σ{features[i]}{features[j]}" for i, j in zip(*upper, strict=True)]
+    rows = [Row("columns", ["", *header], header=True)]
+    for k in (0, 1):
+        values: Sequence[float] = [*classes.means[k], *classes.deviations[k], *classes.covariances[k][upper]]
+        cells = (glance(value, all_digits) for value in values)
+        rows.append(Row(f"class{k}", [_("class {label}").format(label=k), *cells], exact=values))
+    return rows
