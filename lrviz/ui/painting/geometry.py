@@ -12,6 +12,7 @@ from lrviz.core.model.logit import Logit
 from lrviz.workspace.region import Region
 
 _CIRCLE = np.array([np.cos(np.linspace(0, 2 * np.pi, 121)), np.sin(np.linspace(0, 2 * np.pi, 121))])
+_FARTHEST = 1e15  # in a frame; further out, eighth powers would overflow a score
 _STRIP = 65_536  # points in a pass that makes only one or two temporaries
 
 
@@ -35,7 +36,19 @@ class Grid:
 
     def scores(self, logit: Logit) -> Array:
         """Shaped (rows, columns), from the bottom up."""
-        return logit.score(self._points[:, : logit.features]).reshape(len(self.ys), -1)
+        if logit.features == 1:
+            return np.tile(logit.score(self.xs[:, None]), (len(self.ys), 1))
+        if logit.basis.degree <= 2:
+            return logit.score(self._points).reshape(len(self.ys), -1)
+        # On a grid each power is needed only once for a whole row or column, which matters with 45 terms.
+        size, (centre, scale) = logit.basis.degree + 1, (logit.frame.centre, logit.frame.scale)
+        across, up = (
+            np.vander(np.clip((values - centre[axis]) / scale[axis], -_FARTHEST, _FARTHEST), size, increasing=True)
+            for axis, values in enumerate((self.xs, self.ys))
+        )
+        by_powers = np.zeros((size, size))
+        by_powers[tuple(logit.basis.exponents.T)] = logit.centred
+        return up @ by_powers.T @ across.T
 
     def level_lines(self, logit: Logit, levels: tuple[float, ...] = (0.0,)) -> list[list[Array]]:
         """For each level, the lines along which the score has that value. Level 0 is the boundary."""
@@ -115,7 +128,13 @@ def marginals(data: Dataset, classes: Gaussians, feature: int, values: Array) ->
     whole = Region.around(data)
     low, high = whole.span(feature)
     counts = density(data, whole, *((1, bins) if feature else (bins, 1))).reshape(2, bins)
+    bars = counts * bins / (high - low) / len(data)
+    return np.linspace(low, high, bins + 1), bars, bell_curves(classes, feature, values)
+
+
+def bell_curves(classes: Gaussians, feature: int, values: Array) -> Array:
+    """Each class's density along one feature, times its share, shaped (class, values)."""
     deviations = classes.deviations[:, feature, None]
     standard = np.clip((values - classes.means[:, feature, None]) / deviations, -30, 30)
-    bells = np.array([[1 - classes.prior], [classes.prior]]) * np.exp(-(standard**2) / 2) / deviations
-    return np.linspace(low, high, bins + 1), counts * bins / (high - low) / len(data), bells / np.sqrt(2 * np.pi)
+    shares = np.array([[1 - classes.prior], [classes.prior]])
+    return np.asarray(shares * np.exp(-(standard**2) / 2) / deviations / np.sqrt(2 * np.pi))

@@ -4,11 +4,13 @@ import numpy as np
 import pytest
 
 from lrviz.core import Dataset, fit_gnb, fit_logistic
-from lrviz.core.model.logit import Logit
+from lrviz.core.model.logit import Frame, Logit
 from lrviz.core.model.moving import raised
+from lrviz.ui.painting.geometry import Grid
 from lrviz.ui.theme import LIGHT
 from lrviz.ui.views.canvas.cloud import Cloud
 from lrviz.ui.views.canvas.key import legend_entries
+from lrviz.workspace.region import Region
 from tests.samples import exam
 from tests.ui.views.test_canvas import assert_drawn
 
@@ -44,7 +46,14 @@ def test_a_test_point_is_hollow_and_in_the_legend(user, count):
 def test_starting_weights_bring_the_features_of_their_degree(user):
     circle = np.zeros(28)
     circle[[0, 21, 27]] = -64, 1, 1
-    user.editor.configure(start=Logit.from_weights(circle, highest_degree=6))
+    user.editor.configure(start=Logit.from_weights(circle))
     user.press("G")
     assert user.state.settings.degree == 6
     assert_drawn(user, LIGHT.logistic, user.state.shown)
+
+
+def test_a_grid_of_high_degree_has_the_models_own_scores():
+    logit = Logit(np.random.default_rng(0).normal(size=45), Frame(np.array([3.0, -1]), np.array([2.0, 5])))
+    grid = Grid(Region(0, 5, -4, 6), 7, 4)
+    np.testing.assert_allclose(grid.scores(logit), [[logit.score([x, y]) for x in grid.xs] for y in grid.ys])
+    assert np.isfinite(Grid(Region(-1e51, 1e51, -1e51, 1e51), 5, 5).scores(logit)).all()

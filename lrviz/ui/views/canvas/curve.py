@@ -8,7 +8,7 @@ from lrviz.core.basics import Array
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.model.gaussians import Gaussians
 from lrviz.core.model.logit import Logit
-from lrviz.ui.painting.geometry import marginals
+from lrviz.ui.painting.geometry import bell_curves, marginals
 from lrviz.ui.painting.sheet import Sheet
 from lrviz.ui.theme import Stroke
 from lrviz.ui.views.canvas.margins import BAR_OPACITY, outline, tallest
@@ -40,12 +40,17 @@ def draw_crossings(sheet: Sheet, boundaries: Sequence[Array], threshold: float, 
 class Bells:
     """Each class's bell and histogram, times its share. They stand on 0, to a scale of their own."""
 
-    def __init__(self, data: Dataset, classes: Gaussians, region: Region) -> None:
-        values = np.linspace(*region.span(0), 400)
-        edges, bars, bells = marginals(data, classes, 0, values)
-        per_density = _BELL_HEIGHT / tallest(bars, bells)
-        self.lines = [np.column_stack([values, np.minimum(bell * per_density, 2)]) for bell in bells]
-        self._bars = [np.column_stack(outline(edges, heights * per_density)) for heights in bars]
+    def __init__(self, classes: Gaussians, region: Region, counted: Dataset | None = None) -> None:
+        """Histograms take a pass over the points, so there are none unless some are to be `counted`."""
+        peaks = classes.means[:, 0]
+        per_density, self._bars = _BELL_HEIGHT / bell_curves(classes, 0, peaks).max(), []
+        if counted:
+            edges, bars, tops = marginals(counted, classes, 0, peaks)
+            per_density = _BELL_HEIGHT / tallest(bars, tops)
+            self._bars = [np.column_stack(outline(edges, heights * per_density)) for heights in bars]
+        values = np.union1d(np.linspace(*region.span(0), 400), peaks.clip(*region.span(0)))
+        heights = np.minimum(bell_curves(classes, 0, values) * per_density, 2)
+        self.lines = [np.column_stack([values, bell]) for bell in heights]
 
     def draw(self, sheet: Sheet) -> None:
         floor = [[sheet.region.right, 0], [sheet.region.left, 0]]
@@ -54,5 +59,5 @@ class Bells:
             sheet.line(line, Stroke(colour, 1.6, opacity=0.85))
 
     def draw_histograms(self, sheet: Sheet) -> None:
-        for bars, colour in zip(self._bars, sheet.theme.classes, strict=True):
+        for bars, colour in zip(self._bars, sheet.theme.classes, strict=False):
             sheet.fill(sheet.pixels(bars), colour, BAR_OPACITY)

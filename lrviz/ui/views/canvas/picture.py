@@ -11,6 +11,7 @@ from lrviz.core.model.gaussians import GenerativeFit
 from lrviz.core.model.likelihood import residuals
 from lrviz.core.model.logit import Logit
 from lrviz.core.training.pointwise import batch_rows
+from lrviz.core.training.problem import Problem
 from lrviz.i18n import _
 from lrviz.ui.feed import Feed
 from lrviz.ui.painting.callout import draw_callout
@@ -36,6 +37,7 @@ _TRAIL = 14
 _MOVING = Change.STEP | Change.GLIDE | Change.HOVER | Change.OPTIMUM | Change.TOOL | Change.PAUSE | Change.OVERLAY
 BOTH = ("logistic", "generative")
 Resampled = list[tuple[Logit, Logit]]
+_kept_bells = lru_cache(maxsize=2)(Bells)
 
 
 @lru_cache(maxsize=2)
@@ -96,6 +98,11 @@ class Canvas(Plot):
             sheet.grid_image(shades.take((127.9 * tint + 128).astype(np.intp)))
         if self._has_one_feature():
             draw_guides(sheet, self.feed.state.settings.threshold)
+            if run := self.feed.state.run:
+                self._bells(run.problem).draw_histograms(sheet)
+                if self._generative():
+                    self._bells(run.problem).draw(sheet)
+            self._draw_models(sheet)  # the curves run along the points, and would hide them
         if self._lights("points") and self.feed.state.shows("points"):
             glow_around(sheet, self._cloud().points, self._cloud().radius - 1, width=5)
         if shaded and self.feed.state.shows("levels") and not self._cloud().dense:  # so that no label hides a marker
@@ -104,12 +111,6 @@ class Canvas(Plot):
     def draw_still(self, sheet: Sheet) -> None:
         state, cloud, theme, generative = self.feed.state, self._cloud(), sheet.theme, self._generative()
         problem = state.run.problem if state.run else None
-        if problem and self._has_one_feature():
-            bells = Bells(problem.train, problem.generative.gaussians, sheet.region)
-            if state.shows("histograms"):
-                bells.draw_histograms(sheet)
-            if generative:
-                bells.draw(sheet)
         if state.shows("points") and cloud.dense:
             draft = self._settling.isActive() and not sheet.exact
             cloud.draw_density(sheet, problem.train if problem else state.data, draft)
@@ -129,21 +130,16 @@ class Canvas(Plot):
 
     def draw_in_front(self, sheet: Sheet) -> None:
         state, shaded, generative = self.feed.state, self._shaded(), self._generative()
-        if truth := self._truth():
-            self._boundaries(sheet).draw(truth, sheet.theme.truth)
         self._mark_points(sheet)
         if shaded and state.shows("levels") and self._cloud().dense:
             self._draw_levels(sheet, shaded)
         if shows_cut(state) and (cut := cut_of(state)):
             draw_cut(sheet, self.feed, cut)
-        self._light_boundaries(sheet)
-        if logistic := self._logistic():
-            self._draw_trail(sheet)
-            self._boundaries(sheet).draw(logistic, sheet.theme.logistic)
-        if generative:  # on top, so that its dashes show where the two lines coincide
-            self._boundaries(sheet).draw(generative.logit, sheet.theme.generative)
+        if not self._has_one_feature():
+            self._draw_models(sheet)
+        if generative:
             if state.run and self._has_one_feature() and self._lights("spreads"):
-                glow_along(sheet, Bells(state.run.problem.train, generative.gaussians, sheet.region).lines)
+                glow_along(sheet, self._bells(state.run.problem).lines)
             light_gaussians(sheet, generative.gaussians, self.feed.pointer.spotlight)
         if self._draws("logistic"):
             self._handles.draw(sheet)
@@ -169,6 +165,21 @@ class Canvas(Plot):
         if kept is None or kept.data is not state.data or kept.classes is not classes or kept.region != sheet.region:
             kept = self._histograms = Histograms(state.data, classes, sheet.region)
         kept.draw(sheet, axis, size, with_bells=self._generative() is not None)
+
+    def _draw_models(self, sheet: Sheet) -> None:
+        boundaries, theme = self._boundaries(sheet), sheet.theme
+        if truth := self._truth():
+            boundaries.draw(truth, theme.truth)
+        self._light_boundaries(sheet)
+        if logistic := self._logistic():
+            self._draw_trail(sheet)
+            boundaries.draw(logistic, theme.logistic)
+        if generative := self._generative():  # on top, so that its dashes show where the two lines coincide
+            boundaries.draw(generative.logit, theme.generative)
+
+    def _bells(self, problem: Problem) -> Bells:
+        counted = problem.train if self.feed.state.shows("histograms") else None
+        return _kept_bells(problem.generative.gaussians, self.region, counted)
 
     def _draw_probe(self, sheet: Sheet) -> None:
         state, shaded = self.feed.state, self._shaded()
