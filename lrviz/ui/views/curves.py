@@ -96,6 +96,7 @@ class CurvesView(QWidget):
             "l2": settings.l2 or 1.0,
             "features": settings.features,
             "generative": settings.generative,
+            "unbiased": settings.unbiased,
         }
         self.dimensions.setEnabled(recipe is not None)
         self.dimensions.show_value(options["dimensions"] if recipe else len(state.data.columns))

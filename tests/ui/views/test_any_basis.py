@@ -24,6 +24,8 @@ def with_test_set(data):
 
 
 CASES = {
+    "one feature": (one_feature, {}),
+    "one feature, cubic, QDA": (lambda: with_test_set(one_feature()), {"features": "3", "generative": "qda"}),
     "degree 6": (exam, {"features": "6", "l2": 1.0}),
     "degree 8": (exam, {"features": "8"}),
     "test set and threshold": (lambda: with_test_set(exam()), {"threshold": 0.8}),
