@@ -32,7 +32,7 @@ def report(document: Document, run: Run, step: Step) -> str:
         "",
         *_aligned(_class_rows(document)),
         "",
-        describe_gap(step.logit, other.logit, other.gaussians, run.problem.train),
+        describe_gap(step.logit, other.logit, other.gaussians, run.problem.train, run.settings.threshold),
     ]
     return "\n".join(lines) + "\n"
 
