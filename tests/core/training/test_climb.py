@@ -98,10 +98,12 @@ def test_the_derivation_has_the_chosen_models_own_numbers(kind):
     data = overlapping()
     problem = Run(data, generative=kind).problem
     lines, variant = generative_derivation(problem), problem.generative.variant
-    spreads = [np.cov(data.points[data.labels == label].T, bias=True) for label in (0, 1)]
-    spreads = [np.mean(spreads, axis=0)] if variant.shared else spreads
+    own = [np.cov(data.points[data.labels == label].T, bias=True) for label in (0, 1)]
+    spreads = [np.mean(own, axis=0)] if variant.shared else own
     expected = np.column_stack([np.diag(spread) if variant.diagonal else spread for spread in spreads])
-    (table,) = [block.rows for block in lines[0].blocks if isinstance(block, Numbers)]
+    table, by_class = [block.rows for block in lines[0].blocks if isinstance(block, Numbers)]
+    covariances = np.array([list(map(parse_number, row[2:])) for row in by_class[1:]])
+    assert covariances == pytest.approx(np.vstack(own), rel=1e-4)
     assert np.array([list(map(parse_number, row[3:])) for row in table[1:]]) == pytest.approx(expected, rel=1e-4)
     text = " ".join(block.text for block in page_of(lines) if isinstance(block, Prose | Worked))
     assert ("squares cancel" in text, "independent" in text) == (variant.shared, variant.diagonal)
