@@ -87,8 +87,6 @@ class CurvesView(QWidget):
     def _refresh(self, change: Change) -> None:
         state, recipe = self._feed.state, self._feed.state.origin.true_recipe
         origin, settings = recipe or state.data, state.settings
-        if state.run and state.data.test is not None:  # no model may learn from a real test set
-            origin = recipe or state.run.problem.train
         options = {
             "dimensions": _DIMENSIONS.of(state.display) if recipe else 2,
             "repeats": _REPEATS.of(state.display),
