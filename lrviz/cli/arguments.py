@@ -12,7 +12,7 @@ from lrviz.cli.parser import Parser
 from lrviz.core.basics import InputError
 from lrviz.core.data.examples import EXAMPLES
 from lrviz.core.numerals import parse_numbers, parse_whole
-from lrviz.core.training.settings import FIT_DEFAULTS, OPTIONS, WINDOW_DEFAULTS, Settings
+from lrviz.core.training.settings import FIT_DEFAULTS, OPTIONS, WINDOW_DEFAULTS, Settings, features_named
 from lrviz.explain.lessons import LESSONS
 from lrviz.files.choices import DECIMALS, SEPARATORS
 from lrviz.i18n import N_, _
@@ -125,6 +125,8 @@ def _add_data_and_training(parser: argparse.ArgumentParser, defaults: Settings) 
             text = f"{text} ({default})"
         if name == "start":
             training.add_argument(flag, metavar="|".join([*option.choices, "A,B,C", "weights.json"]), help=text)
+        elif name == "features":
+            training.add_argument(flag, type=_checked(features_named), metavar="linear|quadratic|N", help=text)
         elif option.choices:
             training.add_argument(flag, choices=option.choices, help=text)
         elif option.limits:

@@ -14,6 +14,7 @@ from lrviz.cli.arguments import given
 from lrviz.cli.report import report
 from lrviz.cli.streams import print_result, tell, terminal_width
 from lrviz.core.basics import InputError, Progress
+from lrviz.core.data.dataset import Dataset
 from lrviz.core.data.examples import EXAMPLES
 from lrviz.core.data.sources import Recipe, generate
 from lrviz.core.training.optimizers import OPTIMIZERS, Step
@@ -124,12 +125,10 @@ COMMANDS: dict[str, Callable[[Namespace], int]] = {
 def _scenes(arguments: Namespace, defaults: Settings) -> list[Scene]:
     """The file's scene with the settings given, and then any slides. A workspace's settings replace the defaults."""
     options = given(arguments, Settings)
-    if "start" in options:
-        start_file = _start_file(arguments)
-        options["start"] = weights.read_start(start_file) if start_file else parse_start(arguments.start)
+    options.pop("start", None)
     settings = replace(defaults, **options)  # checked before a large file is read
     if _is_workspace(arguments):
-        return [_with_options(scene, options) for scene in _saved_scenes(arguments)]
+        return [_with_options(scene, options | _start(arguments, scene.data)) for scene in _saved_scenes(arguments)]
     if arguments.slide is not None:
         raise InputError(_("Only a workspace has slides; leave out --slide."))
     from lrviz.files.columns import load
@@ -146,7 +145,19 @@ def _scenes(arguments: Namespace, defaults: Settings) -> list[Scene]:
         tell(_("The test set takes the place of --holdout."))
     for notice in loaded.notices:
         tell(notice)
-    return [Scene.of(loaded.data, Origin(table.name, skipped=loaded.skipped), settings)]
+    return [
+        Scene.of(
+            loaded.data, Origin(table.name, skipped=loaded.skipped), replace(settings, **_start(arguments, loaded.data))
+        )
+    ]
+
+
+def _start(arguments: Namespace, data: Dataset) -> dict[str, Any]:
+    """The start, if one was given. What typed weights mean depends on the number of features."""
+    if arguments.start is None:
+        return {}
+    file = _start_file(arguments)
+    return {"start": weights.read_start(file) if file else parse_start(arguments.start, len(data.columns))}
 
 
 def _probes(arguments: Namespace, scene: Scene) -> list[tuple[float, ...]]:

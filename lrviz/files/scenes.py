@@ -179,7 +179,7 @@ def _rebuild(document: Document, data: Dataset) -> Scene:
     if isinstance(settings["start"], dict):
         settings["start"] = _one_logit(settings["start"])
     elif not isinstance(settings["start"], str):
-        settings["start"] = Logit.from_weights(settings["start"])
+        settings["start"] = Logit.from_weights(settings["start"], len(data.columns))
     OPTIONS["steps"].check(document["step"])
     region = Region(*map(float, document["region"]))
     probe = tuple(map(float, document["probe"])) if document["probe"] else None

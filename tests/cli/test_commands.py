@@ -51,6 +51,12 @@ def test_fit_prints_a_table(lrviz):
         assert expected in out
 
 
+def test_typed_starting_weights_follow_the_number_of_features(lrviz):
+    out = lrviz("fit marks.csv --x 1 --y none --label 3 --features 2 --start 1,2,3 --steps 0 --json")[1]
+    logistic = json.loads(out)["logistic"]
+    assert [logistic["intercept"], *logistic["coef"]] == pytest.approx([1, 2, 3])
+
+
 def test_an_option_that_has_no_effect_is_pointed_out(lrviz):
     assert "--optimizer gradient" in lrviz("fit marks.csv --learning-rate 0.1")[2]
     assert "none is held out" in lrviz("fit marks.csv --holdout 0.001")[2]

@@ -27,7 +27,22 @@ def build_menus(bar: QMenuBar, actions: Actions, fill_recent: Filler, fill_unsav
     copies = "copy_logistic_text", "copy_logistic_latex", "copy_gnb_text", "copy_gnb_latex"
     menu("copies", _("&Copy the equation"), *copies)
     tools = "class0", "class1", "spray", "erase", "flip"
-    edit = menu("edit", _("&Edit"), "undo", "redo", "", "copies", "paste", "", *tools, "", "new_sample", "clear")
+    edit = menu(
+        "edit",
+        _("&Edit"),
+        "undo",
+        "redo",
+        "",
+        "copies",
+        "paste",
+        "",
+        *tools,
+        "",
+        "new_sample",
+        "clear",
+        "one_feature",
+        "two_features",
+    )
 
     pages = [name for topic in TOPICS for name in ("", *(f"view_{view}" for view in views_of(topic)))]
     menu("pages", _("Second &view"), *pages[1:])

@@ -99,7 +99,7 @@ def _weight_rows(logits: list[Logit], all_digits: bool) -> list[Row]:
 
 
 def _difference(step: Step, generative: GenerativeFit) -> list[Row]:
-    compared = step.logit, generative.logit, generative.gaussians, step.problem.train
+    compared = step.logit, generative.logit, generative.gaussians, step.problem.train, step.problem.settings.threshold
     sentences = gap_at_a_glance(*compared)
     # For curved boundaries there is no more to say, and counting the points again would slow the frame.
     detail = describe_gap(*compared) if len(sentences) > 1 else ""
