@@ -37,7 +37,7 @@ def steady_range(low: float, high: float, margin: float) -> tuple[float, float]:
 
 
 def climb_title(settings: Settings) -> str:
-    return _("Penalised log-likelihood by step") if settings.l2 else _("Log-likelihood by step")
+    return _("Penalised ℓ by step") if settings.l2 else _("Log-likelihood by step")
 
 
 class LikelihoodView(Plot):

@@ -43,14 +43,16 @@ def test_the_prior_grows_one_bell_on_still_axes_and_can_be_given_back(user):
         [bell_height(user, 0), bell_height(user, 1)],
         user.state.generative.logit.coef,
     )
-    user.control("bells-prior").setFocus()
-    user.press(*["Right"] * 25)
+    user.control("prior_slider").setFocus()
+    user.press("Right")
+    assert user.state.settings.prior == 0.51
+    user.type("prior", "0.75")
     assert user.state.settings.prior == 0.75
     np.testing.assert_allclose(
         [bell_height(user, 0) / heights[0], bell_height(user, 1) / heights[1]], [0.5, 1.5], atol=0.04
     )
     np.testing.assert_allclose(user.state.generative.logit.coef, slopes)
-    user.push("bells-prior-reset")
+    user.push("prior_reset")
     assert user.state.settings.prior is None
     assert np.array_equal(user.pixels(plot), before)
 

@@ -17,7 +17,7 @@ def test_with_a_penalty_the_curve_rises_to_its_optimum(user):
     near = 6 * plot.pixel_size()[1]
     assert (left[1], right[1]) == pytest.approx((run.problem.generative_height, run.solve().ceiling), abs=near)
     assert right[1] > left[1] + 2 * near
-    assert "Penalised log-likelihood by step" in [title.text() for title in user.window.stage.findChildren(QLabel)]
+    assert "Penalised ℓ by step" in [title.text() for title in user.window.stage.findChildren(QLabel)]
 
 
 def test_the_maths_page_follows_the_generative_model(user):
