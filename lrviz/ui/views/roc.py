@@ -85,6 +85,7 @@ class RocView(QWidget):
         threshold = _("The threshold is {threshold}.").format(threshold=number(self._feed.state.settings.threshold))
         room = paint_note(painter, target, self.note.text() or threshold, plot_font(1, 12), theme.muted)
         split = 0.55 * room.width()
+        room.setHeight(min(room.height(), 1.12 * split))  # a square, under its legend
         self.figures.paint_onto(painter, room.adjusted(split, 0, 0, 0))
         self.plot.paint_onto(painter, room.adjusted(0, 0, split - room.width(), 0))
 
