@@ -12,7 +12,7 @@ import pytest
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication
-from scipy.special import log_expit
+from scipy import special
 
 from lrviz.core import EXAMPLES, Dataset, fit_gnb
 from lrviz.core.numerals import parse_number
@@ -31,6 +31,11 @@ SETTINGS = {name: list(option.choices) for name, option in OPTIONS.items() if op
     "steps": [0, 50, 3000],
     "raw": [False, False, True],
     "sum": [False, True],
+    "features": [*["linear", "quadratic"] * 4, "3", "4", "6"],  # the optimum of degree 8 can take seconds
+    "threshold": [0.5, 0.5, 0.2, 1e-9, 0.999],
+    "prior": [None, None, 0.1, 0.99],
+    "unbiased": [False, True],
+    "in_order": [False, True],
 }
 COMMANDS = [
     *["play", "step", "back", "end", "reset", "undo", "undo", "redo", "class0", "class1"] * 4,
@@ -39,7 +44,7 @@ COMMANDS = [
     *EXAMPLES,
     *LAYERS,
     *(f"view_{page}" for page in PAGES),
-    *("theme_dark", "theme_light", "topic_climb", "topic_compare"),
+    *("theme_dark", "theme_light", "topic_climb", "topic_compare", "one_feature", "two_features"),
 ]
 
 
@@ -52,15 +57,25 @@ def actions(user, answer, dice):
     }
     for name, data in files.items():
         answer(name).write_text(as_csv(data))
+    rows = (f"{x},{label}" for x, label in zip(exam().points[:, 0], exam().labels, strict=True))
+    answer("hours.csv").write_text("\n".join(["hours,passed", *rows]))
 
     def place():
         data, region = user.workspace.data, user.canvas.region
-        point = data.points[dice.randrange(len(data))] if len(data) and dice.random() < 0.4 else (np.inf, 0)
+        point = (np.inf, 0)
+        if len(data) and dice.random() < 0.4:
+            row = dice.randrange(len(data))
+            point = (*data.points[row], data.labels[row])[:2]  # with one feature, a point's height is its class
         return point if region.holds(point) else (dice.uniform(*region[:2]), dice.uniform(*region[2:]))
 
     def configure():
         name = dice.choice(list(SETTINGS))
         user.workspace.configure(**{name: dice.choice(SETTINGS[name])})
+
+    def set_test_points_aside():
+        data = user.workspace.data
+        test = np.array([dice.random() < 0.3 for _row in range(len(data))], dtype=bool)
+        user.given(Dataset(data.points, data.labels, test=test))
 
     def with_file(command, name):
         answer(name)
@@ -73,8 +88,9 @@ def actions(user, answer, dice):
         lambda: user.wheel(place(), dice.choice([-9, -1, 1, 9])): 1,
         lambda: user.menu(dice.choice(COMMANDS)): 14,
         lambda: user.type("step_number", str(dice.choice([0, 1, 30, 2500]))): 1,
-        configure: 5,
-        lambda: with_file("open", dice.choice([*files, "scene.lrviz", "weights.json", "missing.csv"])): 1,
+        configure: 6,
+        set_test_points_aside: 0.5,
+        lambda: with_file("open", dice.choice([*files, "hours.csv", "scene.lrviz", "weights.json", "missing.csv"])): 1,
         lambda: with_file(*dice.choice([("save_as", "scene.lrviz"), ("export_weights", "weights.json")])): 1,
         lambda: user.qtbot.wait(35): 2,
     }
@@ -90,17 +106,20 @@ def assert_screen_is_true(user):
     if workspace.run is None:
         assert figures["theta0"] == ["–", "–"]
         return
-    settings, data = workspace.settings, workspace.data
-    train = data.take(np.flatnonzero(~data.held_out(settings.holdout, settings.seed)))
-    fresh = [workspace.scene().run().seek(workspace.step.index).logit, fit_gnb(train, settings.generative).logit]
+    settings, data, run = workspace.settings, workspace.data, workspace.scene().run()
+    train = data.take(np.flatnonzero(~run.problem.held_out))
+    generative = fit_gnb(train, settings.generative, settings.prior, unbiased=settings.unbiased)
+    fresh = [run.seek(workspace.step.index).logit, generative.logit]
     visible = [logit for logit, layer in zip(fresh, ("logistic", "generative"), strict=True) if user.state.shows(layer)]
     assert len(figures["models"]) == len(visible) or figures["theta0"] == ["–", "–"]
     for place, logit in enumerate(visible):
         scores = logit.score(train.points)
-        likelihood, accuracy = log_expit(scores * (2 * train.labels - 1)).sum(), ((scores >= 0) == train.labels).mean()
+        likelihood = special.log_expit(scores * (2 * train.labels - 1)).sum()
+        accuracy = ((scores >= special.logit(settings.threshold)) == train.labels).mean()
         exact = {row.key: row.exact for row in summary.rows}
-        shown = [exact[name][place] for name in ("theta0", "theta1", "theta2", "log_likelihood")]
-        assert shown == pytest.approx([*logit.weights[:3], likelihood], rel=1e-5, abs=1e-200)
+        linear = logit.weights[: 1 + len(data.columns)]
+        shown = [*(exact[f"theta{term}"][place] for term in range(len(linear))), exact["log_likelihood"][place]]
+        assert shown == pytest.approx([*linear, likelihood], rel=1e-5, abs=1e-200)
         assert parse_number(figures["theta1"][place]) == pytest.approx(logit.weights[1], rel=6e-3, abs=1e-3)
         assert parse_number(figures["accuracy"][place].strip("<>%")) == pytest.approx(100 * accuracy, abs=0.11)
 

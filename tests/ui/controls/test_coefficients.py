@@ -56,3 +56,12 @@ def test_textbook_conventions_are_switched_under_more(user):
     user.push("in_order")
     user.push("unbiased")
     assert (user.state.settings.in_order, user.state.settings.unbiased) == (True, True)
+
+
+@pytest.mark.parametrize(("features", "count", "degree"), [(1, 2, 1), (1, 4, 3), (2, 10, 3)])
+def test_starting_weights_of_any_basis_can_be_typed(user, features, count, degree):
+    user.given(Dataset(exam().points[:, :features] / 100, exam().labels))
+    user.push("more_training")
+    user.type("starting_weights", ", ".join(map(str, range(1, count + 1))))
+    assert user.state.settings.degree == degree
+    assert user.state.run.first.logit.weights == pytest.approx(range(1, count + 1))
