@@ -1,19 +1,16 @@
 """The commands. The window and pandas are imported only when a command needs them."""
 
-import io
 import sys
 from collections.abc import Sequence
 
 from lrviz.cli import commands
 from lrviz.cli.arguments import parse
-from lrviz.cli.streams import tell
+from lrviz.cli.streams import prepare_streams, tell
 from lrviz.core.basics import InputError
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")  # Windows' own code page can't write ℓ
+    prepare_streams()
     try:
         arguments = parse(sys.argv[1:] if argv is None else argv)
         return commands.COMMANDS[arguments.command](arguments)

@@ -1,6 +1,7 @@
 """Standard output and standard error, either of which can be a full disk or a closed pipe."""
 
 import errno
+import io
 import os
 import sys
 import unicodedata
@@ -9,6 +10,12 @@ from typing import TextIO
 from lrviz.core.basics import InputError
 from lrviz.files.disk import cause_of
 from lrviz.i18n import _
+
+
+def prepare_streams() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")  # Windows' own code page can't write ℓ
 
 
 def print_result(text: str) -> None:
