@@ -1,9 +1,14 @@
 """Translation. Every text that a user reads passes through here as one whole template with named fields."""
 
 import gettext
+import locale
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from pathlib import Path
+
+LANGUAGES = {"en": "English", "zh": "简体中文"}  # each in its own words
 
 _ENGLISH = gettext.NullTranslations()
 _translations = _ENGLISH
@@ -13,6 +18,35 @@ _is_untranslated = ContextVar("is_untranslated", default=False)  # each thread h
 def use(translations: gettext.NullTranslations) -> None:
     global _translations
     _translations = translations
+
+
+def choose(language: str) -> None:
+    use(gettext.translation("lrviz", Path(__file__).parent / "locale", ["zh_CN"]) if language == "zh" else _ENGLISH)
+
+
+def current_language() -> str:
+    return language_of(_translations.info().get("language", ""))
+
+
+def language_of(locale_name: str) -> str:
+    """The nearest of `LANGUAGES` to zh_TW.UTF-8, zh-Hans, or Windows' Chinese (Simplified)_China."""
+    return "zh" if locale_name.lower().startswith(("zh", "chinese")) else "en"
+
+
+def system_language() -> str:
+    named = [os.environ[name] for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG") if os.environ.get(name)]
+    return language_of(named[0] if named else locale.setlocale(locale.LC_CTYPE))
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    before = _translations
+    if language != current_language():
+        choose(language)
+    try:
+        yield
+    finally:
+        use(before)
 
 
 @contextmanager

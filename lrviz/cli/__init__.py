@@ -3,8 +3,9 @@
 import sys
 from collections.abc import Sequence
 
+from lrviz import i18n
 from lrviz.cli import commands
-from lrviz.cli.arguments import parse
+from lrviz.cli.arguments import parse, take_language
 from lrviz.cli.streams import prepare_streams, tell
 from lrviz.core.basics import InputError
 
@@ -12,8 +13,12 @@ from lrviz.core.basics import InputError
 def main(argv: Sequence[str] | None = None) -> int:
     prepare_streams()
     try:
-        arguments = parse(sys.argv[1:] if argv is None else argv)
-        return commands.COMMANDS[arguments.command](arguments)
+        with i18n.speaking(i18n.system_language()):
+            language, rest = take_language(sys.argv[1:] if argv is None else argv)
+        with i18n.speaking(language or i18n.system_language()):
+            arguments = parse(rest)
+            arguments.language = language
+            return commands.COMMANDS[arguments.command](arguments)
     except InputError as error:
         tell(f"lrviz: {error}")
         return 2

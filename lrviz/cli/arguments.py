@@ -15,11 +15,23 @@ from lrviz.core.numerals import parse_numbers, parse_whole
 from lrviz.core.training.settings import FIT_DEFAULTS, OPTIONS, WINDOW_DEFAULTS, Settings, features_named
 from lrviz.explain.lessons import LESSONS
 from lrviz.files.choices import DECIMALS, SEPARATORS
-from lrviz.i18n import N_, _
+from lrviz.i18n import LANGUAGES, N_, _
 
 T = TypeVar("T")
 
 _FILES_HELP = N_("a table or a workspace; or two tables: features and labels, or one for each class")
+
+
+def take_language(argv: Sequence[str]) -> tuple[str, list[str]]:
+    """The language that is asked for anywhere on the line, and the rest, which is then read in that language."""
+    parser = Parser(prog="lrviz", with_help=False)
+    _add_language(parser)
+    arguments, rest = parser.parse_known_args(argv)
+    return arguments.language, rest
+
+
+def _add_language(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--language", choices=LANGUAGES, default="", help=_("English or Chinese (the system's)"))
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
@@ -69,6 +81,8 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     lesson.add_argument("lesson", choices=LESSONS, metavar=_("LESSON"), help=", ".join(LESSONS))
     lesson.add_argument("--out", type=Path, metavar=_("FILE"), help=_("a .pdf handout, or a .lrviz workspace to edit"))
 
+    for each in (parser, *commands.choices.values()):
+        _add_language(each)
     if argv and argv[0] in (*commands.choices, "-h", "--help", "--version"):
         return parser.parse_args(argv)
     window = Parser(prog="lrviz")

@@ -38,7 +38,7 @@ from lrviz.workspace.scene import Scene
 def window(arguments: Namespace) -> int:
     from lrviz.ui.launch import open_window
 
-    return open_window(arguments.files)
+    return open_window(arguments.files, arguments.language)
 
 
 def fit(arguments: Namespace) -> int:
@@ -103,7 +103,7 @@ def lesson(arguments: Namespace) -> int:
     from lrviz.ui.launch import open_window, render_handout
 
     if arguments.out is None:
-        return open_window([], f"lesson_{arguments.lesson}")
+        return open_window([], arguments.language, f"lesson_{arguments.lesson}")
     ending, contents = require_ending(arguments.out, ".pdf", scenes.ENDING), LESSONS[arguments.lesson].contents()
     if ending == scenes.ENDING:
         scenes.write_workspace(arguments.out, contents)

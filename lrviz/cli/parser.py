@@ -35,12 +35,13 @@ class _Formatter(argparse.HelpFormatter):
 
 
 class Parser(argparse.ArgumentParser):
-    def __init__(self, **options: Any) -> None:
+    def __init__(self, with_help: bool = True, **options: Any) -> None:
         super().__init__(**options, allow_abbrev=False, add_help=False, formatter_class=_Formatter)
         self._negative_number_matcher = re.compile(r"-[\d.]")  # so that -1,2 is a value and not a flag
         self._positionals.title = _("positional arguments")
         self._optionals.title = _("options")
-        self.add_argument("-h", "--help", action="help", help=_("show this help and exit"))
+        if with_help:
+            self.add_argument("-h", "--help", action="help", help=_("show this help and exit"))
 
     def _print_message(self, message: str, file: object = None) -> None:
         print_result(message)  # the help or the version, for which argparse would hide a full disk

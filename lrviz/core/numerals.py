@@ -19,7 +19,7 @@ def plain(text: str) -> str:
 
 def parse_number(text: str) -> float:
     """Read 0.5, 0,5 or 1e-3, whatever the locale."""
-    written = plain(text).replace(",", ".").replace("。", ".")
+    written = plain(text).replace(",", ".").replace("。", ".").replace("—", "-")
     if not _NUMBER.fullmatch(written):
         raise InputError(_("“{text}” is not a number.").format(text=text.strip()))
     if abs(float(written)) > LARGEST_VALUE:
@@ -40,7 +40,7 @@ def parse_whole(text: str) -> int:
 
 def parse_numbers(text: str) -> tuple[float, ...]:
     """Read a list such as `45,85`, `(45, 85)` or, with decimal commas, `4,5; 8,5`."""
-    written = plain(text).strip("()[] ")
+    written = plain(text).replace("、", ",").strip("()[]【】 ")
     if ";" in written:
         separator = ";"
     elif re.search(r"\d,?\s+[^,\s]", written):

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from lrviz.ui.shell.window import MainWindow
 
 
-def open_window(paths: Sequence[Path], command: str = "") -> int:
+def open_window(paths: Sequence[Path], chosen_language: str = "", command: str = "") -> int:
     """On these files, or on what the action of this name opens."""
     for path in paths:
         try:
@@ -40,9 +40,11 @@ def open_window(paths: Sequence[Path], command: str = "") -> int:
     application = _application(headless=False)
     from PySide6.QtCore import QSettings, QStandardPaths
 
+    from lrviz.ui import language
     from lrviz.ui.shell.window import MainWindow
 
     memory = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "lrviz", "lrviz")
+    language.speak(chosen_language or language.remembered(memory))
     folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation))
     scene = Scene.of(Dataset([], []), Origin()) if paths or command else Scene.of_example("matched")
     window = MainWindow(scene, memory, folder / "recovery")
@@ -118,6 +120,9 @@ def _application(headless: bool) -> "QApplication":
     QtCore.qInstallMessageHandler(None)
     application.setApplicationName("lrviz")
     application.setStyle("Fusion")  # the one style that takes a palette on every system
+    from lrviz.ui.language import dress_qt
+
+    dress_qt()
     return application
 
 

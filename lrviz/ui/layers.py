@@ -23,7 +23,7 @@ LAYERS = {
     "handles": Layer(N_("Move the line"), N_("Shift, turn and steepen the logistic boundary by hand."), "V"),
     "trail": Layer(N_("Trail of earlier boundaries"), N_("Where the boundary has been."), "T"),
     "misclassified": Layer(N_("Ring misclassified points"), N_("The points on the wrong side."), "M"),
-    "pull": Layer(N_("Size points by their pull"), N_("Larger points have a larger y − h, so they pull harder.")),
+    "pull": Layer(N_("Size points by their pull"), N_("Larger points have a larger |y − h|, so they pull harder.")),
     "histograms": Layer(N_("Histograms in the margins"), N_("Each feature by class, with GNB's bell curves."), "H"),
     "resample": Layer(N_("Boundaries from other samples"), N_("Both models on 30 fresh or bootstrap samples."), "O"),
     "least_squares": Layer(N_("Least-squares line (Sigmoid view)"), N_("What linear regression makes of the labels.")),

@@ -15,7 +15,7 @@ from lrviz.ui.views.registry import PAGES
 from tests.pseudo import pseudo_language, unmarked
 from tests.samples import as_csv, exam
 
-KEYS = "Ctrl Shift Alt Space Left Right Up Down End Home Esc PgDown PgUp Del"
+KEYS = "English Ctrl Shift Alt Space Left Right Up Down End Home Esc PgDown PgUp Del"
 PROPERTIES = "text", "toolTip", "title", "windowTitle", "placeholderText", "plainText", "accessibleName"
 
 

@@ -22,8 +22,12 @@ def position_of(plot, point):
 class User:
     def __init__(self, window, qtbot):
         self.window, self.qtbot = window, qtbot
-        self.workspace, self.player, self.canvas = window.editor.workspace, window.player, window.stage.canvas
+        self.workspace, self.player = window.editor.workspace, window.player
         self.editor = window.editor
+
+    @property
+    def canvas(self):
+        return self.window.stage.canvas
 
     @property
     def state(self):

@@ -70,6 +70,7 @@ class Plot(pg.PlotWidget):
         self._strip = _Layer(self.plotItem, lambda painter: self._legend.draw(self._sheet(painter)))
         self.plotItem.hideButtons()
         self.plotItem.vb.disableAutoRange()
+        self.setAcceptDrops(False)  # or a file dropped on a plot would never reach the window
         self.setInteractive(False)  # the gestures are the subclass's own
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setAccessibleName(description)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
@@ -11,10 +12,11 @@ from lrviz.ui.feed import Requests
 Keys = str | QKeySequence.StandardKey
 
 
-class Actions:
-    """They belong to the window, so their keys work without a menu bar."""
+class Actions(QObject):
+    """They are added to the window itself, so their keys work without a menu bar. What watches them is their child."""
 
     def __init__(self, window: QWidget, ask: Requests) -> None:
+        super().__init__(window)
         self._window, self._ask = window, ask
         self._by_name: dict[str, QAction] = {}
 
@@ -33,7 +35,7 @@ class Actions:
             with self._ask.refusing():
                 do()
 
-        action = self._by_name[name] = QAction(text, self._window, checkable=switch)
+        action = self._by_name[name] = QAction(text, self, checkable=switch)
         action.setObjectName(name)
         action.setIconText(action.iconText())  # a lasting name, since some menu texts change
         if keys:
@@ -56,6 +58,7 @@ class Actions:
         menu.setObjectName(f"{name}_menu")
         menu.menuAction().setIconVisibleInMenu(False)
         self._by_name[name] = menu.menuAction()
+        self.destroyed.connect(menu.deleteLater)
         for entry in entries:
             if entry:
                 menu.addAction(self[entry])

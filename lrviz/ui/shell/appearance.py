@@ -36,7 +36,7 @@ class Appearance(QObject):
         self._apply()
 
     def add_commands(self, actions: Actions) -> None:
-        add, themes = actions.add, QActionGroup(self)
+        add, themes = actions.add, QActionGroup(actions)
         for name, text in (("system", _("Follow the &system")), ("light", _("&Light")), ("dark", _("&Dark"))):
             action = themes.addAction(add(f"theme_{name}", text, partial(self.choose, name), switch=True))
             action.setChecked(name == self.choice)

@@ -28,7 +28,7 @@ _WITH_ICONS = ("class0", "class1", *_TOOLS, "reset", "back", "step", "end", "fit
 
 class SceneCommands(QObject):
     def __init__(self, actions: Actions, editor: Editor, player: Player) -> None:
-        super().__init__(editor)
+        super().__init__(actions)
         self._actions, self._editor, self._player = actions, editor, player
         self._feed, self._workspace = editor.feed, editor.workspace
         self._playing: bool | None = None

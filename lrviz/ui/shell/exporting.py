@@ -85,7 +85,7 @@ class Exporter(QObject):
         view = self._on_screen().get("curves")
         curves = view.study.result if isinstance(view, CurvesView) else None
         if curves is None:
-            raise InputError(_("There are no learning curves yet: open the Curves view to measure them."))
+            raise InputError(_("There are no learning curves yet: open Compare ▸ Learning curves to measure them."))
         if path := self._writer.ask(_("Export learning curves"), "curves", _CSV):
             self._writer.write(path, lambda progress: tables.write_curves(path, curves))
 

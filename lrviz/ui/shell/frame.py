@@ -1,6 +1,7 @@
 """What stands around the stage, and when: the bars, the controls and the strip. It also remembers the layout."""
 
-from PySide6.QtCore import QByteArray, QObject, QSettings, Qt
+from PySide6.QtCore import QByteArray, QEvent, QObject, QSettings, Qt
+from PySide6.QtGui import QKeySequence, QWindowStateChangeEvent
 from PySide6.QtWidgets import QMainWindow, QSizePolicy, QWidget
 
 from lrviz.i18n import _
@@ -23,13 +24,15 @@ class Frame(QObject):
     def __init__(
         self, window: QMainWindow, feed: Feed, player: Player, actions: Actions, look: Appearance, memory: QSettings
     ) -> None:
-        super().__init__(window)
+        super().__init__(actions)
         self._window, self._feed, self._look, self._memory = window, feed, look, memory
         self._before_presenting: Qt.WindowState | None = None
         tip = _("Show the controls, or fold them away.")
         self._unfolded = actions.add("controls", _("&Controls"), self._toggle_controls, "F9", tip, switch=True)
         self._wants_controls = True
-        actions.add("present", _("&Presentation"), self.toggle_presentation, "F5 F11")
+        present = actions.add("present", _("&Presentation"), self.toggle_presentation, "F5 F11")
+        full_screen = QKeySequence.keyBindings(QKeySequence.StandardKey.FullScreen)  # a Mac keeps F5 and F11 to itself
+        present.setShortcuts(present.shortcuts() + [keys for keys in full_screen if keys not in present.shortcuts()])
         actions.add("reset_layout", _("&Reset the layout"), self.reset)
         self.toolbar, self.status = ToolBar(feed, player, actions), StatusLine(feed, player)
         self.controls, self.stage = Controls(feed), Stage(feed, actions)
@@ -43,6 +46,7 @@ class Frame(QObject):
         window.setCentralWidget(row(self._left, column(self.stage, self._bottom, spacing=0), spacing=0))
         window.setStatusBar(self.status)
         self._restore()
+        window.installEventFilter(self)
         feed.changed.connect(self._on_change)
         self._on_change(Change.THEME)
 
@@ -63,6 +67,15 @@ class Frame(QObject):
         self._window.setWindowState(Qt.WindowState.WindowFullScreen if before is None else before)
         if self.presenting:
             self._feed.ask.tell(_("Space plays, R restarts and Esc leaves."))
+
+    def eventFilter(self, window: QObject, event: QEvent) -> bool:
+        """The system can end the full screen too, as a Mac's green button does."""
+        was_full = isinstance(event, QWindowStateChangeEvent) and Qt.WindowState.WindowFullScreen in event.oldState()
+        if was_full and self.presenting and not self._window.isFullScreen():
+            self._before_presenting = None
+            self._show_parts()
+            self._look.present(False)
+        return False
 
     def reset(self) -> None:
         self._wants_controls = True

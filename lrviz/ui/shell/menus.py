@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 
 from lrviz.core.data.examples import EXAMPLES
 from lrviz.explain.lessons import LESSONS
-from lrviz.i18n import _
+from lrviz.i18n import LANGUAGES, _
 from lrviz.ui.shell.actions import Actions
 from lrviz.ui.views.registry import TOPICS, views_of
 
@@ -48,9 +48,10 @@ def build_menus(bar: QMenuBar, actions: Actions, fill_recent: Filler, fill_unsav
     menu("pages", _("Second &view"), *pages[1:])
     menu("text_sizes", _("Te&xt size"), "text_larger", "text_smaller", "text_automatic")
     menu("themes", _("&Theme"), "theme_system", "theme_light", "theme_dark")
+    menu("languages", _("L&anguage / 语言"), "language_system", *(f"language_{each}" for each in LANGUAGES))
     zooming = "fit", "zoom_in", "zoom_out", "equal_axes"
     parts = "pages", "fill_canvas", "fill_second", "controls"
-    window = "present", "text_sizes", "themes", "reset_layout"
+    window = "present", "text_sizes", "themes", "languages", "reset_layout"
     view = menu("view", _("&View"), "layers", "side_by_side", "", *zooming, "", *parts, "", *window)
 
     run = menu("run", _("&Run"), "play", "step", "back", "end", "reset", "", "pin", "unpin", "", "defaults")

@@ -20,7 +20,7 @@ from lrviz.workspace.snapshot import Snapshot
 
 class Slides(QObject):
     def __init__(self, actions: Actions, editor: Editor, player: Player) -> None:
-        super().__init__(editor)
+        super().__init__(actions)
         self._actions, self._editor, self._workspace, self._player = actions, editor, editor.workspace, player
         self._replayed: dict[int, Snapshot] = {}  # by the identity of the scene, which each holds on to
         add = actions.add

@@ -14,7 +14,7 @@ from lrviz.workspace.changes import Change
 
 class ViewCommands(QObject):
     def __init__(self, actions: Actions, feed: Feed) -> None:
-        super().__init__(feed)
+        super().__init__(actions)
         self._actions, self._feed = actions, feed
         self._last_seen = {topic: views_of(topic)[0] for topic in TOPICS}
         add = actions.add

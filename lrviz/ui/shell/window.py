@@ -4,13 +4,14 @@ import traceback
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtCore import QEvent, QObject, QSettings, Qt, QTimer
+from PySide6.QtGui import QActionGroup, QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from lrviz.core.basics import InputError
 from lrviz.explain.names import origin_name
-from lrviz.i18n import _
+from lrviz.i18n import LANGUAGES, _
+from lrviz.ui import language
 from lrviz.ui.dialogs.help import show_about, show_shortcuts
 from lrviz.ui.painting.icons import icon
 from lrviz.ui.shell.actions import Actions
@@ -35,6 +36,12 @@ from lrviz.ui.views.registry import second_view
 from lrviz.workspace.scene import Scene
 
 
+def _accept_as_copy(event: QDropEvent) -> None:
+    """Never as a move, after which the other program would delete what was dragged."""
+    event.setDropAction(Qt.DropAction.CopyAction)
+    event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
+
+
 class MainWindow(QMainWindow):
     """`memory` keeps the layout and the recent files, and `recovery_folder` the copies of unsaved points."""
 
@@ -48,37 +55,19 @@ class MainWindow(QMainWindow):
         feed = self.feed = editor.feed
         self.appearance = Appearance(self, feed, memory)
         self.player = Player(editor)
-        self.commands = Actions(self, editor)
-        editor.commanded.connect(self.commands.trigger)
-        SceneCommands(self.commands, editor, self.player)
-
         self.opener = Opener(self, editor, self.player, memory)
         writer = Writer(self, feed, self.opener)
         saver = self._saver = Saver(editor, self.player, self.opener, writer)
-        exporter = Exporter(self, editor, self.player, writer, self.views_on_screen)
+        self._exporter = Exporter(self, editor, self.player, writer, self.views_on_screen)
         self.recovery = Recovery(self, editor, self.opener, recovery_folder)
         saver.saved.connect(self.recovery.saved)
-        exporter.saved.connect(self.recovery.saved)
+        self._exporter.saved.connect(self.recovery.saved)
         self._closing = Closing(self, editor, writer, saver, self.recovery)
-        add_file_commands(self.commands, self.opener, saver, exporter)
-
-        ViewCommands(self.commands, feed)
-        self.appearance.add_commands(self.commands)
-        frame = self.frame = Frame(self, feed, self.player, self.commands, self.appearance, memory)
-        self.toolbar, self.controls, self.stage, self.status = frame.toolbar, frame.controls, frame.stage, frame.status
-        self.summary = self.stage.second.summary
-        editor.noticed.connect(self.stage.banner.show_notice)
-        self.slides = Slides(self.commands, editor, self.player)
-        frame.add_strip(SlideStrip(feed, self.slides, self.commands))
-        add_lessons(self.commands, self.opener, self.status, memory)
         self.setWindowIcon(icon("app", feed.theme, 256))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self._add_commands()
-        build_menus(self.menuBar(), self.commands, partial(fill_recent, self.opener), self.recovery.fill)
-        self.stage.canvas.setFocus()
+        self._build_interface()
         self.recovery.changed.connect(self._show_title)
         saver.moved_in.connect(self._show_title)
-        self._show_title()
         QTimer.singleShot(0, self, self.recovery.offer)  # once the notice has a window to appear in
 
     def view(self, name: str) -> QWidget:
@@ -133,14 +122,57 @@ class MainWindow(QMainWindow):
         event.accept()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
+        _accept_as_copy(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        _accept_as_copy(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
+        _accept_as_copy(event)
         with self.editor.refusing():
             self.opener.take(event.mimeData())
 
+    def _build_interface(self) -> None:
+        """All that has words on it, and so is built again for another language."""
+        editor, feed = self.editor, self.feed
+        commands = self.commands = Actions(self, editor)
+        editor.commanded.connect(commands.trigger)
+        SceneCommands(commands, editor, self.player)
+        add_file_commands(commands, self.opener, self._saver, self._exporter)
+        ViewCommands(commands, feed)
+        self.appearance.add_commands(commands)
+        frame = self.frame = Frame(self, feed, self.player, commands, self.appearance, self._memory)
+        self.toolbar, self.controls, self.stage, self.status = frame.toolbar, frame.controls, frame.stage, frame.status
+        self.summary = self.stage.second.summary
+        editor.noticed.connect(self.stage.banner.show_notice)
+        self.slides = Slides(commands, editor, self.player)
+        frame.add_strip(SlideStrip(feed, self.slides, commands))
+        add_lessons(commands, self.opener, self.status, self._memory)
+        self._add_commands()
+        build_menus(self.menuBar(), commands, partial(fill_recent, self.opener), self.recovery.fill)
+        self.stage.canvas.setFocus()
+        self._show_title()
+
+    def _change_language(self, choice: str) -> None:
+        self._memory.setValue("language", choice)
+        language.speak(choice)
+        self.frame.remember()
+        for job in self.editor.jobs.active:
+            if isinstance(job.key, QObject):  # a view's own work, which would arrive after the view has gone
+                self.editor.jobs.cancel(job.key)
+        self.menuBar().clear()
+        for part in (self.toolbar, self.status, self.centralWidget(), self.commands):
+            part.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        self._build_interface()
+
     def _add_commands(self) -> None:
-        add = self.commands.add
+        add, languages = self.commands.add, QActionGroup(self.commands)
+        for choice, text in {"": _("Follow the &system"), **LANGUAGES}.items():
+            # Later, since the menu that is asking will be deleted.
+            change = partial(QTimer.singleShot, 0, self, partial(self._change_language, choice))
+            action = languages.addAction(add(f"language_{choice or 'system'}", text, change, switch=True))
+            action.setChecked(choice == language.remembered(self._memory))
         add("escape", _("Dismiss, shrink or leave"), self.escape, "Esc")
         add("edit_caption", _("Edit the &caption"), self.stage.caption.edit, "C")
         add("shortcuts", _("&Mouse and keys"), partial(show_shortcuts, self), "F1")

@@ -140,7 +140,8 @@ class PointsView(QWidget):
         tip = _("Type over a cell, or into the last row for a new point. Delete removes a point.")
         self.table = Table(feed, self.model, "points_table", _("Points"), tip)
         self.table.itemDelegate().closeEditor.connect(self._move_on)
-        QShortcut(QKeySequence.StandardKey.Delete, self.table, self._delete, context=Qt.ShortcutContext.WidgetShortcut)
+        for key in ("Del", "Backspace"):  # the second is a Mac's delete key
+            QShortcut(QKeySequence(key), self.table, self._delete, context=Qt.ShortcutContext.WidgetShortcut)
         probe = row(label(_("Probe at")), self.probe, self.answer, None, margin=8)
         fill(self, column(probe, self.table, row(self.total, margin=8), spacing=0))
         Follower(self, feed, NUMBERS | Change.DATA | Change.THEME, self._refresh)

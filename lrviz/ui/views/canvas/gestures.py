@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt, QTimer
-from PySide6.QtGui import QCursor, QMouseEvent, QPainter, QPixmap, QWheelEvent
+from PySide6.QtGui import QCursor, QMouseEvent, QNativeGestureEvent, QPainter, QPixmap, QWheelEvent
 
 from lrviz.core.basics import Array, Indices
 from lrviz.ui.painting.geometry import rows_near
@@ -44,11 +44,14 @@ class Gestures(QObject):
             self._feed.hover(None)
             if kind == QEvent.Type.Hide:
                 self._finish()
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+            self._zoom(1 / max(1 + event.value(), 0.1), event.position())
+            return True
         if not isinstance(event, QMouseEvent | QWheelEvent):
             return False
         with self._feed.ask.refusing():
             if isinstance(event, QWheelEvent):
-                self._zoom(event)
+                self._zoom(0.85 ** (event.angleDelta().y() / 120), event.position())
             elif kind == QEvent.Type.MouseMove:
                 self._move(event)
             elif kind == QEvent.Type.MouseButtonRelease:
@@ -120,9 +123,8 @@ class Gestures(QObject):
             self._spraying.stop()
             self._feed.ask.end_gesture()
 
-    def _zoom(self, event: QWheelEvent) -> None:
-        factor = 0.85 ** (event.angleDelta().y() / 120)
-        x, y = self._canvas.point_at(event.position()).tolist()
+    def _zoom(self, factor: float, about: QPointF) -> None:
+        x, y = self._canvas.point_at(about).tolist()
         self._feed.ask.show(region=self._canvas.region.scaled(factor, factor, (x, y)))
 
     def _hover(self, position: QPointF) -> None:
