@@ -139,7 +139,7 @@ def lrviz(tmp_path, monkeypatch, capsys):
 def test_the_help_is_marked(lrviz, line):
     choices = [choice for option in OPTIONS.values() for choice in option.choices]
     typed = [
-        "lrviz fit generate render lesson light dark weights.json",
+        "lrviz fit generate render lesson en zh light dark weights.json",
         *LESSONS,
         *EXAMPLES,
         *SEPARATORS,

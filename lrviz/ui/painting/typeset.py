@@ -42,7 +42,7 @@ class TypesetPage(QTextBrowser):
     def __init__(self, jobs: Jobs) -> None:
         super().__init__()
         self.blocks: list[Block] = []
-        self._jobs, self._job_key = jobs, object()
+        self._jobs, self = jobs, object()
         self.marked: int | None = None
         self._theme = LIGHT
         self._coming: Sequence[Block] = ()
@@ -80,7 +80,7 @@ class TypesetPage(QTextBrowser):
     def paint_onto(self, painter: QPainter, target: QRectF, blocks: Sequence[Block] | None = None) -> None:
         """The whole page, or these blocks, in as many columns as give the largest type."""
         blocks = self.blocks if blocks is None else blocks
-        self._jobs.wait(self._job_key)
+        self._jobs.wait(self)
         if missing := self._missing_formulas(blocks):
             self._keep({latex: typeset(latex) for latex in missing})
         width = min(target.width(), _WIDE)  # a wider target, such as a printer's, gets this page enlarged
@@ -218,9 +218,9 @@ class TypesetPage(QTextBrowser):
 
     def _typeset_in_background(self) -> None:
         missing = self._missing_formulas(self.blocks) or self._missing_formulas(self._coming)
-        if missing and not self._jobs.is_active(self._job_key):
+        if missing and not self._jobs.is_active(self):
             self._jobs.start(
-                self._job_key,
+                self,
                 _("Typesetting"),
                 lambda _progress: {latex: typeset(latex) for latex in missing},
                 self._keep,

@@ -161,7 +161,7 @@ class MainWindow(QMainWindow):
             if isinstance(job.key, QObject):  # a view's own work, which would arrive after the view has gone
                 self.editor.jobs.cancel(job.key)
         self.menuBar().clear()
-        for part in (self.toolbar, self.status, self.centralWidget(), self.commands):
+        for part in filter(None, (self.toolbar, self.status, self.centralWidget(), self.commands)):
             part.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         self._build_interface()

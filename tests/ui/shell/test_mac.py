@@ -48,6 +48,7 @@ def test_the_full_screen_key_presents_and_the_green_button_brings_the_panels_bac
     assert (user.window.frame.presenting, user.window.feed.theme.scale) == (False, scale)
 
 
+@pytest.mark.filterwarnings("ignore:.*QDrag.*deprecated")  # older Qt has no other way to make these events
 @pytest.mark.parametrize("across", [100, 500, 1000])
 def test_a_drop_anywhere_is_accepted_as_a_copy(user, tmp_path, across):
     (tmp_path / "marks.csv").write_text(as_csv(exam(30)))
