@@ -42,7 +42,7 @@ class TypesetPage(QTextBrowser):
     def __init__(self, jobs: Jobs) -> None:
         super().__init__()
         self.blocks: list[Block] = []
-        self._jobs, self = jobs, object()
+        self._jobs = jobs
         self.marked: int | None = None
         self._theme = LIGHT
         self._coming: Sequence[Block] = ()
