@@ -3,7 +3,7 @@
 from functools import cache
 
 from PySide6.QtCore import QLibraryInfo, QLocale, QSettings, QTranslator
-from PySide6.QtGui import QFontDatabase
+from PySide6.QtGui import QFontDatabase, QFontInfo
 from PySide6.QtWidgets import QApplication
 
 from lrviz import i18n
@@ -32,7 +32,7 @@ def dress_qt() -> None:
         return
     QApplication.installTranslator(_qt_in_chinese())
     font = QApplication.font()
-    font.setFamilies([font.family(), *filter(QFontDatabase.hasFamily, _CHINESE_FONTS)])
+    font.setFamilies([QFontInfo(font).family(), *filter(QFontDatabase.hasFamily, _CHINESE_FONTS)])
     QApplication.setFont(font)
 
 

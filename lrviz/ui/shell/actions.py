@@ -1,5 +1,6 @@
 """The window's actions, by their object names."""
 
+import re
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject
@@ -10,6 +11,11 @@ from lrviz.ui.controls.widgets import described, plain_tip
 from lrviz.ui.feed import Requests
 
 Keys = str | QKeySequence.StandardKey
+
+
+def _without_accelerator(text: str) -> str:
+    """&File and 文件(&F) as a button shows them."""
+    return re.sub(r"\(&\w\)|&|…", "", text)
 
 
 class Actions(QObject):
@@ -37,7 +43,7 @@ class Actions(QObject):
 
         action = self._by_name[name] = QAction(text, self, checkable=switch)
         action.setObjectName(name)
-        action.setIconText(action.iconText())  # a lasting name, since some menu texts change
+        action.setIconText(_without_accelerator(text))  # a lasting name, since some menu texts change
         if keys:
             action.setShortcuts(list(map(QKeySequence, keys.split(" "))) if isinstance(keys, str) else keys)
         tip, key = tip or action.iconText(), action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
@@ -57,6 +63,7 @@ class Actions(QObject):
         menu = QMenu(title, self._window)
         menu.setObjectName(f"{name}_menu")
         menu.menuAction().setIconVisibleInMenu(False)
+        menu.menuAction().setIconText(_without_accelerator(title))
         self._by_name[name] = menu.menuAction()
         self.destroyed.connect(menu.deleteLater)
         for entry in entries:
