@@ -20,7 +20,7 @@ LINES = [
     ("render marks.csv --optimizer newton --size 200x200 --out {}", ".svg"),
     ("render marks.csv --steps 1 --size 200x200 --out {}", ".gif"),
 ]
-needs_a_full_disk = pytest.mark.skipif(not Path("/dev/full").exists(), reason="this system has no /dev/full")
+needs_a_full_disk = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has /dev/full")
 
 
 @pytest.fixture(autouse=True)
@@ -52,7 +52,7 @@ def test_a_loop_of_links_gets_one_sentence(line, ending, inside, capsys):
 
 def run(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE):
     command = [sys.executable, ROOT / "main.py", *line.split()]
-    return subprocess.run(command, stdout=stdout, stderr=stderr, encoding="utf-8", timeout=60)
+    return subprocess.run(command, stdout=stdout, stderr=stderr, text=True, timeout=60)
 
 
 @needs_a_full_disk
