@@ -12,7 +12,7 @@ from typing import Any
 
 from lrviz.cli.arguments import given
 from lrviz.cli.report import report
-from lrviz.cli.streams import print_result, tell, terminal_width
+from lrviz.cli.streams import print_result, prints_utf8, tell, terminal_width
 from lrviz.core.basics import InputError, Progress
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.data.examples import EXAMPLES
@@ -60,7 +60,9 @@ def fit(arguments: Namespace) -> int:
     document = weights.weights_document(run, step, scene.origin.skipped, probes)
     if arguments.out:
         weights.write_weights(arguments.out, document)
-    print_result(weights.as_json(document) if arguments.json else report(document, run, step))
+    print_result(
+        weights.as_json(document, escaped=not prints_utf8()) if arguments.json else report(document, run, step)
+    )
     return _conclude(run, step)
 
 

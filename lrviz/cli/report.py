@@ -1,6 +1,6 @@
 """The weights document as a table for a terminal."""
 
-from lrviz.cli.streams import terminal_width
+from lrviz.cli.streams import as_printed, terminal_width
 from lrviz.core.studies.inference import NoInference
 from lrviz.core.training.optimizers import Step
 from lrviz.core.training.optimum import Status
@@ -183,6 +183,7 @@ def _scores(scores: Document) -> list[str]:
 
 def _aligned(rows: list[Row], gap: int = 3) -> list[str]:
     """Titles to the left, and figures to the right."""
+    rows = [list(map(as_printed, row)) for row in rows]
     widths = [max(map(terminal_width, column)) for column in zip(*rows, strict=True)]
     lines = []
     for title, *cells in rows:

@@ -1,5 +1,6 @@
 """Standard output and standard error, either of which can be a full disk or a closed pipe."""
 
+import codecs
 import errno
 import io
 import os
@@ -7,15 +8,32 @@ import sys
 import unicodedata
 from typing import TextIO
 
+from lrviz.cli import stand_ins
 from lrviz.core.basics import InputError
 from lrviz.files.disk import cause_of
 from lrviz.i18n import _
 
 
 def prepare_streams() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")  # Windows' own code page can't write ℓ
+    """A console takes Unicode, but on Windows a pipe takes the system's code page, which may lack ℓ or θ."""
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # a launcher without a console gives no streams
+            setattr(sys, name, io.StringIO())
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
+            stream.reconfigure(errors=stand_ins.ERRORS)
+
+
+def prints_utf8() -> bool:
+    return codecs.lookup(_result_encoding()).name == "utf-8"
+
+
+def as_printed(text: str) -> str:
+    """With the stand-ins that standard output will use, which can be longer than what they stand for."""
+    return text.encode(_result_encoding(), stand_ins.ERRORS).decode(_result_encoding())
+
+
+def _result_encoding() -> str:
+    return sys.stdout.encoding or "utf-8"
 
 
 def print_result(text: str) -> None:

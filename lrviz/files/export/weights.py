@@ -121,8 +121,9 @@ def from_centred_form(form: Document) -> Logit:
     return Logit(weights, Frame(centre, scale))
 
 
-def as_json(document: Document) -> str:
-    return json.dumps(document, indent=2, ensure_ascii=False, allow_nan=False) + "\n"
+def as_json(document: Document, escaped: bool = False) -> str:
+    """`escaped` JSON is all ASCII, and so reads the same in every code page."""
+    return json.dumps(document, indent=2, ensure_ascii=escaped, allow_nan=False) + "\n"
 
 
 def write_weights(path: Path, document: Document) -> None:
