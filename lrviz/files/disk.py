@@ -16,6 +16,7 @@ from lrviz.core.basics import InputError
 from lrviz.i18n import N_, _
 
 LARGEST_FILE = 1_000_000_000
+_SHARING_VIOLATION = 32  # Windows' number for a file that another program has open
 
 _CANNOT_OPEN = {
     errno.ENOENT: N_("Cannot open {name}: no such file or directory."),
@@ -42,15 +43,34 @@ _CANNOT_WRITE = {
 
 
 def cannot_open(name: str, error: OSError) -> InputError:
+    if _is_open_elsewhere(error):
+        refusal = _("Cannot open {name}: another program, such as Excel, has it open; close it there and try again.")
+        return InputError(refusal.format(name=name))
     if error.errno in _CANNOT_OPEN:
         return InputError(_(_CANNOT_OPEN[error.errno]).format(name=name))
     return InputError(_("Cannot open {name}: the system says “{cause}”.").format(name=name, cause=cause_of(error)))
 
 
 def cannot_write(name: str, error: OSError) -> InputError:
+    if _is_open_elsewhere(error):
+        refusal = _("Cannot write {name}: another program, such as Excel, has it open; close it there and try again.")
+        return InputError(refusal.format(name=name))
     if error.errno in _CANNOT_WRITE:
         return InputError(_(_CANNOT_WRITE[error.errno]).format(name=name))
     return InputError(_("Cannot write {name}: the system says “{cause}”.").format(name=name, cause=cause_of(error)))
+
+
+def _is_open_elsewhere(error: OSError) -> bool:
+    """Windows calls this “permission denied” too. Renaming the file to its own name tells the two apart."""
+    name = error.filename2 or error.filename
+    if error.errno != errno.EACCES or not name:
+        return False
+    try:
+        if Path(name).is_file():
+            Path(name).rename(name)
+    except OSError as refusal:
+        return getattr(refusal, "winerror", None) == _SHARING_VIOLATION
+    return False
 
 
 def cause_of(error: OSError) -> str:
