@@ -7,7 +7,11 @@ SYSTEM_PACKAGES := libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libxkb
 	libxcb-cursor0 libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-randr0 libxcb-render-util0 \
 	libxcb-shape0 libxcb-xkb1 libx11-xcb1 fonts-dejavu-core fonts-noto-cjk
 
-.PHONY: run test lint bench endurance system
+IS_RECENT := import sys; sys.exit(sys.version_info < (3, 11))
+# A .venv is made anew if it is missing, half made, or of a Python that is too old or gone.
+NEW_VENV := $(shell $(BIN)/python -c 'import pip; $(IS_RECENT)' 2>/dev/null || echo venv)
+
+.PHONY: run test lint bench endurance system venv
 
 run: .venv/app-installed
 	$(BIN)/lrviz $(if $(FILE),"$(FILE)")
@@ -27,16 +31,21 @@ bench: .venv/dev-installed
 endurance: .venv/dev-installed
 	LRVIZ_ACTIONS=20000 $(BIN)/pytest tests/ui/test_endurance.py
 
-.venv/app-installed: pyproject.toml | system $(BIN)/pip
+.venv/app-installed: pyproject.toml $(NEW_VENV) | system
 	$(BIN)/pip install --quiet --editable .
 	@touch $@
 
-.venv/dev-installed: pyproject.toml | system $(BIN)/pip
+.venv/dev-installed: pyproject.toml $(NEW_VENV) | system
 	$(BIN)/pip install --quiet --editable ".[dev]"
 	@touch $@ .venv/app-installed
 
-$(BIN)/pip: | system
-	$(PYTHON) -m venv .venv
+venv: | system
+	@rm -rf .venv
+	@$(PYTHON) -c '$(IS_RECENT)' 2>/dev/null || { \
+		echo "lrviz needs Python 3.11 or later, but $(PYTHON) is $$($(PYTHON) --version 2>/dev/null || echo missing)." >&2; \
+		echo "Install one from python.org, and name it if need be: make run PYTHON=python3.14" >&2; \
+		exit 1; }
+	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
 
 # Newer releases renamed some packages to NAME + t64, which provide the old name.
 system:
