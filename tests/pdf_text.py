@@ -1,6 +1,7 @@
 """The text of a PDF that Qt wrote, read through its fonts' Unicode maps as a viewer's search does."""
 
 import re
+import unicodedata
 import zlib
 from pathlib import Path
 
@@ -26,6 +27,11 @@ def pages(path):
         for font, run in re.findall(rb"/F(\d+) [\d.]+ Tf(.*?)ET", content, re.DOTALL):
             glyphs = (int(glyph, 16) for glyph in re.findall(rb"<(\w+)> Tj", run))
             runs.append("".join(map(letters(font).get, glyphs)))
-        return " ".join(" ".join(runs).split())
+        return _without_ligatures(" ".join(" ".join(runs).split()))
 
     return [text(page) for page in objects.values() if re.search(rb"/Type /Page\b", page)]
+
+
+def _without_ligatures(text):
+    """Some fonts draw “ffi” as one glyph, which a search takes for its letters."""
+    return re.sub("[\ufb00-\ufb06]", lambda ligature: unicodedata.normalize("NFKC", ligature[0]), text)
