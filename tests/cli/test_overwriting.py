@@ -43,6 +43,7 @@ def test_no_output_replaces_an_input_or_another_output(line, capsys):
 def test_case_makes_no_difference_where_names_ignore_it(output, other, monkeypatch):
     stat = Path.stat
     monkeypatch.setattr(Path, "stat", lambda path, **_: stat(path if path.suffix != ".csv" else lowered(path)))
+    monkeypatch.setattr(Path, "exists", lambda path: os.path.exists(lowered(path)))  # noqa: PTH110
     with pytest.raises(InputError, match="would overwrite"):
         refuse_overwriting(Path(output), [Path(other)])
 
