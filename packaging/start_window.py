@@ -1,0 +1,3 @@
+from lrviz.cli.windowed import main
+
+raise SystemExit(main())
