@@ -1,9 +1,9 @@
 """Builds dist/lrviz-VERSION-SYSTEM.zip, a folder that runs on this kind of system without Python."""
 
 import importlib.util
-import shutil
 import sys
 import sysconfig
+import zipfile
 from pathlib import Path
 
 import contents
@@ -35,7 +35,10 @@ def main() -> None:
     libraries.write_licences(needed, folder / "licences")
     stop_on(contents.faults(str(file.relative_to(folder)) for file in folder.rglob("*")))
     name = f"lrviz-{__version__}-{sysconfig.get_platform()}"
-    archive = Path(shutil.make_archive(str(DIST / name), "zip", DIST, folder.name))
+    archive = DIST / f"{name}.zip"
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED, compresslevel=9) as zipped:
+        for file in sorted(folder.rglob("*")):
+            zipped.write(file, file.relative_to(DIST))
     print(f"Built dist/{archive.name} ({archive.stat().st_size / 1e6:.0f} MB).")
 
 

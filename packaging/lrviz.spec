@@ -19,6 +19,7 @@ found = Analysis(
     # Compiled modules import these, where PyInstaller cannot see it.
     hiddenimports=[*collect_submodules("chardet"), *collect_submodules("pyreadstat")],
     excludes=[*contents.UNUSED_MODULES, *libraries.foreign_modules(libraries.needed(root))],
+    optimize=2,  # docstrings take megabytes
     noarchive=True,  # or each program would hold its own copy of every module
 )
 

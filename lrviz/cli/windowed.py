@@ -46,11 +46,11 @@ def _show(text: str, is_refusal: bool) -> None:
         if sys.platform == "win32":
             ctypes.windll.user32.MessageBoxW(None, text, "lrviz", 0)
         return
-    from lrviz.ui.launch import _application
+    from lrviz.ui.launch import start_qt
     from lrviz.ui.painting.icons import icon
     from lrviz.ui.theme import LIGHT
 
-    _application(headless=False)
+    start_qt(headless=False)
     box = QMessageBox(QMessageBox.Icon.Warning if is_refusal else QMessageBox.Icon.NoIcon, "lrviz", text)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setWindowIcon(icon("app", LIGHT))

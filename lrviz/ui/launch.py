@@ -37,7 +37,7 @@ def open_window(paths: Sequence[Path], chosen_language: str = "", command: str =
                 raise InputError(refusal.format(name=path.name))
         except OSError as error:
             raise cannot_open(path.name, error) from error
-    application = _application(headless=False)
+    application = start_qt(headless=False)
     from PySide6.QtCore import QSettings, QStandardPaths
 
     from lrviz.ui import language
@@ -68,7 +68,7 @@ def render_headless(
     progress: Progress,
 ) -> tuple[Run, Step] | None:
     """Draw the scene's step if it is to be `as_saved`, and otherwise the end of its run, which is returned."""
-    _application(headless=True)
+    start_qt(headless=True)
     from lrviz.ui.export import film, pictures
     from lrviz.ui.export.offstage import Offstage, check_views
     from lrviz.ui.export.still import write_still
@@ -91,14 +91,14 @@ def render_headless(
 
 
 def render_handout(slides: Sequence[Scene], out: Path, progress: Progress) -> None:
-    _application(headless=True)
+    start_qt(headless=True)
     from lrviz.ui.export.handout import Handout
 
     with closing(Handout(out, slides)) as handout:
         handout.write(progress, lambda call: call())
 
 
-def _application(headless: bool) -> "QApplication":
+def start_qt(headless: bool) -> "QApplication":
     """Qt aborts the process when it cannot start, so its last words are turned into advice."""
     try:
         from PySide6 import QtCore, QtWidgets
