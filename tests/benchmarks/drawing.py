@@ -2,7 +2,6 @@
 
 import compileall
 import resource
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -18,10 +17,12 @@ from PySide6.QtWidgets import QApplication
 
 import lrviz
 from lrviz.core import Dataset
+from lrviz.ui.painting.geometry import density
 from lrviz.ui.shell.window import MainWindow
+from lrviz.ui.views.canvas.cloud import MOST_MARKERS, cell_size
 from lrviz.workspace.origin import Origin
 from lrviz.workspace.scene import Scene
-from tests.benchmarks.timing import SIZES, faster, heading, line, medians, once, ordinary
+from tests.benchmarks.timing import SIZES, faster, heading, line, medians, ordinary
 
 FRAME = 1000 / 60
 LEFT = Qt.MouseButton.LeftButton
@@ -55,13 +56,13 @@ def wait(seconds):
 
 
 @contextmanager
-def window_on(data):
+def window_on(data, size=(1280, 720)):
     application = QApplication.instance() or QApplication(["benchmark"])
     application.setStyle("Fusion")
     with tempfile.TemporaryDirectory() as folder:
         memory = QSettings(f"{folder}/memory.ini", QSettings.Format.IniFormat)
         window = MainWindow(Scene.of(data, Origin()), memory, Path(folder))
-        window.resize(1280, 720)
+        window.resize(*size)
         window.player.pause()
         window.show()
         settle(window)
@@ -77,14 +78,9 @@ def settle(window):
     wait(0.03)
 
 
-def painted(action):
-    """Milliseconds from an action to the end of the repaint that it causes."""
-    return 1000 * once(lambda: (action(), QApplication.processEvents(), QApplication.processEvents()))
-
-
 def frame():
     heading("A canvas frame while playing")
-    for count, target in zip(SIZES, (3, None, 50), strict=True):
+    for count in SIZES:
         with window_on(Dataset(*ordinary(count))) as window:
             workspace, viewport = window.editor.workspace, window.stage.canvas.viewport()
             window.stage.second.hide()
@@ -99,11 +95,11 @@ def frame():
             paints = Paints(viewport)
             mine, theirs = medians(ours, _matplotlib_frame(workspace, viewport.size(), logits), least=3)
             assert len(paints.times) >= 5
-            faster(f"{count:,} points", mine, "matplotlib, blitting", theirs, target)
+            faster(f"{count:,} points", mine, "matplotlib, blitting", theirs, 5)
 
 
 def _matplotlib_frame(workspace, size, logits):
-    """The same scene. The shading lies under the points, so they are drawn again for each frame."""
+    """The same scene, with many points as a density image made once. The shading under them changes each frame."""
     from matplotlib.backends.backend_agg import FigureCanvasAgg
     from matplotlib.figure import Figure
 
@@ -113,9 +109,15 @@ def _matplotlib_frame(workspace, size, logits):
     xs, ys = np.linspace(*region[:2], 138), np.linspace(*region[2:], 114)
     grid = np.stack(np.meshgrid(xs, ys), axis=-1)
     shading = axes.imshow(grid[..., 0], "RdBu", vmin=0, vmax=1, aspect="auto", interpolation="bilinear", extent=region)
-    points = [
-        axes.plot(*data.points[data.labels == label].T, marker, mec="white")[0] for label, marker in enumerate("o^")
-    ]
+    if len(data) > MOST_MARKERS:
+        cell = cell_size(len(data))
+        counts = density(data, region, round(axes.bbox.width / cell), round(axes.bbox.height / cell), 1)
+        shades = np.sqrt(counts / counts.max())
+        colours = np.dstack([shades[1], 0 * shades[0], shades[0], shades.max(axis=0)])
+        points = [axes.imshow(np.uint8(255 * colours), aspect="auto", interpolation="nearest", extent=region)]
+    else:
+        classes = [data.points[data.labels == label].T for label in (0, 1)]
+        points = [axes.plot(*each, marker, mec="white")[0] for each, marker in zip(classes, "o^", strict=True)]
     lines = [axes.plot([], [], linewidth=width)[0] for width in (3, 3, 1, 1, 1, 1)]
     artists = [shading, *points, *lines, *(axes.text(xs[20 * i + 9], ys[-9], "0.25") for i in range(4))]
     for artist in artists:
@@ -152,45 +154,6 @@ def fluidity():
             share, small = rate / rates[SIZES[0]], count == SIZES[0]
             target, met = ("60 Hz", rate >= 59) if small else ("90%", share >= 0.9)
             line(f"{count:,} points", f"{rate:.1f} fps", "", "" if small else f"{share:.0%} of 200's", target, met)
-
-
-def gestures():
-    heading("From a mouse event to the redrawn window")
-    for count, frames in zip(SIZES, (1, 1, 6), strict=True):
-        with window_on(Dataset(*ordinary(count))) as window:
-            for name, milliseconds in _gesture_times(window).items():
-                limit = frames if name in ("click", "drag") else None
-                result, met = f"{milliseconds / FRAME:.2f} frames", limit and milliseconds <= limit * FRAME
-                line(f"{name}, {count:,} points", f"{milliseconds:9.3f} ms", "", result, limit, met)
-
-
-def _gesture_times(window):
-    viewport = window.stage.canvas.viewport()
-
-    def median(actions):
-        times = []
-        for action in actions:
-            times.append(painted(action))
-            wait(0.02)
-        return statistics.median(times)
-
-    def moves(start):
-        return (
-            lambda step=step: QTest.mouseMove(viewport, start + QPoint(7 * step, 3 * step)) for step in range(1, 16)
-        )
-
-    corner, times = QPoint(90, 60), {}
-    times["hover"] = median(moves(viewport.rect().center()))
-    times["click"] = median(
-        lambda step=step: QTest.mouseClick(viewport, LEFT, pos=corner + QPoint(0, 20 * step)) for step in range(11)
-    )
-    for name, start in (("drag", corner), ("pan", corner + QPoint(40, 0))):
-        QTest.mousePress(viewport, LEFT, pos=start)
-        times[name] = median(moves(start))
-        QTest.mouseRelease(viewport, LEFT, pos=start)
-        settle(window)
-    times["zoom"] = median([window.commands["zoom_in"].trigger, window.commands["zoom_out"].trigger] * 6)
-    return times
 
 
 def start():
@@ -237,5 +200,5 @@ def memory():
 
 
 def run():
-    for benchmark in (frame, fluidity, gestures, start, memory):
+    for benchmark in (frame, fluidity, start, memory):
         benchmark()

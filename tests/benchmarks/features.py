@@ -25,8 +25,7 @@ from lrviz.core import (
 )
 from lrviz.core.studies.landscape import Landscape
 from lrviz.files.export.tables import write_points
-from lrviz.ui.views.registry import PAGES
-from tests.benchmarks.drawing import frames_a_second, in_fresh_process, settle, wait, window_on
+from tests.benchmarks.drawing import in_fresh_process, wait, window_on
 from tests.benchmarks.timing import heading, line, medians, once, ordinary
 
 COUNTS = (200, 1_000_000)
@@ -88,18 +87,6 @@ def command_line():
                 line(f"{count:,} points", f"{seconds:.2f} s", command)
 
 
-def pages():
-    heading("Frames a second while playing, with each page open")
-    for count in COUNTS:
-        with window_on(Dataset(*ordinary(count, seed=11))) as window:
-            rates = []
-            for page in PAGES:
-                window.commands.trigger(f"view_{page}")
-                settle(window)
-                rates.append(f"{page} {frames_a_second(window, 2.5):.0f}")
-            print(f"  {count:>9,} points: {', '.join(rates)}", flush=True)
-
-
 def _longest_silence(window, action):
     """How long the work took, and the longest that the window didn't answer."""
     beats = [time.perf_counter()]
@@ -149,5 +136,5 @@ def growth():
 
 
 def run():
-    for benchmark in (python, command_line, pages, background, growth):
+    for benchmark in (python, command_line, background, growth):
         benchmark()

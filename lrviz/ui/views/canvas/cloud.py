@@ -43,7 +43,7 @@ class Cloud:
             sheet.markers(pixels[chosen], self.labels[chosen], sizes[chosen], is_hollow)
 
     def draw_density(self, sheet: Sheet, train: Dataset, draft: bool) -> None:
-        cell = sheet.scale * (3 if len(train) < 50_000 else 2)
+        cell = sheet.scale * cell_size(len(train))
         stride = max(1, len(train) // DRAFT_POINTS) | 1 if draft else 1
         columns = round(sheet.width / cell)
         if len(train.columns) > 1:
@@ -66,6 +66,11 @@ class Cloud:
     def ring(self, sheet: Sheet, rows: Indices, colour: str) -> None:
         stroke = sheet.theme.logistic._replace(colour=colour, width=1.8)
         sheet.rings(sheet.pixels(places(self.data, rows).T), self.radius + 4, stroke)
+
+
+def cell_size(count: int) -> int:
+    """The side, in pixels, of a cell in the density of so many points."""
+    return 3 if count < 50_000 else 2
 
 
 def _colours(counts: NDArray[np.intp], classes: tuple[str, str]) -> NDArray[np.uint32]:

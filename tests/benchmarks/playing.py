@@ -1,0 +1,50 @@
+"""Frames a second with each view beside the canvas, on a 1920×1080 screen at 200%."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from lrviz.core import Dataset
+from lrviz.ui.views.registry import PAGES
+from tests.benchmarks.drawing import frames_a_second, settle, window_on
+from tests.benchmarks.timing import heading, line, ordinary
+
+SCREEN = {"name": "s", "x": 0, "y": 0, "width": 960, "height": 540, "logicalDpi": 96, "logicalBaseDpi": 96, "dpr": 2}
+
+
+def measure(count, pages=PAGES):
+    with window_on(Dataset(*ordinary(count, seed=11)), (SCREEN["width"], SCREEN["height"])) as window:
+        assert window.devicePixelRatioF() == 2
+        heading(f"Playing {count:,} points in a window of {2 * window.width()}×{2 * window.height()} at 200%")
+        for page in pages:
+            window.player.pause()
+            window.editor.show(second=page)
+            settle(window)
+            rate = frames_a_second(window, 2)
+            line(page, f"{rate:.1f} fps", target="60 Hz", met=rate >= 59)
+
+
+def on_sharp_screen(count):
+    """In a process of its own, since Qt reads its screens once."""
+    with tempfile.TemporaryDirectory() as folder:
+        screens = Path(folder, "screens.json")
+        screens.write_text(json.dumps({"screens": [SCREEN]}))
+        environment = os.environ | {"QT_QPA_PLATFORM": f"offscreen:configfile={screens}"}
+        code = f"from tests.benchmarks.playing import measure; measure({count})"
+        subprocess.run([sys.executable, "-c", code], check=True, env=environment)
+
+
+def few():
+    on_sharp_screen(200)
+
+
+def many():
+    on_sharp_screen(1_000_000)
+
+
+def run():
+    few()
+    many()
