@@ -12,11 +12,11 @@ from lrviz.ui.views.registry import PAGES
 from tests.benchmarks.drawing import frames_a_second, settle, window_on
 from tests.benchmarks.timing import heading, line, ordinary
 
-SCREEN = {"name": "s", "x": 0, "y": 0, "width": 960, "height": 540, "logicalDpi": 96, "logicalBaseDpi": 96, "dpr": 2}
+SCREEN = {"name": "s", "x": 0, "y": 0, "width": 1920, "height": 1080, "logicalDpi": 192, "logicalBaseDpi": 96}
 
 
 def measure(count, pages=PAGES):
-    with window_on(Dataset(*ordinary(count, seed=11)), (SCREEN["width"], SCREEN["height"])) as window:
+    with window_on(Dataset(*ordinary(count, seed=11)), (SCREEN["width"] // 2, SCREEN["height"] // 2)) as window:
         assert window.devicePixelRatioF() == 2
         heading(f"Playing {count:,} points in a window of {2 * window.width()}×{2 * window.height()} at 200%")
         for page in pages:

@@ -1,17 +1,22 @@
 """What is climbed, by step: the log-likelihood less any penalty."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from lrviz.core.basics import Array
+from lrviz.core.model.likelihood import Objective
 from lrviz.core.training.optimum import Status
+from lrviz.core.training.problem import Problem
 from lrviz.core.training.run import Run, Track
 from lrviz.core.training.settings import Settings
 from lrviz.explain.names import run_name
 from lrviz.i18n import _
-from lrviz.ui.feed import Feed
+from lrviz.ui.feed import INSTANT, Feed
 from lrviz.ui.painting.plot import Plot, pinned_runs
 from lrviz.ui.painting.sheet import Sheet
 from lrviz.ui.theme import Stroke
+from lrviz.ui.views.study import Study
 from lrviz.workspace.changes import NUMBERS, Change
 from lrviz.workspace.region import Region
 
@@ -48,6 +53,9 @@ class LikelihoodView(Plot):
         super().__init__(feed, _("How the log-likelihood rises, with the optimum and GNB's level."))
         self._path = np.empty((0, 2))
         self._levels: list[tuple[str, float, Stroke]] = []
+        self._scoring: Study[tuple[Objective, float | None]] = Study(
+            self, feed.jobs, _("Weights and scores"), lambda: self.refresh(Change.STEP)
+        )
 
     def refresh(self, change: Change) -> None:
         state, run, step = self.feed.state, self.feed.state.run, self.feed.state.step
@@ -62,7 +70,7 @@ class LikelihoodView(Plot):
                 name = _("best straight line") if bends_alone else _("optimum")  # which the other model may pass
                 name = _("no optimum") if run.optimum.status is Status.SEPARABLE else name
                 self._levels.append((name, run.optimum.ceiling, Stroke(self.feed.theme.muted, 1.2)))
-            if (generative := state.generative) and (level := run.problem.generative_height) is not None:
+            if (generative := state.generative) and (level := self._generative_height(run.problem)) is not None:
                 self._levels.append((_(generative.variant.name), level, self.feed.theme.generative._replace(width=2)))
         pinned = state.display.pinned
         shown = np.vstack([self._path, *(_curve(each.track) for each in pinned)])
@@ -78,6 +86,16 @@ class LikelihoodView(Plot):
             ticks=(STEP_TICKS, None),
         )
         self.redraw(still=change != Change.STEP)
+
+    def _generative_height(self, problem: Problem) -> float | None:
+        if len(problem.train) <= INSTANT:
+            self._scoring.forget()
+            return problem.generative_height
+        subject = problem.objective, replace(problem.settings, threshold=0.5)  # no height depends on it
+        self._scoring.ask(subject, lambda progress: (problem.objective, problem.generative_height), patient=True)
+        # While the prior is dragged, the level of a moment ago stays, or the axis would jump.
+        objective, height = self._scoring.latest or (None, None)
+        return height if objective is problem.objective else None
 
     def draw_still(self, sheet: Sheet) -> None:
         for pinned, stroke in pinned_runs(self.feed):

@@ -1,11 +1,15 @@
 """Both models' weights and scores, and how their boundaries differ."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QSizePolicy
 
+from lrviz.core.data.dataset import Dataset
+from lrviz.core.model.comparison import line_gap
 from lrviz.core.model.gaussians import GenerativeFit
 from lrviz.core.model.logit import Logit
 from lrviz.core.model.scores import accuracy
@@ -14,18 +18,27 @@ from lrviz.core.training.optimizers import Step
 from lrviz.explain.comparisons import describe_gap, gap_at_a_glance
 from lrviz.i18n import _
 from lrviz.ui.controls.figures import GAP, Figures, Row, name_of, row_height
-from lrviz.ui.feed import Feed, Follower
+from lrviz.ui.feed import INSTANT, Feed, Follower
 from lrviz.ui.views.scores import share_row
+from lrviz.ui.views.study import Study
 from lrviz.workspace.changes import NUMBERS, Change
+from lrviz.workspace.snapshot import Snapshot
 
 _MOST_WEIGHTS = 6  # of more, the first few and the length of them all are shown
 _FIRST_FEW = 3
+_AWAITED = "…"
+
+
+class _Table(NamedTuple):
+    state: Snapshot
+    rows: list[Row]
 
 
 class Summary(Figures):
     def __init__(self, feed: Feed) -> None:
         tip = _("Weights are in the data's own units. Point at a row for every digit, or right-click to copy.")
         super().__init__(feed, _("Weights and scores"), tip)
+        self._scoring: Study[_Table] = Study(self, feed.jobs, _("Weights and scores"), self._show_latest)
         Follower(self, feed, NUMBERS, self._refresh)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
@@ -35,38 +48,61 @@ class Summary(Figures):
         return QSize(round(14 * line), round(9 * line))
 
     def _refresh(self, change: Change) -> None:
-        state, step, generative = self.feed.state, self.feed.state.step, self.feed.state.generative
-        models = state.models()
-        if step is None or not models:
+        state = self.feed.state
+        if state.step is None or not state.models():
+            self._scoring.forget()
             self.show_rows(_blank_rows(len(state.data.columns)))
-            return
-        problem, threshold = step.problem, state.settings.threshold
-        all_digits = state.shows("all_digits")
-        logits = [model.logit for model in models]
-        likelihoods, accuracies = [], []
-        if state.shows("logistic"):
-            likelihoods.append(step.log_likelihood)
-            accuracies.append(accuracy(step.logit, problem.train, threshold))
-        if generative:
-            likelihoods.append(problem.generative_scores.log_likelihood)
-            accuracies.append(problem.generative_scores.accuracy)
-        rows = [
-            Row("models", ["", *map(name_of, models)], header=True),
-            *_weight_rows(logits, all_digits),
-            _figures("log_likelihood", _("log-likelihood"), likelihoods, all_digits),
-            share_row("accuracy", _accuracy_name(threshold), accuracies),
-        ]
-        if test := problem.test:
-            shares = [accuracy(logit, test, threshold) for logit in logits]
-            rows.append(share_row("test_accuracy", _("test accuracy"), shares))
-        if (recipe := state.origin.true_recipe) and state.shows("truth"):
-            errors = [float(recipe.source.error(logit)) for logit in logits]
-            best = _("The best possible error is {error}.").format(error=percent(recipe.source.bayes_error))
-            meaning = _("The true error is over all the points that the source could give.")
-            rows += [share_row("true_error", _("true error"), errors), Row("best_error", [best], detail=meaning)]
-        if generative and state.shows("logistic"):
-            rows += _difference(step, generative)
-        self.show_rows(rows)
+        elif len(state.data) <= INSTANT:
+            self._scoring.forget()
+            self.show_rows(_rows(state, state.step, scored=True))
+        else:
+            step = state.step
+            subject = state.run, step, state.display.layers
+            self._scoring.ask(subject, lambda progress: _Table(state, _rows(state, step, scored=True)), patient=True)
+            self._show_latest()
+
+    def _show_latest(self) -> None:
+        """While a run plays, the whole table of a moment ago stays. Any other change leaves the scores open."""
+        state, table = self.feed.state, self._scoring.latest
+        if table and table.state.run is state.run and table.state.display.layers == state.display.layers:
+            self.show_rows(table.rows)
+        elif state.step and state.models():
+            self.show_rows(_rows(state, state.step, scored=False))
+
+
+def _rows(state: Snapshot, step: Step, scored: bool) -> list[Row]:
+    """Unless `scored`, without the figures that take a pass over the points."""
+    problem, threshold, generative = step.problem, state.settings.threshold, state.generative
+    models, all_digits = state.models(), state.shows("all_digits")
+    logits = [model.logit for model in models]
+
+    def score_row(key: str, name: str, make: Callable[[str, str], Row]) -> Row:
+        return make(key, name) if scored else Row(key, [name, *(_AWAITED for _model in models)])
+
+    def likelihoods(key: str, name: str) -> Row:
+        values = [(problem.generative_scores if model.is_generative else step).log_likelihood for model in models]
+        return _figures(key, name, values, all_digits)
+
+    def accuracies(data: Dataset, key: str, name: str) -> Row:
+        return share_row(key, name, [accuracy(logit, data, threshold) for logit in logits])
+
+    rows = [
+        Row("models", ["", *map(name_of, models)], header=True),
+        *_weight_rows(logits, all_digits),
+        score_row("log_likelihood", _("log-likelihood"), likelihoods),
+        score_row("accuracy", _accuracy_name(threshold), partial(accuracies, problem.train)),
+    ]
+    if problem.test:
+        rows.append(score_row("test_accuracy", _("test accuracy"), partial(accuracies, problem.test)))
+    if (recipe := state.origin.true_recipe) and state.shows("truth"):
+        errors = [float(recipe.source.error(logit)) for logit in logits]
+        best = _("The best possible error is {error}.").format(error=percent(recipe.source.bayes_error))
+        meaning = _("The true error is over all the points that the source could give.")
+        rows += [share_row("true_error", _("true error"), errors), Row("best_error", [best], detail=meaning)]
+    if generative and state.shows("logistic"):
+        counts_points = line_gap(step.logit, generative.logit, generative.gaussians) is None
+        rows += [Row("difference", [_AWAITED])] if counts_points and not scored else _difference(step, generative)
+    return rows
 
 
 def _accuracy_name(threshold: float) -> str:

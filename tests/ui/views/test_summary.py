@@ -1,5 +1,6 @@
 """Figures at a glance, and the ways to every digit."""
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, QPoint
 from PySide6.QtGui import QHelpEvent
@@ -8,8 +9,9 @@ from PySide6.QtWidgets import QApplication, QToolTip
 from lrviz.core import generate
 from lrviz.core.model.gaussians import fit_gnb
 from lrviz.core.model.logit import Logit
-from lrviz.core.numerals import glance, number
+from lrviz.core.numerals import glance, number, percent
 from lrviz.explain.comparisons import gap_at_a_glance
+from lrviz.ui.feed import INSTANT
 from lrviz.ui.views.summary import Summary
 
 
@@ -53,3 +55,14 @@ def test_the_gap_in_plain_words(weights, sentences):
     data = generate(count=100_000)
     other, classes = Logit.from_weights((0, 1, 0)), fit_gnb(data).gaussians
     assert gap_at_a_glance(Logit.from_weights(weights), other, classes, data) == sentences
+
+
+def test_scores_of_many_points_are_left_open_until_they_are_those_of_the_new_prior(user):
+    data = generate(count=2 * INSTANT)
+    user.given(data)
+    user.editor.configure(prior=0.9)
+    logit = fit_gnb(data).with_prior(0.9).logit
+    assert user.figures["theta0"][1] == glance(logit.intercept)
+    assert user.figures["accuracy"] == user.figures["log_likelihood"] == ["…", "…"]
+    user.settle()
+    assert user.figures["accuracy"][1] == percent(np.mean((logit.score(data.points) >= 0) == data.labels))

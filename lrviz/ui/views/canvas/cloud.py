@@ -32,6 +32,7 @@ class Cloud:
             self.rows = sample_indices(len(data), _MOST_MARKED_AMONG_MANY)
         self.points, self.labels = places(data, self.rows).T, data.labels[self.rows]
         self.radius = float(np.interp(np.log(len(self.rows) + 1), np.log([30, 300, MOST_MARKERS]), [7, 5, 3]))
+        self._binned: tuple[object, NDArray[np.intp]] | None = None  # how the points were last counted, and the counts
 
     def draw_markers(self, sheet: Sheet, held_out: Mask | None, radii: Array | None = None) -> None:
         pixels, sizes = (
@@ -45,13 +46,15 @@ class Cloud:
     def draw_density(self, sheet: Sheet, train: Dataset, draft: bool) -> None:
         cell = sheet.scale * cell_size(len(train))
         stride = max(1, len(train) // DRAFT_POINTS) | 1 if draft else 1
-        columns = round(sheet.width / cell)
+        columns, rows = round(sheet.width / cell), round(sheet.height / cell) if len(train.columns) > 1 else 2
+        binning = train, sheet.region, columns, rows, stride
+        if self._binned is None or self._binned[0] != binning:
+            self._binned = binning, density(*binning)
+        colours = _colours(self._binned[1], sheet.theme.classes)
         if len(train.columns) > 1:
-            counts = density(train, sheet.region, columns, round(sheet.height / cell), stride)
-            sheet.image(_colours(counts, sheet.theme.classes), QRectF(0, 0, sheet.width, sheet.height))
+            sheet.image(colours, QRectF(0, 0, sheet.width, sheet.height))
             return
-        bands = _colours(density(train, sheet.region, columns, 2, stride), sheet.theme.classes)
-        for label, band in enumerate(bands):
+        for label, band in enumerate(colours):
             middle, height = sheet.pixels((sheet.region.left, label))[1], _BAND * sheet.scale
             sheet.image(band[None], QRectF(0, middle - height / 2, sheet.width, height))
 

@@ -67,8 +67,9 @@ class Canvas(Plot):
     def refresh(self, change: Change) -> None:
         state = self.feed.state
         earlier, self._settings = self._settings, state.settings
-        if replace(earlier, threshold=state.settings.threshold) == state.settings and not state.shows("resample"):
-            change &= ~(Change.SETTINGS | Change.RUN)  # the threshold moves only what is drawn for each frame
+        moved = replace(earlier, **{name: getattr(state.settings, name) for name in self._moving_settings()})
+        if moved == state.settings and not state.shows("resample"):
+            change &= ~(Change.SETTINGS | Change.RUN)
         if change & ~_MOVING:
             self._models = (BOTH[self._second],) if state.shows("side_by_side") else BOTH
             if change == Change.REGION and len(state.data) > 2 * DRAFT_POINTS:
@@ -165,6 +166,10 @@ class Canvas(Plot):
         if kept is None or kept.data is not state.data or kept.classes is not classes or kept.region != sheet.region:
             kept = self._histograms = Histograms(state.data, classes, sheet.region)
         kept.draw(sheet, axis, size, with_bells=self._generative() is not None)
+
+    def _moving_settings(self) -> tuple[str, ...]:
+        """Those that change only what is drawn for each frame. The bells in the margins follow the prior."""
+        return ("threshold", "start") if self.feed.state.shows("histograms") else ("threshold", "start", "prior")
 
     def _draw_models(self, sheet: Sheet) -> None:
         boundaries, theme = self._boundaries(sheet), sheet.theme
