@@ -1,5 +1,6 @@
 """All that a view or a control is given: a snapshot to show, and a way to ask for changes."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -19,6 +20,13 @@ from lrviz.workspace.scene import ViewSetting
 from lrviz.workspace.snapshot import Snapshot
 
 INSTANT = 30_000  # points that are generated and fitted well within a frame
+_REDRAW_SECONDS_PER_POINT = 4e-8
+
+
+def let_the_window_redraw(count: int) -> None:
+    """For a worker to call before it passes over so many points, or the two would slow each other down."""
+    if count > INSTANT:
+        time.sleep(count * _REDRAW_SECONDS_PER_POINT)
 
 
 class Notice(NamedTuple):

@@ -1,6 +1,5 @@
 """Joins the workspace to the views: it answers their requests, and does the slow parts in the background."""
 
-import time
 from dataclasses import replace
 from typing import Any
 
@@ -11,15 +10,13 @@ from lrviz.core.data.dataset import Dataset
 from lrviz.core.data.examples import EXAMPLES
 from lrviz.core.data.sources import Recipe, generate
 from lrviz.i18n import _
-from lrviz.ui.feed import INSTANT, Feed, Notice, Requests
+from lrviz.ui.feed import INSTANT, Feed, Notice, Requests, let_the_window_redraw
 from lrviz.ui.theme import LIGHT
 from lrviz.workspace.changes import Change
 from lrviz.workspace.edits import Edit
 from lrviz.workspace.history import Gesture
 from lrviz.workspace.scene import Scene, ViewSetting
 from lrviz.workspace.workspace import Workspace
-
-_REDRAW_SECONDS_PER_POINT = 4e-8
 
 
 class Editor(QObject, Requests):
@@ -97,8 +94,7 @@ class Editor(QObject, Requests):
             return
 
         def work(progress: Progress) -> None:
-            if len(run.data) > INSTANT:
-                time.sleep(len(run.data) * _REDRAW_SECONDS_PER_POINT)  # or the two would slow each other down
+            let_the_window_redraw(len(run.data))
             progress(0)
             run.solve(progress)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from lrviz.core.basics import Array
+from lrviz.core.basics import Array, Progress
 from lrviz.core.model.likelihood import Objective
 from lrviz.core.training.optimum import Status
 from lrviz.core.training.problem import Problem
@@ -12,7 +12,7 @@ from lrviz.core.training.run import Run, Track
 from lrviz.core.training.settings import Settings
 from lrviz.explain.names import run_name
 from lrviz.i18n import _
-from lrviz.ui.feed import INSTANT, Feed
+from lrviz.ui.feed import INSTANT, Feed, let_the_window_redraw
 from lrviz.ui.painting.plot import Plot, pinned_runs
 from lrviz.ui.painting.sheet import Sheet
 from lrviz.ui.theme import Stroke
@@ -92,7 +92,13 @@ class LikelihoodView(Plot):
             self._scoring.forget()
             return problem.generative_height
         subject = problem.objective, replace(problem.settings, threshold=0.5)  # no height depends on it
-        self._scoring.ask(subject, lambda progress: (problem.objective, problem.generative_height), patient=True)
+
+        def work(progress: Progress) -> tuple[Objective, float | None]:
+            let_the_window_redraw(len(problem.train))
+            progress(0)
+            return problem.objective, problem.generative_height
+
+        self._scoring.ask(subject, work, patient=True)
         # While the prior is dragged, the level of a moment ago stays, or the axis would jump.
         objective, height = self._scoring.latest or (None, None)
         return height if objective is problem.objective else None

@@ -1,14 +1,14 @@
 """Both models' weights and scores, and how their boundaries differ."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QSizePolicy
 
-from lrviz.core.data.dataset import Dataset
+from lrviz.core.basics import Progress
 from lrviz.core.model.comparison import line_gap
 from lrviz.core.model.gaussians import GenerativeFit
 from lrviz.core.model.logit import Logit
@@ -18,7 +18,7 @@ from lrviz.core.training.optimizers import Step
 from lrviz.explain.comparisons import describe_gap, gap_at_a_glance
 from lrviz.i18n import _
 from lrviz.ui.controls.figures import GAP, Figures, Row, name_of, row_height
-from lrviz.ui.feed import INSTANT, Feed, Follower
+from lrviz.ui.feed import INSTANT, Feed, Follower, let_the_window_redraw
 from lrviz.ui.views.scores import share_row
 from lrviz.ui.views.study import Study
 from lrviz.workspace.changes import NUMBERS, Change
@@ -56,9 +56,8 @@ class Summary(Figures):
             self._scoring.forget()
             self.show_rows(_rows(state, state.step, scored=True))
         else:
-            step = state.step
-            subject = state.run, step, state.display.layers
-            self._scoring.ask(subject, lambda progress: _Table(state, _rows(state, step, scored=True)), patient=True)
+            subject = state.run, state.step, state.display.layers
+            self._scoring.ask(subject, partial(_scored_table, state, state.step), patient=True)
             self._show_latest()
 
     def _show_latest(self) -> None:
@@ -70,30 +69,26 @@ class Summary(Figures):
             self.show_rows(_rows(state, state.step, scored=False))
 
 
+def _scored_table(state: Snapshot, step: Step, progress: Progress) -> _Table:
+    let_the_window_redraw(len(state.data))
+    progress(0)
+    return _Table(state, _rows(state, step, scored=True))
+
+
 def _rows(state: Snapshot, step: Step, scored: bool) -> list[Row]:
     """Unless `scored`, without the figures that take a pass over the points."""
     problem, threshold, generative = step.problem, state.settings.threshold, state.generative
     models, all_digits = state.models(), state.shows("all_digits")
     logits = [model.logit for model in models]
 
-    def score_row(key: str, name: str, make: Callable[[str, str], Row]) -> Row:
-        return make(key, name) if scored else Row(key, [name, *(_AWAITED for _model in models)])
-
-    def likelihoods(key: str, name: str) -> Row:
-        values = [(problem.generative_scores if model.is_generative else step).log_likelihood for model in models]
-        return _figures(key, name, values, all_digits)
-
-    def accuracies(data: Dataset, key: str, name: str) -> Row:
-        return share_row(key, name, [accuracy(logit, data, threshold) for logit in logits])
-
-    rows = [
-        Row("models", ["", *map(name_of, models)], header=True),
-        *_weight_rows(logits, all_digits),
-        score_row("log_likelihood", _("log-likelihood"), likelihoods),
-        score_row("accuracy", _accuracy_name(threshold), partial(accuracies, problem.train)),
-    ]
+    names = {"log_likelihood": _("log-likelihood"), "accuracy": _accuracy_name(threshold)}
     if problem.test:
-        rows.append(score_row("test_accuracy", _("test accuracy"), partial(accuracies, problem.test)))
+        names["test_accuracy"] = _("test accuracy")
+    rows = [Row("models", ["", *map(name_of, models)], header=True), *_weight_rows(logits, all_digits)]
+    if scored:
+        rows += _score_rows(state, step, names)
+    else:
+        rows += [Row(key, [name, *(_AWAITED for _model in models)]) for key, name in names.items()]
     if (recipe := state.origin.true_recipe) and state.shows("truth"):
         errors = [float(recipe.source.error(logit)) for logit in logits]
         best = _("The best possible error is {error}.").format(error=percent(recipe.source.bayes_error))
@@ -102,6 +97,25 @@ def _rows(state: Snapshot, step: Step, scored: bool) -> list[Row]:
     if generative and state.shows("logistic"):
         counts_points = line_gap(step.logit, generative.logit, generative.gaussians) is None
         rows += [Row("difference", [_AWAITED])] if counts_points and not scored else _difference(step, generative)
+    return rows
+
+
+def _score_rows(state: Snapshot, step: Step, names: dict[str, str]) -> list[Row]:
+    problem, threshold = step.problem, state.settings.threshold
+    likelihoods, accuracies = [], []
+    if state.shows("logistic"):
+        likelihoods.append(step.log_likelihood)
+        accuracies.append(accuracy(step.logit, problem.train, threshold))
+    if state.generative:
+        likelihoods.append(problem.generative_scores.log_likelihood)
+        accuracies.append(problem.generative_scores.accuracy)
+    rows = [
+        _figures("log_likelihood", names["log_likelihood"], likelihoods, state.shows("all_digits")),
+        share_row("accuracy", names["accuracy"], accuracies),
+    ]
+    if test := problem.test:
+        shares = [accuracy(model.logit, test, threshold) for model in state.models()]
+        rows.append(share_row("test_accuracy", names["test_accuracy"], shares))
     return rows
 
 

@@ -1,5 +1,7 @@
 """Both prior-weighted bells along the cut and, under them, class 1's share of their sum."""
 
+from dataclasses import replace
+
 import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike
@@ -51,8 +53,12 @@ class BellsPlot(Plot):
         self._cut: Cut | None = None
         self._bells: Bells | None = None
         self._places = np.linspace(0, 1, 161)
+        self._settings = feed.state.settings
 
     def refresh(self, change: Change) -> None:
+        earlier, self._settings = self._settings, self.feed.state.settings
+        if replace(earlier, start=self._settings.start) == self._settings:  # no bell moves with the logistic line
+            change &= ~(Change.SETTINGS | Change.RUN)
         if change & ~_MOVING:
             fit, cut = self.feed.state.generative, cut_of(self.feed.state)
             self._cut, self._bells = cut, cut.bells(fit.gaussians) if cut and fit else None
