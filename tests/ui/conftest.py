@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication, QFileDialog
 
+from lrviz.ui import language
 from lrviz.ui.shell.window import MainWindow
 from lrviz.workspace.scene import Scene
 from tests.ui.user import User
@@ -14,7 +15,7 @@ from tests.ui.user import User
 def launch(qtbot, qapp, tmp_path):
     """Opens windows that share clean settings, and checks that closing them leaves nothing behind."""
     qapp.setStyle("Fusion")
-    windows, threads = [], threading.active_count()
+    windows, threads, font = [], threading.active_count(), qapp.font()
 
     def open_window(paused=True):
         memory = QSettings(str(tmp_path / "memory.ini"), QSettings.Format.IniFormat)
@@ -36,6 +37,8 @@ def launch(qtbot, qapp, tmp_path):
             window.close_without_asking()
         window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    language.speak("en")
+    qapp.setFont(font)
     assert (threading.active_count(), gc.isenabled()) == (threads, True)
     assert not [widget for widget in qapp.topLevelWidgets() if widget.isVisible()]
 

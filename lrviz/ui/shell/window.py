@@ -4,7 +4,7 @@ import traceback
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QSettings, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QSettings, QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QActionGroup, QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
@@ -163,7 +163,8 @@ class MainWindow(QMainWindow):
         self.menuBar().clear()
         for part in filter(None, (self.toolbar, self.status, self.centralWidget(), self.commands)):
             part.deleteLater()
-        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        with QSignalBlocker(self.feed):  # the pointer leaves a view as it goes, which others would answer
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         self._build_interface()
 
     def _add_commands(self) -> None:

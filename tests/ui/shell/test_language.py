@@ -2,19 +2,9 @@
 
 import re
 
-import pytest
 from PySide6.QtWidgets import QMessageBox
 
-from lrviz.ui import language
 from lrviz.ui.views.registry import PAGES
-
-
-@pytest.fixture(autouse=True)
-def english_afterwards(qapp):
-    font = qapp.font()
-    yield
-    language.speak("en")
-    qapp.setFont(font)
 
 
 def is_chinese(text):
@@ -25,6 +15,7 @@ def test_the_language_changes_at_once_and_the_work_stays(user):
     user.menu("lesson_bayes")
     user.press("PgDown")
     user.click((3, -2))
+    user.hover((0, 0))
     english = user.control("caption").text
     user.menu("language_zh")
     assert user.window.menuBar().actions()[0].text().startswith("文件")
