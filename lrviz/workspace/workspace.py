@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from lrviz.core.basics import InputError
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.data.sources import Recipe
 from lrviz.core.model.logit import Logit
@@ -38,14 +39,19 @@ _WHOLE_SCENE = Change.SETTINGS | Change.DISPLAY | Change.LAYOUT | Change.VIEW_SE
 class Workspace:
     """It does nothing slow: whoever is told of a new run has its optimum found."""
 
-    def __init__(self, scene: Scene, announce: Callable[[Change], None] = lambda change: None) -> None:
+    def __init__(
+        self,
+        scene: Scene,
+        announce: Callable[[Change], None] = lambda change: None,
+        refuse: Callable[[InputError], None] = lambda refusal: None,
+    ) -> None:
         self.history = History(scene.data, scene.origin)
         self.settings, self.display, self.caption = scene.settings, scene.display, scene.caption
         self.run: Run | None = None
         self.step: Step | None = None
         self.shown: Logit | None = None
         self.in_gesture = self.paused = self._pinned = False
-        self._announce = announce
+        self._announce, self._refuse = announce, refuse
         self._subject = self.history.version.subject
         # What was left with each subject, for when undo or redo returns to it.
         self._left: dict[int, tuple[Settings, Display, str]] = {}
@@ -267,8 +273,17 @@ class Workspace:
 
     def _begin(self, carried: Logit | None, also: Change = Change.RUN) -> None:
         scene = Scene(self.data, self.display, self.origin, self.settings, carried)
-        self._adopt(scene.run() if self.data.has_both_classes else None, carried)
-        self._announce(Change.RUN | Change.STEP | Change.GLIDE | also)
+        try:
+            self._adopt(scene.run() if self.data.has_both_classes else None, carried)
+        except InputError as refusal:
+            if self.settings.degree <= 2:
+                raise
+            # Higher powers of these points overflow, which squares never do.
+            self.settings = carrying.revised(self.settings, {"features": "quadratic"})
+            self._begin(None, also | Change.SETTINGS)
+            self._refuse(refusal)
+        else:
+            self._announce(Change.RUN | Change.STEP | Change.GLIDE | also)
 
     def _adopt(self, run: Run | None, carried: Logit | None, step: Step | None = None) -> None:
         self._had_points, self._pinned = len(self.data) > 0, False

@@ -26,7 +26,7 @@ class Editor(QObject, Requests):
 
     def __init__(self, scene: Scene, parent: QObject) -> None:
         super().__init__(parent)
-        self.workspace = Workspace(scene, self._on_change)
+        self.workspace = Workspace(scene, self._on_change, self.refuse)
         self.feed = Feed(self.workspace.snapshot(), LIGHT, self, self)
         self.jobs = self.feed.jobs
         self.jobs.refused.connect(self.refuse)

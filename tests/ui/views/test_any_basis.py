@@ -147,3 +147,13 @@ def test_a_lesson_has_the_update_and_its_heading_in_sight(user):
     assert page.isVisible()
     assert document.sections()[6][0] - scrolled >= -1
     assert page.cursorRect(last_cell).bottom() <= page.viewport().height()
+
+
+def test_points_whose_powers_overflow_bring_the_degree_down_and_say_why(user):
+    user.workspace.configure(features="8")
+    user.given(Dataset([[0, 0], [1e45, 1], [3, 2]], [0, 1, 0]))
+    for _way in ("the points came later", "the degree came later"):
+        assert "too large or too small for degree 8" in user.notice
+        assert (user.workspace.run.settings.degree, user.state.settings.degree, len(user.state.run.data)) == (2, 2, 3)
+        user.press("Esc")
+        user.workspace.configure(features="8")
