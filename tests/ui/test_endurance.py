@@ -9,16 +9,18 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, QPoint
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QComboBox
 from scipy import special
 
 from lrviz.core import EXAMPLES, Dataset, fit_gnb
 from lrviz.core.numerals import parse_number
 from lrviz.core.training.settings import OPTIONS
+from lrviz.explain.lessons import LESSONS
 from lrviz.ui.layers import LAYERS
-from lrviz.ui.views.registry import PAGES
+from lrviz.ui.views.registry import PAGES, second_view
 from tests.samples import as_csv, exam
 from tests.ui.user import LEFT, RIGHT
 
@@ -45,7 +47,12 @@ COMMANDS = [
     *LAYERS,
     *(f"view_{page}" for page in PAGES),
     *("theme_dark", "theme_light", "topic_climb", "topic_compare", "one_feature", "two_features"),
+    *["next_slide", "next_slide", "previous_slide", "add_slide", "delete_slide"] * 3,
+    *("first_slide", "replace_slide", "slide_plays", "slide_earlier", "slide_later", "present"),
+    *(f"lesson_{name}" for name in LESSONS),
+    *("language_zh", "language_en"),
 ]
+BUILT_ON_FIRST_USE = ["side_by_side", *(f"view_{page}" for page in PAGES)]
 
 
 def actions(user, answer, dice):
@@ -77,6 +84,19 @@ def actions(user, answer, dice):
         test = np.array([dice.random() < 0.3 for _row in range(len(data))], dtype=bool)
         user.given(Dataset(data.points, data.labels, test=test))
 
+    def type_a_step():
+        if not user.window.frame.presenting:
+            user.type("step_number", str(dice.choice([0, 1, 30, 2500])))
+
+    def drag_in_the_second_view():
+        view = user.window.view(second_view(user.state.display))
+        start, end = (QPoint(dice.randrange(view.width()), dice.randrange(view.height())) for _end in range(2))
+        target = view.childAt(start)
+        if view.isVisible() and target and not isinstance(target, QComboBox):
+            QTest.mousePress(target, LEFT, pos=target.mapFrom(view, start))
+            QTest.mouseMove(target, target.mapFrom(view, end))
+            QTest.mouseRelease(target, LEFT, pos=target.mapFrom(view, end))
+
     def with_file(command, name):
         answer(name)
         user.menu(command)
@@ -87,7 +107,9 @@ def actions(user, answer, dice):
         lambda: user.hover(place()): 1,
         lambda: user.wheel(place(), dice.choice([-9, -1, 1, 9])): 1,
         lambda: user.menu(dice.choice(COMMANDS)): 14,
-        lambda: user.type("step_number", str(dice.choice([0, 1, 30, 2500]))): 1,
+        type_a_step: 1,
+        lambda: user.editor.caption(dice.choice(["", "<b>a & b</b>", "好瓜"])): 0.3,
+        drag_in_the_second_view: 2,
         configure: 6,
         set_test_points_aside: 0.5,
         lambda: with_file("open", dice.choice([*files, "hours.csv", "scene.lrviz", "weights.json", "missing.csv"])): 1,
@@ -126,8 +148,8 @@ def assert_screen_is_true(user):
 
 def footprint(user):
     """Python's memory blocks and Qt's objects, in one fixed state."""
-    user.menu("unpin")
-    user.menu("matched")
+    for name in ("lesson_bayes", "language_zh", "language_en", "matched", *BUILT_ON_FIRST_USE):
+        user.menu(name)
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect()
     return sys.getallocatedblocks(), Counter(type(child).__name__ for child in user.window.findChildren(QObject))
@@ -136,14 +158,6 @@ def footprint(user):
 def test_a_random_user(launch, answer):
     user, dice = launch(paused=False), random.Random(int(os.environ.get("LRVIZ_SEED", "1")))
     user.workspace.configure(steps=3000)
-    for name in (
-        "side_by_side",
-        "view_derivation-ascent",
-        "theme_dark",
-        "view_checks",
-        *(f"view_{page}" for page in PAGES),
-    ):
-        user.menu(name)  # everything that is built on first use
     weighted = actions(user, answer, dice)
     for count, action in enumerate(dice.choices(list(weighted), list(weighted.values()), k=ACTIONS)):
         action()
