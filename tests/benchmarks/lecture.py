@@ -1,0 +1,103 @@
+"""A lecture from end to end: starting, going through the lessons, and the memory that slides take."""
+
+import compileall
+import resource
+import statistics
+import subprocess
+import sys
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+import lrviz
+from lrviz.core import Dataset
+from lrviz.explain.lessons import LESSONS
+from lrviz.ui.views.registry import PAGES
+from tests.benchmarks.drawing import FRAME, LEFT, settle, wait, window_on
+from tests.benchmarks.timing import SIZES, heading, line, medians, once, ordinary
+
+# Ends the process as soon as a plot has been painted.
+FIRST_FRAME = """
+import os, PySide6, pyqtgraph as pg
+paint = pg.GraphicsView.paintEvent
+pg.GraphicsView.paintEvent = lambda view, event: (paint(view, event), os._exit(0))
+"""
+BARE = "app = pg.mkQApp(); plot = pg.plot([1, 2, 3], symbol='o'); plot.resize(1280, 720); app.exec()"
+OURS = "from lrviz.cli import main; main(['--language', '{language}'])"
+
+
+def start():
+    heading("From starting Python to the first frame")
+    compileall.compile_dir(Path(lrviz.__file__).parent, quiet=1)  # as pip does, and has done for pyqtgraph
+    programs = OURS.format(language="en"), OURS.format(language="zh"), BARE
+    *times, bare = medians(
+        *(
+            lambda code=code: subprocess.run([sys.executable, "-c", FIRST_FRAME + code], check=True)
+            for code in programs
+        ),
+        least=9,
+    )
+    for language, ours in zip(("English", "Chinese"), times, strict=True):
+        result, met = f"{ours / bare:.2f}× the time", ours < 1.5 * bare
+        line(language, f"{ours:9.3f} ms", f"bare pyqtgraph {bare:.3f} ms", result, "within 1.5×", met)
+
+
+def slides():
+    heading("From PageDown to the redrawn window, the first time through")
+    for name in LESSONS:
+        with window_on(Dataset(*ordinary(200))) as window:
+            window.commands[f"lesson_{name}"].trigger()
+            settle(window)
+            times = []
+            while window.slides.deck.neighbour(1) is not None:
+                window.player.pause()
+                settle(window)
+                times.append(1000 * once(partial(_turn, window)) / FRAME)
+            result = f"median {statistics.median(times):.1f} frames"
+            line(f"the slowest of lesson {name}", f"{max(times):.1f} frames", result, "", 6, max(times) <= 6)
+
+
+def _turn(window):
+    window.commands["next_slide"].trigger()
+    for _round in range(4):  # a change of layout climbs one level in each
+        QApplication.processEvents()
+
+
+def peak_with_slides(count, edits_between):
+    """Run in a process of its own. Prints its peak memory in MB."""
+    with window_on(Dataset(*ordinary(count))) as window:
+        window.player.play()
+        for slide, view in enumerate(PAGES[:10]):
+            for edit in range(edits_between):
+                QTest.mouseClick(window.stage.canvas.viewport(), LEFT, pos=QPoint(100 + 30 * slide, 100 + 20 * edit))
+                wait(0.02)
+            window.editor.show(second=view)
+            window.commands["add_slide"].trigger()
+            settle(window)
+        for place in range(10):
+            window.slides.go(place)
+            settle(window)
+    print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
+
+
+def in_fresh_process(code):
+    # A child inherits its parent's peak at the fork, so a small shell stands between them.
+    command = ["sh", "-c", '"$0" -c "$1"; exit', sys.executable, code]
+    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+
+
+def memory():
+    heading(f"Peak memory of the window at {SIZES[-1]:,} points, with a slide of each of ten views")
+    for work, edits in (("on the same points", 0), ("with ten edits before each", 10)):
+        peak = float(
+            in_fresh_process(f"from tests.benchmarks.lecture import *; peak_with_slides({SIZES[-1]}, {edits})")
+        )
+        line(work, f"{peak:.0f} MB", target="500 MB", met=peak < 500)
+
+
+def run():
+    for benchmark in (start, slides, memory):
+        benchmark()
