@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QSlider
 from lrviz.core import Dataset
 from lrviz.ui.views.canvas.cut import cut_of
 from lrviz.ui.views.canvas.holds import Hold
+from lrviz.ui.views.study import Series
 from tests.benchmarks.drawing import FRAME, LEFT, settle, wait, window_on
 from tests.benchmarks.timing import SIZES, heading, line, once, ordinary
 
@@ -110,5 +111,26 @@ def redrawn():
             line(f"{name}, {count:,} points", f"{taken:9.3f} ms", "", result, limit, taken <= frames * FRAME)
 
 
+def resampling():
+    heading("From asking for other samples to their first lines")
+    with window_on(Dataset(*ordinary(SIZES[-1]))) as window:
+        series = window.stage.findChild(Series)
+
+        def until_drawn():
+            window.commands.trigger("resample")
+            while not series.so_far:
+                wait(0.002)
+            QApplication.processEvents()
+
+        times = []
+        for _attempt in range(5):
+            times.append(once(until_drawn))
+            window.commands.trigger("resample")
+            settle(window)
+    taken = statistics.median(times)
+    line(f"{SIZES[-1]:,} points", f"{taken:.2f} s", target="0.2 s", met=taken <= 0.2)
+
+
 def run():
     redrawn()
+    resampling()

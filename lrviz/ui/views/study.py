@@ -1,6 +1,6 @@
 """A view's slow result. It knows what it is a result of, so it never passes for that of other data."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject, QTimer
@@ -75,4 +75,40 @@ class Study(QObject, Generic[T]):
     def _on_ended(self) -> None:
         if self.cancelled:
             self.latest = self._found = None
+            self._changed()
+
+
+class Series(Study[list[T]]):
+    """A study whose parts are worth seeing as they come. It also calls `changed` when there are more of them."""
+
+    def __init__(self, view: QObject, jobs: Jobs, title: str, changed: Callable[[], None]) -> None:
+        super().__init__(view, jobs, title, changed)
+        self._parts: list[T] = []  # the worker appends to it
+        self._shown = 0
+        self._looking = QTimer(self, interval=20)
+        self._looking.timeout.connect(self._look)
+
+    @property
+    def so_far(self) -> list[T]:
+        return self._parts[: self._shown] if self.running else self.result or []
+
+    def ask_for_parts(self, subject: object, parts: Callable[[Progress], Iterator[T]]) -> None:
+        if subject == self._wanted:
+            return
+        found: list[T] = []
+
+        def work(progress: Progress) -> list[T]:
+            for part in parts(progress):
+                found.append(part)
+            return found
+
+        self._parts, self._shown = found, 0
+        self.ask(subject, work)
+        self._looking.start()
+
+    def _look(self) -> None:
+        if not self.running:
+            self._looking.stop()
+        elif len(self._parts) > self._shown:
+            self._shown = len(self._parts)
             self._changed()

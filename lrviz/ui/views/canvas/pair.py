@@ -7,11 +7,11 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from lrviz.core.studies.resampling import resample
+from lrviz.core.studies.resampling import resampled_pairs
 from lrviz.i18n import _
 from lrviz.ui.feed import Feed, Follower
-from lrviz.ui.views.canvas.picture import Canvas, Resampled
-from lrviz.ui.views.study import Study
+from lrviz.ui.views.canvas.picture import Canvas, Fits
+from lrviz.ui.views.study import Series
 from lrviz.workspace.changes import Change
 
 _SAMPLES = 30
@@ -21,7 +21,7 @@ class CanvasView(QWidget):
     def __init__(self, feed: Feed) -> None:
         super().__init__()
         self._feed = feed
-        self._resampled: Study[Resampled] = Study(self, feed.jobs, _("Resampling"), self._redraw)
+        self._resampled: Series[Fits] = Series(self, feed.jobs, _("Resampling"), self._redraw)
         self.canvas = Canvas(feed, self._resampled)
         self.canvas.setObjectName("canvas")
         self._second: Canvas | None = None
@@ -51,7 +51,7 @@ class CanvasView(QWidget):
         if state.run and state.shows("resample"):
             origin = state.origin.true_recipe or state.data
             settings = replace(state.settings, threshold=0.5)  # no fit depends on it
-            self._resampled.ask((origin, settings), partial(resample, origin, settings, _SAMPLES))
+            self._resampled.ask_for_parts((origin, settings), partial(resampled_pairs, origin, settings, _SAMPLES))
         else:
             self._resampled.forget()
 

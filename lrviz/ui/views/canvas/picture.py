@@ -30,13 +30,13 @@ from lrviz.ui.views.canvas.key import SHADING, legend_entries, remarks
 from lrviz.ui.views.canvas.levels import draw_levels
 from lrviz.ui.views.canvas.margins import Histograms
 from lrviz.ui.views.canvas.spotlight import glow_along, glow_around, light_first_point, light_gaussians
-from lrviz.ui.views.study import Study
+from lrviz.ui.views.study import Series
 from lrviz.workspace.changes import EVERYTHING, Change
 
 _TRAIL = 14
 _MOVING = Change.STEP | Change.GLIDE | Change.HOVER | Change.OPTIMUM | Change.TOOL | Change.PAUSE | Change.OVERLAY
 BOTH = ("logistic", "generative")
-Resampled = list[tuple[Logit, Logit]]
+Fits = tuple[Logit, Logit]  # of both models to one sample
 _kept_bells = lru_cache(maxsize=2)(Bells)
 
 
@@ -50,7 +50,7 @@ class Canvas(Plot):
 
     interest = EVERYTHING & ~(Change.VIEW_SETTING | Change.GESTURE)
 
-    def __init__(self, feed: Feed, resampled: Study[Resampled], second: bool = False) -> None:
+    def __init__(self, feed: Feed, resampled: Series[Fits], second: bool = False) -> None:
         super().__init__(feed, _("The points of both classes, with each model's decision boundary."))
         self._resampled, self._second = resampled, second
         self._models: tuple[str, ...] = BOTH
@@ -121,9 +121,7 @@ class Canvas(Plot):
             for label, deviations in ((0, 1), (0, 2), (1, 1), (1, 2)):
                 stroke = Stroke(theme.classes[label], 1.8, opacity=0.85 / deviations**0.5)
                 sheet.line(ellipse(generative.gaussians, label, deviations), stroke)
-        for model, stroke, fits in zip(
-            BOTH, _strokes(theme), zip(*self._resampled.result or (), strict=True), strict=False
-        ):
+        for model, stroke, fits in zip(BOTH, _strokes(theme), zip(*self._resampled.so_far, strict=True), strict=False):
             for fit in fits if self._draws(model) else ():
                 self._boundaries(sheet).trace(fit, stroke.faded(0.3, 1.2))
         if state.shows("points") and not cloud.dense and not self._sized_by_pull():
