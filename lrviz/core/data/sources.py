@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from lrviz.core.basics import Array, Indices, InputError, Labels
+from lrviz.core.basics import Array, Indices, InputError, Labels, blocks
 from lrviz.core.data.dataset import MOST_POINTS, Dataset
 from lrviz.core.model.basis import Basis
 from lrviz.core.model.gaussians import Gaussians
@@ -68,8 +68,8 @@ class Source:
         if (self.roots == self.roots[0]).all():
             spread = self.roots[0] @ noise
         else:
-            spread = np.einsum("...mij,...jm->...im", self.roots[blobs], noise)
-        return spread + self.means[blobs].mT
+            spread = np.einsum("...mij,...jm->...im", self.roots.take(blobs, axis=0), noise)
+        return spread + self.means.take(blobs, axis=0).mT
 
     def error(self, logit: Logit) -> Array:
         """The share of all possible points that `logit`, or each of a batch of them, gets wrong."""
@@ -174,13 +174,17 @@ def generate(recipe: Recipe | None = None, **changes: object) -> Dataset:
     recipe = replace(recipe or Recipe(), **changes) if changes or not recipe else recipe  # type: ignore[arg-type]
     streams = np.random.default_rng(recipe.seed).spawn(2)
     # Multiples of the golden ratio fill 0..1 evenly, so the classes and the blobs get their exact shares.
-    lots = (np.arange(recipe.count) * (math.sqrt(5) - 1) / 2 + streams[0].random()) % 1
+    lots = np.arange(recipe.count) * (math.sqrt(5) - 1) / 2 + streams[0].random()
+    lots -= np.floor(lots)  # several times as fast as % 1
     prior = recipe.source.prior
     ones = min(max(round(prior * recipe.count), 1), recipe.count - 1)
     labels = (lots <= np.partition(lots, ones - 1)[ones - 1]).view(np.int8)
-    lots = np.where(labels, lots / prior, (lots - prior) / (1 - prior))
-    noise = streams[1].standard_normal((recipe.count, 2)).T
-    return Dataset(recipe.source.draw(labels, lots, noise).T, labels)
+    columns = np.empty((2, recipe.count))
+    for block in blocks(recipe.count):
+        within_class = np.where(labels[block], lots[block] / prior, (lots[block] - prior) / (1 - prior))
+        noise = streams[1].standard_normal((len(within_class), 2)).T
+        columns[:, block] = recipe.source.draw(labels[block], within_class, noise)
+    return Dataset(columns.T, labels)
 
 
 def _two_gaussians(recipe: Recipe) -> Source:
