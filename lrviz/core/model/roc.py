@@ -62,11 +62,15 @@ def roc_curve(logit: Logit, data: Dataset) -> Roc:
     data.require_points()
     score, is_one = logit.score(data.points), data.labels == 1
     ell = sum(float(log_likelihood_of_scores(score[block], data.labels[block])) for block in blocks(len(data)))
-    # Sorting each class by itself and merging the two is several times as fast as one argsort.
-    by_class = np.concatenate([np.sort(score.compress(~is_one)), np.sort(score.compress(is_one))])
+    # Sorting each class by itself and merging the two is faster than one argsort.
+    zeros, by_class = data.class_counts[0], np.full(len(data) + 1, np.inf)
+    for members, part in (~is_one, by_class[:zeros]), (is_one, by_class[zeros:-1]):
+        part[:] = score.compress(members)
+        part.sort()
     order = np.argsort(by_class, kind="stable")[::-1]
-    descending = np.append(np.inf, by_class[order])
-    ones_so_far = np.cumulative_sum(order >= data.class_counts[0], dtype=np.intp, include_initial=True)
+    descending = by_class[order]
+    ones_so_far = np.cumulative_sum(order[1:] >= zeros, dtype=np.intp, include_initial=True)
     last_of_ties = np.flatnonzero(np.append(descending[:-1] != descending[1:], True))
-    true_positives = ones_so_far[last_of_ties]
-    return Roc(descending[last_of_ties], last_of_ties - true_positives, true_positives, ell)
+    if len(last_of_ties) < len(descending):
+        descending, ones_so_far = descending[last_of_ties], ones_so_far[last_of_ties]
+    return Roc(descending, last_of_ties - ones_so_far, ones_so_far, ell)
