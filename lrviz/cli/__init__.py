@@ -1,7 +1,11 @@
 """The commands. The window and pandas are imported only when a command needs them."""
 
+import os
 import sys
 from collections.abc import Sequence
+
+# Our matrices are so small that BLAS's threads only wait for each other. numpy reads this as it is imported.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from lrviz import i18n
 from lrviz.cli import commands

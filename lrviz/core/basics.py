@@ -15,6 +15,7 @@ Progress = Callable[[float], None]
 
 # Few enough points that a pass and its temporaries stay in the processor's cache.
 BLOCK = 8192
+_ONE_THREAD = 250_000  # multiplications in a matrix product that OpenBLAS still keeps on one thread
 
 
 class InputError(ValueError):
@@ -41,4 +42,10 @@ def outer_sum(left: Array, right: Array) -> Array:
     # With few rows, BLAS spends three times as long packing a matrix product as on the dot products.
     if left.shape[-2] <= 6:
         return np.vecdot(left[..., :, None, :], right[..., None, :, :])
-    return left @ right.mT
+    # A larger product would be shared among threads, which on a busy machine wait for each other ten times as long.
+    width = max(_ONE_THREAD // (left.shape[-2] * right.shape[-2]) // 32, 1) * 32  # whole vector registers
+    first, *others = blocks(max(left.shape[-1], 1), width)
+    total = left[..., first] @ right[..., first].mT
+    for piece in others:
+        total += left[..., piece] @ right[..., piece].mT
+    return total

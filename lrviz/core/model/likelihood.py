@@ -22,7 +22,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lrviz.core.basics import Array, Indices, Labels, blocks, outer_sum
+from lrviz.core.basics import BLOCK, Array, Indices, Labels, blocks, outer_sum
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.model.basis import Basis
 from lrviz.core.model.logit import Frame, Logit, sigmoid
@@ -87,7 +87,7 @@ def _sums(signed: Array, theta: Array, with_curvature: bool, may_saturate: bool)
     ell, odds = _log_likelihood_and_odds(u, may_saturate)
     one_plus_odds = odds + 1
     error = np.divide(odds, one_plus_odds, out=odds)  # σ(u) = |y − h|
-    gradient = -np.matvec(signed, error)  # Σ (y − h) x
+    gradient = -np.vecdot(signed, error[..., None, :])  # Σ (y − h) x
     if not with_curvature:
         return ell, gradient, _NOT_ASKED_FOR
     slope = np.divide(error, one_plus_odds, out=one_plus_odds)  # σ′ = h (1 − h)
@@ -125,7 +125,8 @@ class Objective:
         self.signed = signed
         self.penalty = penalty
         self.count = signed.shape[-1]
-        self._blocks = [signed[..., block] for block in blocks(self.count)]
+        block_size = BLOCK if signed.shape[-2] <= 10 else BLOCK // 4  # many terms fill the cache sooner
+        self._blocks = [signed[..., block] for block in blocks(self.count, block_size)]
 
     @cached_property
     def gram(self) -> Array:

@@ -23,6 +23,8 @@ def whitener(matrix: Array) -> Array:
 
 
 def rank(matrix: Array) -> int:
+    if plain_inverse(matrix) is not None:  # much quicker than the eigenvalues
+        return len(matrix)
     return int(np.count_nonzero(whitener(matrix).any(axis=0)))
 
 
@@ -52,11 +54,12 @@ def newton_direction(at: Evaluation) -> Array:
 def halve_until_better(objective: Objective, at: Evaluation, jump: Array) -> Evaluation:
     """θ + jump, with the jump halved until the objective rises. Undamped, Newton fails from a wrong start."""
     floor = at.value + 1e-13 * at.value  # the objective is negative, so this allows for rounding
-    for _ in range(_MOST_HALVINGS):
-        trial = objective.at(at.theta + jump, curvature=True)
+    for halvings in range(_MOST_HALVINGS):
+        # The curvature is most of the work, and only the whole jump is likely to be kept.
+        trial = objective.at(at.theta + jump, curvature=halvings == 0)
         fell = trial.value < floor
         if not np.count_nonzero(fell):
-            return trial
+            return objective.at(trial.theta, curvature=True) if halvings else trial
         jump = np.where(fell[..., None], jump / 2, jump)
     # So flat a curvature means saturated sigmoids, and smaller weights bring them back to life.
     return objective.at(np.where(fell[..., None], at.theta / 2, at.theta + jump), curvature=True)

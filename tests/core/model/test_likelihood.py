@@ -8,6 +8,7 @@ from scipy.special import expit
 from sklearn.preprocessing import PolynomialFeatures
 
 from lrviz.core import Dataset, Logit, log_likelihood, log_likelihood_gradient
+from lrviz.core.basics import outer_sum
 from lrviz.core.model.basis import Basis
 from lrviz.core.model.likelihood import Objective, signed_terms
 from lrviz.core.model.logit import Frame
@@ -46,3 +47,9 @@ def test_the_fast_form_equals_the_formulas_as_written(basis):
     assert fast.gradient == pytest.approx(gradient)
     assert log_likelihood_gradient(Logit(theta, frame), data) == pytest.approx(gradient)
     assert fast.curvature == pytest.approx(x.T * h * (1 - h) @ x)
+
+
+@pytest.mark.parametrize("shape", [(28, 0), (28, 1000), (3, 45, 301), (100, 70)])
+def test_a_sum_of_outer_products_is_the_same_in_pieces(shape):
+    left, right = np.random.default_rng(0).random((2, *shape))
+    np.testing.assert_allclose(outer_sum(left, right), np.einsum("...im,...jm->...ij", left, right), rtol=1e-12)
