@@ -4,20 +4,23 @@ import subprocess
 import sys
 import tempfile
 import warnings
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import statsmodels.api as sm
+from sklearn import metrics
 from sklearn._loss import HalfBinomialLoss
 from sklearn.linear_model import LogisticRegression
 from sklearn.linear_model._linear_loss import LinearModelLoss
 from sklearn.naive_bayes import GaussianNB
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
-from lrviz.core import Dataset, Recipe, Run, fit_gnb, fit_logistic, generate
+from lrviz.core import Dataset, Recipe, Run, fit_gnb, fit_logistic, generate, inference, roc_curve
 from lrviz.core.studies import learning_curves
 from lrviz.core.studies.learning_curves import SIZES as CURVE_SIZES
+from lrviz.core.studies.resampling import resampled_pairs
 from lrviz.files.columns import load
 from lrviz.files.export.tables import write_points
 from lrviz.files.reader import read_table
@@ -98,6 +101,75 @@ def _accurate_peers(points, labels, expected):
     return peers
 
 
+def degree_six():
+    heading("Degree 6 with L2, beside the fastest scikit-learn pipeline that reaches six digits")
+    for count in (118, 100_000):
+        data = generate(Recipe(count=count, shape="rings", seed=5))
+        points, labels = np.ascontiguousarray(data.points), data.labels
+
+        def ours(points=points, labels=labels):
+            return fit_logistic(Dataset(points, labels), features=6, l2=1).logit
+
+        def scikit(solver, tolerance, points=points, labels=labels):
+            powers = PolynomialFeatures(6, include_bias=False).fit_transform(StandardScaler().fit_transform(points))
+            terms = StandardScaler().fit_transform(powers)
+            return LogisticRegression(C=1, solver=solver, tol=tolerance, max_iter=300).fit(terms, labels), terms
+
+        expected, peers = ours().score(points), {}
+        for solver in ("newton-cholesky", "newton-cg", "lbfgs"):  # liblinear penalises the intercept too
+            for tolerance in (1e-4, 1e-6, 1e-8, 1e-10, 1e-12):
+                model, terms = scikit(solver, tolerance)
+                if np.allclose(model.decision_function(terms), expected, rtol=1e-6, atol=1e-6):
+                    peers[solver] = partial(scikit, solver, tolerance)
+                    break
+        name = min(peers, key=lambda name: min(once(peers[name]) for _ in range(2 + 3000 // count)))
+        mine, theirs = medians(ours, peers[name])
+        faster(f"{count:,} points", mine, name, theirs, 3)
+
+
+def coefficient_table():
+    heading("Arrays to the fit with its coefficient table")
+    points, labels = ordinary(SIZES[-1])
+
+    def stats():
+        design = np.column_stack([np.ones(len(labels)), points])
+        fit = sm.Logit(labels, design, check_rank=False).fit(disp=0, tol=1e-2)  # enough for six digits
+        return fit.params, fit.bse, fit.tvalues, fit.pvalues, fit.conf_int()
+
+    def ours():
+        return inference(fit_logistic(Dataset(points, labels)))
+
+    np.testing.assert_allclose(ours()[:2], stats()[:2], rtol=1e-6)
+    mine, theirs = medians(ours, stats)
+    faster(f"{len(labels):,} points", mine, "statsmodels", theirs, 5)
+
+
+def roc():
+    heading("A model's ROC curve and its area")
+    points, labels = ordinary(SIZES[-1])
+    data = Dataset(points, labels)
+    logit = fit_logistic(data).logit
+
+    def ours():
+        curve = roc_curve(logit, data)
+        return curve.false_positive_rates, curve.true_positive_rates, curve.auc
+
+    def scikit():
+        score = points @ logit.coef + logit.intercept
+        false_rates, true_rates, _cuts = metrics.roc_curve(labels, score, drop_intermediate=False)
+        return metrics.auc(false_rates, true_rates)  # roc_auc_score would sort again
+
+    mine, theirs = medians(ours, scikit)
+    faster(f"{len(labels):,} points", mine, "scikit-learn", theirs, 3)
+
+
+def first_resample():
+    heading(f"The first pair of resampled fits, {SIZES[-1]:,} points")
+    for name, origin in ("a recipe", Recipe(count=SIZES[-1])), ("a data set", Dataset(*ordinary(SIZES[-1]))):
+        (ours,) = medians(lambda origin=origin: next(resampled_pairs(origin)))
+        line(f"from {name}", f"{ours:9.3f} ms", target="150 ms", met=ours < 150)
+
+
 def gnb():
     heading("Arrays to GNB")
     for count in SIZES:
@@ -156,5 +228,16 @@ def command():
 
 def run():
     with warnings.catch_warnings(action="ignore"):  # the peers warn of loose tolerances
-        for benchmark in (step, exact_fit, gnb, curves, reading, command):
+        for benchmark in (
+            step,
+            exact_fit,
+            degree_six,
+            coefficient_table,
+            roc,
+            first_resample,
+            gnb,
+            curves,
+            reading,
+            command,
+        ):
             benchmark()
