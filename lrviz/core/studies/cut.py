@@ -34,7 +34,7 @@ class Bells(NamedTuple):
     def places(self) -> Array:
         """Places from A to B, close enough together to draw even a very narrow bell."""
         near_peaks = self.centres + np.linspace(-4, 4, 49)[:, None] * self.widths
-        return np.union1d(np.linspace(0, 1, 161), np.clip(near_peaks[:, self.widths < 0.04], 0, 1))
+        return np.sort(np.append(np.linspace(0, 1, 161), np.clip(near_peaks[:, self.widths < 0.04], 0, 1)))
 
 
 @dataclass(frozen=True, eq=False)
