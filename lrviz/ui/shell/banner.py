@@ -38,9 +38,10 @@ class Banner(QFrame):
         scale = self._feed.theme.scale
         offers = sum(offer.sizeHint().width() + 8 for offer in self.offers)
         wanted = self.fontMetrics().horizontalAdvance(self.message.text()) + round(80 * scale) + offers
-        width = min(wanted, room.width() - 70, round(760 * scale))
-        height = self.heightForWidth(width)
         over = self._canvas.width() if self._canvas.isVisible() else room.width()
+        readable = offers + round(300 * scale)
+        width = min(wanted, max(over - 24, readable), room.width() - 70, round(760 * scale))
+        height = self.heightForWidth(width)
         self.setGeometry(max(12, (over - width) // 2), room.height() - height - round(96 * scale), width, height)
 
     def _on_change(self, change: Change) -> None:
