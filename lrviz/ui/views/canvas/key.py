@@ -40,7 +40,7 @@ def legend_entries(state: Snapshot, theme: Theme) -> tuple[list[Entry], list[Ent
     return classes, logistic, others + _layer_entries(state, theme)
 
 
-def remarks(state: Snapshot, dense: bool, sized_by_pull: bool, logistic: bool, exported: bool) -> str:
+def remarks(state: Snapshot, dense: bool, sized_by_pull: bool, logistic: bool) -> str:
     notes = []
     if state.run and state.settings.threshold != 0.5:
         notes.append(_("boundaries at P(1) = {threshold}").format(threshold=number(state.settings.threshold)))
@@ -51,11 +51,8 @@ def remarks(state: Snapshot, dense: bool, sized_by_pull: bool, logistic: bool, e
             notes.append(_("marks on a sample"))
     if sized_by_pull and state.shows("points"):
         notes.append(_("larger points pull harder"))
-    if state.step and logistic:
-        if state.step.optimizer.uses_batches:
-            notes.append(_("the batch is ringed"))
-        if exported:
-            notes.append(_("step {index:,}").format(index=state.step.index))
+    if state.step and logistic and state.step.optimizer.uses_batches:
+        notes.append(_("the batch is ringed"))
     return " · ".join(notes)
 
 

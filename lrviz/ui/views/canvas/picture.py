@@ -154,7 +154,7 @@ class Canvas(Plot):
             sheet.label(middle, _("Click to add a point. Right-click for the other class."), sheet.theme.muted)
         if state.paused and self._draws("logistic") and not sheet.exact:
             sheet.label((8, 8), _("Paused. Space plays on."), sheet.theme.accent, anchor=(0, 0), boxed=True)
-        sheet.note(remarks(state, self._cloud().dense, self._sized_by_pull(), self._draws("logistic"), sheet.exact))
+        sheet.note(remarks(state, self._cloud().dense, self._sized_by_pull(), self._draws("logistic")))
 
     def draw_margin(self, sheet: Sheet, axis: int, size: QSizeF) -> None:
         state, kept = self.feed.state, self._histograms
