@@ -10,8 +10,7 @@ from lrviz.core.model.gaussians import Gaussians
 
 def log_densities(gaussians: Gaussians, point: Array) -> Array:
     """ln p(x | 0) and ln p(x | 1). Far from a bell, only the logarithm fits in a float."""
-    deviations = gaussians.deviations
-    correlations = gaussians.covariances / deviations[:, :, None] / deviations[:, None, :]
+    deviations, correlations = gaussians.deviations, gaussians.correlations
     offsets = (point - gaussians.means) / deviations
     squares = np.vecdot(offsets, np.linalg.solve(correlations, offsets[..., None])[..., 0])
     log_determinants = np.linalg.slogdet(correlations)[1] + 2 * np.log(deviations).sum(axis=1)

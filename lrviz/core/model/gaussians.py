@@ -54,6 +54,11 @@ class Gaussians:
     def deviations(self) -> Array:
         return np.sqrt(np.diagonal(self.covariances, axis1=-2, axis2=-1))
 
+    @property
+    def correlations(self) -> Array:
+        """The covariances without their units, in which features of very different sizes keep their digits."""
+        return self.covariances / self.deviations[..., :, None] / self.deviations[..., None, :]
+
     def log_odds(self) -> Array:
         """The weights of ln P(y = 1 | x) / P(y = 0 | x), by Bayes' rule.
 

@@ -50,7 +50,7 @@ def check_assumptions(data: Dataset, settings: Settings | None = None, progress:
 def _independence(data: Dataset, classes: Gaussians) -> Finding:
     if len(data.columns) == 1:
         return Finding(False, wording.one_feature())
-    correlations = classes.covariances[:, 0, 1] / classes.deviations.prod(axis=1)
+    correlations = classes.correlations[:, 0, 1]
     evidence = wording.correlations(correlations)
     if min(data.class_counts) < _FEWEST:
         return Finding(None, evidence)

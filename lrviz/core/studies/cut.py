@@ -84,9 +84,7 @@ class Cut:
 
 def _bells(classes: Gaussians, start: Array, direction: Array) -> Bells:
     """In coordinates where a class is a round unit Gaussian, its bell peaks where the line passes closest."""
-    deviations = classes.deviations
-    roots = np.linalg.cholesky(classes.covariances / deviations[:, :, None] / deviations[:, None, :])
-    whitening = np.linalg.inv(roots) / deviations[:, None, :]
+    whitening = np.linalg.inv(np.linalg.cholesky(classes.correlations)) / classes.deviations[:, None, :]
     along, to_mean = np.matvec(whitening, direction), np.matvec(whitening, classes.means - start)
     centres = np.vecdot(to_mean, along) / np.vecdot(along, along)
     miss = to_mean - centres[:, None] * along

@@ -79,7 +79,7 @@ def contours(xs: Array, ys: Array, heights: Array, levels: tuple[float, ...]) ->
 def ellipse(classes: Gaussians, label: int, deviations: float) -> Array:
     """The points that lie so many standard deviations from a class's mean."""
     across, up = classes.deviations[label]
-    correlation = np.clip(classes.covariances[label, 0, 1] / across / up, -1, 1)
+    correlation = np.clip(classes.correlations[label, 0, 1], -1, 1)
     root = np.array([[across, 0], [up * correlation, up * np.sqrt(1 - correlation**2)]])
     return classes.means[label] + deviations * (root @ _CIRCLE).T
 

@@ -65,8 +65,7 @@ def draw_sigmoid(sheet: Sheet, camera: Camera, logit: Logit, stroke: Stroke, dat
 
 def hill(classes: Gaussians, label: int, region: Region) -> Relief | None:
     """A class's density times its prior, as a share of the higher summit. None if it lies outside the region."""
-    deviations = classes.deviations
-    correlations = classes.covariances / deviations[:, :, None] / deviations[:, None, :]
+    deviations, correlations = classes.deviations, classes.correlations
     priors = np.array([1 - classes.prior, classes.prior])
     summits = np.log(priors) - np.log(deviations).sum(axis=1) - np.linalg.slogdet(correlations)[1] / 2
     # A grid of its own keeps a narrow hill round.
