@@ -3,6 +3,8 @@
 import numpy as np
 
 from lrviz.core import Dataset
+from lrviz.files.scenes import read_workspace, write_workspace
+from lrviz.workspace.slides import Contents
 
 
 def exam(count=100, seed=0):
@@ -16,3 +18,12 @@ def exam(count=100, seed=0):
 def as_csv(data, header="x1,x2,label"):
     rows = (f"{x!r},{y!r},{label}" for (x, y), label in zip(data.points.tolist(), data.labels.tolist(), strict=True))
     return "\n".join([header, *rows] if header else rows) + "\n"
+
+
+def write_scene(path, scene):
+    write_workspace(path, Contents(scene))
+
+
+def read_scene(path):
+    """The scene that the workspace opens on."""
+    return read_workspace(path).as_opened()[0]

@@ -89,15 +89,6 @@ def read_workspace(path: Path) -> Contents:
             raise InputError(_("{name} is damaged: {sentence}").format(name=path.name, sentence=error)) from error
 
 
-def write_scene(path: Path, scene: Scene) -> None:
-    write_workspace(path, Contents(scene))
-
-
-def read_scene(path: Path) -> Scene:
-    """The scene that the workspace opens on."""
-    return read_workspace(path).as_opened()[0]
-
-
 def outline(path: Path) -> tuple[str, int, int]:
     """Where a workspace's points came from, how many they are, and how many slides were made in it."""
     with damage_reported(path.name), zipfile.ZipFile(path) as archive, archive.open("labels.npy") as labels:

@@ -7,8 +7,8 @@ import pytest
 from lrviz.cli import main
 from lrviz.core.model.logit import Logit
 from lrviz.core.training.settings import Settings
-from lrviz.files.scenes import write_scene
 from lrviz.workspace.scene import Scene
+from tests.samples import write_scene
 
 CARRIED = [0.5, -2, 3]
 

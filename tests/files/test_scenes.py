@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 
 from lrviz.core import Dataset, InputError, Settings
-from lrviz.files.scenes import VERSION, read_scene, read_workspace, write_scene
+from lrviz.files.scenes import VERSION, read_workspace
 from lrviz.workspace.origin import Origin
 from lrviz.workspace.scene import Scene
+from tests.samples import read_scene, write_scene
 
 SAMPLES = Path(__file__).parent / "samples"
 

@@ -10,11 +10,11 @@ from lrviz.files.choices import Selection
 from lrviz.files.columns import load
 from lrviz.files.export.tables import write_points
 from lrviz.files.reader import read_table
-from lrviz.files.scenes import read_scene, write_scene
 from lrviz.files.second_file import read_test_set, with_test_set
 from lrviz.workspace.origin import Origin
 from lrviz.workspace.scene import Scene
 from lrviz.workspace.slides import same_points
+from tests.samples import read_scene, write_scene
 
 YEARS = "Year,site,a,b,label\n2001,N,1,5,0\n2002,S,2,3,1\n2003,E,4,4,0\n2004,n,3,1,1\n2005,S,6,2,0\n2006,E,5,7,1\n"
 TRAIN = "size,member,label\n1,no,cat\n2,yes,dog\n4,no,dog\n8,yes,cat\n"

@@ -6,7 +6,7 @@ import pytest
 
 from lrviz.explain.names import origin_name
 from lrviz.files.export.weights import read_start
-from lrviz.files.scenes import read_scene
+from tests.samples import read_scene
 
 SAMPLES = Path(__file__).parent / "samples"
 

@@ -15,8 +15,8 @@ from PySide6.QtSvg import QSvgRenderer
 
 from lrviz.cli import main
 from lrviz.core.data.dataset import Dataset
-from lrviz.files.scenes import write_scene
 from lrviz.workspace.scene import Scene
+from tests.samples import write_scene
 
 ROOT = Path(__file__).parents[3]
 SVG = "{http://www.w3.org/2000/svg}"

@@ -11,8 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from lrviz.core import fit_logistic
-from lrviz.files.scenes import read_scene
-from tests.samples import as_csv, exam
+from tests.samples import as_csv, exam, read_scene
 from tests.ui.user import LEFT
 
 WIDE = "a,b,d,kind\n" + "".join(f"{x},{y},{x * y},{'uvw'[n % 3]}\n" for n, (x, y) in enumerate(exam(30).points))

@@ -4,8 +4,7 @@ import pytest
 from PySide6.QtWidgets import QApplication, QMenu, QMessageBox
 
 from lrviz.core import generate
-from lrviz.files.scenes import read_scene
-from tests.samples import as_csv, exam
+from tests.samples import as_csv, exam, read_scene
 
 
 @pytest.fixture

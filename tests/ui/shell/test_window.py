@@ -24,9 +24,9 @@ from PySide6.QtWidgets import (
 )
 
 from lrviz.core import EXAMPLES, generate
-from lrviz.files.scenes import read_scene
 from lrviz.ui.dialogs.picture import PictureDialog
 from lrviz.ui.views.registry import PAGES
+from tests.samples import read_scene
 
 
 def every_screen(user):
@@ -140,3 +140,10 @@ def test_a_low_screen_is_filled_so_that_the_status_line_shows(launch, monkeypatc
     screen = SimpleNamespace(availableGeometry=lambda: QRect(0, 0, width, height), size=lambda: QSize(width, height))
     monkeypatch.setattr("lrviz.ui.shell.window.MainWindow.screen", lambda window: screen)
     assert launch().window.isMaximized() == maximised
+
+
+def test_a_long_notice_leaves_the_key_figures_in_sight(user):
+    user.editor.tell("The file seems to be in GBK; if the names look wrong, choose another encoding. " * 2)
+    banner = user.window.stage.banner
+    assert user.window.stage.view.geometry().contains(banner.geometry())
+    assert banner.message.height() >= banner.message.heightForWidth(banner.message.width())
