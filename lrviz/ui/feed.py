@@ -14,7 +14,7 @@ from lrviz.core.data.sources import Recipe
 from lrviz.ui.jobs import Jobs
 from lrviz.ui.theme import Theme
 from lrviz.workspace.changes import EVERYTHING, Change
-from lrviz.workspace.edits import Edit
+from lrviz.workspace.edits import Edit, Insert, Update
 from lrviz.workspace.history import Gesture
 from lrviz.workspace.scene import ViewSetting
 from lrviz.workspace.snapshot import Snapshot
@@ -35,6 +35,17 @@ class Notice(NamedTuple):
     offers: tuple[tuple[str, str, Callable[[], object]], ...] = ()  # each button's id, text and effect
 
 
+class DraftPoint(NamedTuple):
+    """A point that was added or moved among many, and that the snapshot doesn't have there yet."""
+
+    place: tuple[float, ...]
+    label: int
+
+    @classmethod
+    def of(cls, edit: Insert | Update) -> "DraftPoint":
+        return cls(tuple(edit.points[0].tolist()), int(edit.labels[0]))
+
+
 @dataclass(frozen=True)
 class Pointer:
     tool: str = "add"
@@ -42,6 +53,7 @@ class Pointer:
     row: int | None = None  # of the point under it
     place: tuple[float, float] | None = None  # on the canvas, in the data's units
     spotlight: frozenset[str] = frozenset()  # what the canvas lights up, since a derivation speaks of it
+    draft: DraftPoint | None = None
 
 
 class Requests:
@@ -55,6 +67,9 @@ class Requests:
 
     def edit(self, gesture: Gesture, edit: Edit) -> None:
         """Change some points."""
+
+    def place_point(self, gesture: Gesture, edit: Insert | Update) -> None:
+        """Add or move one point. Among many it is drawn at once, and the fits follow."""
 
     def sample(self, gesture: Gesture, recipe: Recipe, example: str = "") -> None:
         """Generate other points."""
@@ -107,7 +122,7 @@ class Feed(QObject):
     def publish(self, state: Snapshot, change: Change) -> None:
         self.state = state
         if Change.DATA in change:
-            self.pointer = replace(self.pointer, row=None)
+            self.pointer = replace(self.pointer, row=None, draft=None)
         self.changed.emit(change)
 
     def set_theme(self, theme: Theme) -> None:
@@ -118,6 +133,11 @@ class Feed(QObject):
         if (row, place) != (self.pointer.row, self.pointer.place):
             self.pointer = replace(self.pointer, row=row, place=place)
             self.changed.emit(Change.HOVER)
+
+    def sketch(self, draft: DraftPoint | None) -> None:
+        if draft != self.pointer.draft:
+            self.pointer = replace(self.pointer, row=None, draft=draft)
+            self.changed.emit(Change.DRAFT)
 
     def light(self, spotlight: frozenset[str]) -> None:
         if spotlight != self.pointer.spotlight:

@@ -21,6 +21,7 @@ class Change(Flag):
     CAPTION = auto()
     SLIDES = auto()
     HOVER = auto()
+    DRAFT = auto()  # a point that is drawn ahead of the fits
     TOOL = auto()
     THEME = auto()
 

@@ -52,6 +52,7 @@ class Workspace:
         self.shown: Logit | None = None
         self.in_gesture = self.paused = self._pinned = False
         self._announce, self._refuse = announce, refuse
+        self._awaited: Scene | None = None  # edited points whose run is being made elsewhere
         self._subject = self.history.version.subject
         # What was left with each subject, for when undo or redo returns to it.
         self._left: dict[int, tuple[Settings, Display, str]] = {}
@@ -77,6 +78,7 @@ class Workspace:
         return Contents(self.scene(), self.slides)
 
     def scene(self) -> Scene:
+        self.catch_up()
         step = self.step.index if self.step else 0
         return Scene(self.data, self.display, self.origin, self.settings, self.carried, step, self.caption)
 
@@ -87,6 +89,7 @@ class Workspace:
 
     def begin_gesture(self) -> None:
         """Changes from now until `end_gesture` are undone together."""
+        self.catch_up()
         self.history.end_gesture()
         self.in_gesture = True
 
@@ -98,6 +101,23 @@ class Workspace:
     def edit(self, gesture: Gesture, edit: Edit) -> None:
         self.history.edit(gesture, edit)
         self._data_changed(self._carry())
+
+    def edit_ahead(self, gesture: Gesture, edit: Edit) -> Scene:
+        """`edit`, announced only by `catch_up`, so that the run of the scene it gives can be made in the background."""
+        self.history.edit(gesture, edit)
+        self._awaited = Scene(self.data, self.display, self.origin, self.settings, self._carry())
+        return self._awaited
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether the run is still that of the points before an `edit_ahead`."""
+        return self._awaited is not None
+
+    def catch_up(self, run: Run | None = None) -> None:
+        """Take this run for the edited points. Whatever needs one sooner calls without it, and it is made here."""
+        scene, self._awaited = self._awaited, None
+        if scene:
+            self._data_changed(scene.carried, run=run if run and run.data is self.data else None)
 
     def take_sample(self, gesture: Gesture, data: Dataset, recipe: Recipe, example: str = "") -> None:
         """Generated data. The ascent carries on and the axes hold, unless it is another example."""
@@ -170,6 +190,7 @@ class Workspace:
 
     def configure(self, **changes: Any) -> None:
         """Change settings. The run goes back to its start, or carries on from the weights on screen."""
+        self.catch_up()
         self.settings, run, step = carrying.revised(self.settings, changes), self.run, self.step
         if run and step and carrying.keeps_the_run(self.settings, changes):
             self.run = run.with_comparison(**changes)
@@ -184,6 +205,7 @@ class Workspace:
 
     def restart(self) -> None:
         """A new run from the start that the settings name."""
+        self.catch_up()
         self._begin(None)
 
     def go_to(self, step: Step, shown: Logit | None = None) -> None:
@@ -197,6 +219,7 @@ class Workspace:
             self._announce(Change.PAUSE)
 
     def pin(self) -> None:
+        self.catch_up()
         if self.run and self.step:
             self._pinned = True
             pinned = PinnedRun(RunLabel.of(self.run), self.run.track(self.step.index))
@@ -227,6 +250,7 @@ class Workspace:
         self._announce(EVERYTHING & ~(Change.SUBJECT | Change.THEME))
 
     def _travel(self, move: Callable[[], bool]) -> None:
+        self.catch_up()
         data, deck, on_slide = self.data, self.deck, self.is_on_slide()
         if move():
             self._replaced()
@@ -256,10 +280,10 @@ class Workspace:
             self.display, self.caption = self.display.for_other_data(self.data, self.origin, self._last_origin), ""
         self._data_changed(None, _WHOLE_SCENE | also)
 
-    def _data_changed(self, carried: Logit | None, also: Change = Change.DATA) -> None:
+    def _data_changed(self, carried: Logit | None, also: Change = Change.DATA, run: Run | None = None) -> None:
         if not self.in_gesture:
             self.history.end_gesture()
-        self._begin(carried, Change.DATA | also)
+        self._begin(carried, Change.DATA | also, run)
 
     def _at_start(self) -> bool:
         return bool(self.run and self.shown and carrying.is_at_start(self.run, self.shown))
@@ -271,10 +295,10 @@ class Workspace:
             return None  # it has not left that start, so the controls can go on naming it
         return carrying.usable_weights(self.run, self.shown, self.data)
 
-    def _begin(self, carried: Logit | None, also: Change = Change.RUN) -> None:
+    def _begin(self, carried: Logit | None, also: Change = Change.RUN, run: Run | None = None) -> None:
         scene = Scene(self.data, self.display, self.origin, self.settings, carried)
         try:
-            self._adopt(scene.run() if self.data.has_both_classes else None, carried)
+            self._adopt(run or (scene.run() if self.data.has_both_classes else None), carried)
         except InputError as refusal:
             if self.settings.degree <= 2:
                 raise
@@ -288,7 +312,7 @@ class Workspace:
     def _adopt(self, run: Run | None, carried: Logit | None, step: Step | None = None) -> None:
         self._had_points, self._pinned = len(self.data) > 0, False
         self._last_origin, self._features = self.origin, len(self.data.columns)
-        self.run = run
+        self.run, self._awaited = run, None
         self.carried: Logit | None = carried if run else None
         self.step = (step or run.first) if run else None
         self.shown = self.step.logit if self.step else None

@@ -1,6 +1,7 @@
 """From a mouse event to the redrawn window, in frames."""
 
 import statistics
+from functools import partial
 
 from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtTest import QTest
@@ -16,12 +17,12 @@ from tests.benchmarks.timing import SIZES, heading, line, once, ordinary
 CORNER = QPoint(90, 90)
 
 
-def median(actions):
+def median(actions, rest=lambda: wait(0.02)):
     """Milliseconds from an action to the end of the repaint that it causes."""
     times = []
     for action in actions:
         times.append(once(lambda action=action: (action(), QApplication.processEvents(), QApplication.processEvents())))
-        wait(0.02)
+        rest()
     return 1000 * statistics.median(times)
 
 
@@ -59,10 +60,10 @@ def hover(window):
 
 
 def add(window):
+    """Four clicks a second."""
     viewport = window.stage.canvas.viewport()
-    return median(
-        lambda step=step: QTest.mouseClick(viewport, LEFT, pos=CORNER + QPoint(0, 20 * step)) for step in range(11)
-    )
+    places = (CORNER + QPoint(0, 20 * step) for step in range(11))
+    return median((partial(QTest.mouseClick, viewport, LEFT, pos=place) for place in places), partial(wait, 0.25))
 
 
 def move(window):

@@ -1,19 +1,21 @@
 """Joins the workspace to the views: it answers their requests, and does the slow parts in the background."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from lrviz.core.basics import Progress
+from lrviz.core.basics import InputError, Progress
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.data.examples import EXAMPLES
 from lrviz.core.data.sources import Recipe, generate
+from lrviz.core.training.run import Run
 from lrviz.i18n import _
-from lrviz.ui.feed import INSTANT, Feed, Notice, Requests, let_the_window_redraw
+from lrviz.ui.feed import INSTANT, DraftPoint, Feed, Notice, Requests, let_the_window_redraw
 from lrviz.ui.theme import LIGHT
 from lrviz.workspace.changes import Change
-from lrviz.workspace.edits import Edit
+from lrviz.workspace.edits import Edit, Insert, Update
 from lrviz.workspace.history import Gesture
 from lrviz.workspace.scene import Scene, ViewSetting
 from lrviz.workspace.workspace import Workspace
@@ -31,9 +33,11 @@ class Editor(QObject, Requests):
         self.jobs = self.feed.jobs
         self.jobs.refused.connect(self.refuse)
         self._dragging = self._sample_is_arriving = self._run_is_new = False
+        self._held = Change(0)  # what changed while the run was behind the points
         self.solve()
 
     def begin_gesture(self) -> None:
+        self.jobs.wait("refit")
         self._dragging = True
         self.workspace.begin_gesture()
 
@@ -44,6 +48,32 @@ class Editor(QObject, Requests):
     def edit(self, gesture: Gesture, edit: Edit) -> None:
         self.workspace.edit(gesture, edit)
 
+    def place_point(self, gesture: Gesture, edit: Insert | Update) -> None:
+        self.feed.sketch(None)  # for good, if the edit is refused
+        if len(self.workspace.data) <= INSTANT or self.workspace.run is None:
+            self.edit(gesture, edit)
+            return
+        scene = self.workspace.edit_ahead(gesture, edit)
+        self.jobs.cancel("data")
+        self.jobs.cancel("optimum")
+        run: Run | None = None
+
+        def work(progress: Progress) -> None:
+            nonlocal run
+            let_the_window_redraw(len(scene.data))
+            progress(0)
+            with suppress(InputError):  # the workspace meets it again, and knows what to do
+                run = scene.run()
+                run.problem.generative  # noqa: B018  (fitted here, in the background)
+
+        def ended() -> None:
+            """Even a cancelled refit must not leave the run behind the points."""
+            with self.refusing():
+                self.workspace.catch_up(run)
+
+        self.feed.sketch(DraftPoint.of(edit))
+        self.jobs.start("refit", _("Finding the optimum"), work, lambda result: None, tidy=ended)
+
     def sample(self, gesture: Gesture, recipe: Recipe, example: str = "") -> None:
         def arrived(data: Dataset) -> None:
             self._sample_is_arriving = True
@@ -52,6 +82,7 @@ class Editor(QObject, Requests):
             finally:
                 self._sample_is_arriving = False
 
+        self.jobs.wait("refit")  # or its arrival would cancel this sample
         self.jobs.start(
             "data", _("Generating points"), lambda progress: generate(recipe), arrived, patient=self._dragging
         )
@@ -107,6 +138,10 @@ class Editor(QObject, Requests):
             self._on_change(Change.OPTIMUM)
 
     def _on_change(self, change: Change) -> None:
+        if self.workspace.is_behind:  # a snapshot would have one set of points and the run of another
+            self._held |= change
+            return
+        change, self._held = change | self._held, Change(0)
         if Change.DATA in change and not self._sample_is_arriving:
             self.jobs.cancel("data")
         if Change.RUN in change:

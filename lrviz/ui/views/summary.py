@@ -39,7 +39,7 @@ class Summary(Figures):
         tip = _("Weights are in the data's own units. Point at a row for every digit, or right-click to copy.")
         super().__init__(feed, _("Weights and scores"), tip)
         self._scoring: Study[_Table] = Study(self, feed.jobs, _("Weights and scores"), self._show_latest)
-        Follower(self, feed, NUMBERS, self._refresh)
+        Follower(self, feed, NUMBERS | Change.DRAFT, self._refresh)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def sizeHint(self) -> QSize:
@@ -63,7 +63,8 @@ class Summary(Figures):
     def _show_latest(self) -> None:
         """While a run plays, the whole table of a moment ago stays. Any other change leaves the scores open."""
         state, table = self.feed.state, self._scoring.latest
-        if table and table.state.run is state.run and table.state.display.layers == state.display.layers:
+        is_current = table and table.state.run is state.run and table.state.display.layers == state.display.layers
+        if table and is_current and not self.feed.pointer.draft:
             self.show_rows(table.rows)
         elif state.step and state.models():
             self.show_rows(_rows(state, state.step, scored=False))

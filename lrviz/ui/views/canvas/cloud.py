@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor
 
 from lrviz.core.basics import Array, Indices, Mask, sample_indices
 from lrviz.core.data.dataset import Dataset
+from lrviz.ui.feed import DraftPoint
 from lrviz.ui.painting.geometry import density, places, rows_inside
 from lrviz.ui.painting.sheet import Sheet
 from lrviz.workspace.region import Region
@@ -65,6 +66,10 @@ class Cloud:
         if len(test.columns) == 1:  # beside the bands, which they would hide
             pixels[:, 1] += np.where(labels, -_BAND, _BAND) * sheet.scale
         sheet.markers(pixels, labels, 4, hollow=True)
+
+    def draw_draft(self, sheet: Sheet, draft: DraftPoint) -> None:
+        place = (*draft.place, draft.label)[:2]  # with one feature, a point's height is its label
+        sheet.markers(sheet.pixels([place]), np.array([draft.label]), max(self.radius, 5))
 
     def ring(self, sheet: Sheet, rows: Indices, colour: str) -> None:
         stroke = sheet.theme.logistic._replace(colour=colour, width=1.8)

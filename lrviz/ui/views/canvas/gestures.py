@@ -5,6 +5,7 @@ from PySide6.QtCore import QEvent, QObject, QPointF, Qt, QTimer
 from PySide6.QtGui import QCursor, QMouseEvent, QNativeGestureEvent, QPainter, QPixmap, QWheelEvent
 
 from lrviz.core.basics import Array, Indices
+from lrviz.ui.feed import INSTANT, DraftPoint
 from lrviz.ui.painting.geometry import rows_near
 from lrviz.ui.painting.plot import Plot
 from lrviz.ui.painting.sheet import blank_image
@@ -95,7 +96,7 @@ class Gestures(QObject):
         if self._mode == "pan":
             self._feed.ask.show(region=canvas.region.shifted(*(-shift).tolist()))
         elif self._mode == "move":
-            self._update(Gesture.MOVE, shift, flip=False)
+            self._move_point(shift)
         elif self._mode == "grip" and self._grip:
             self._grip.drag(canvas.point_at(position) - canvas.point_at(self._pressed))
         elif self._mode == "erase":
@@ -109,15 +110,17 @@ class Gestures(QObject):
             return
         try:
             if self._mode == "click" and self._feed.pointer.tool == "flip":
-                self._update(Gesture.FLIP, np.zeros(2), flip=True)
+                self._flip()
             elif self._mode == "click":
-                self._add(Gesture.ADD, self._canvas.point_at(self._pressed)[None])
+                self._feed.ask.place_point(Gesture.ADD, self._insertion(self._canvas.point_at(self._pressed)[None]))
         finally:
             self._finish()
 
     def _finish(self) -> None:
         if self._mode == "grip" and self._handles:
             self._handles.release()
+        if self._mode == "move":
+            self._drop_point()
         if self._mode:
             self._mode, self._button = "", _Button.NoButton
             self._spraying.stop()
@@ -167,25 +170,42 @@ class Gestures(QObject):
                 return None
         return int(rows[0]) if len(rows) else None
 
-    def _add(self, gesture: Gesture, points: Array) -> None:
+    def _insertion(self, points: Array) -> Insert:
         state = self._feed.state
         label = self._feed.pointer.active_class ^ (self._button == _Button.RightButton)
         rows = len(state.data) + np.arange(len(points))
-        self._feed.ask.edit(
-            gesture, Insert(rows, points[:, : len(state.data.columns)], np.full(len(points), label, dtype=np.int8))
-        )
+        return Insert(rows, points[:, : len(state.data.columns)], np.full(len(points), label, dtype=np.int8))
 
-    def _update(self, gesture: Gesture, shift: Array, flip: bool) -> None:
-        data = self._feed.state.data
-        if self._grabbed is not None and len(data) == self._count:
-            rows = np.array([self._grabbed])
-            points = data.points[rows] + shift[: len(data.columns)]
-            self._feed.ask.edit(gesture, Update(rows, points, data.labels[rows] ^ np.int8(flip)))
+    def _grabbed_point(self) -> Update | None:
+        """As it is drawn now."""
+        data, draft = self._feed.state.data, self._feed.pointer.draft
+        if self._grabbed is None or len(data) != self._count:
+            return None
+        rows = np.array([self._grabbed])
+        return Update(rows, np.array([draft.place]) if draft else data.points[rows], data.labels[rows])
+
+    def _flip(self) -> None:
+        if point := self._grabbed_point():
+            self._feed.ask.edit(Gesture.FLIP, point._replace(labels=point.labels ^ np.int8(1)))
+
+    def _move_point(self, shift: Array) -> None:
+        """Among many points it is a draft, which reaches the data when the drag ends."""
+        if point := self._grabbed_point():
+            moved = point._replace(points=point.points + shift[: point.points.shape[1]])
+            if self._count > INSTANT:
+                self._feed.sketch(DraftPoint.of(moved))
+            else:
+                self._feed.ask.edit(Gesture.MOVE, moved)
+
+    def _drop_point(self) -> None:
+        if self._feed.pointer.draft and (point := self._grabbed_point()):
+            with self._feed.ask.refusing():
+                self._feed.ask.place_point(Gesture.MOVE, point)
 
     def _spray(self) -> None:
         scatter = self._random.normal(0, _BRUSH * 0.6, (2, 2)) * self._canvas.pixel_size()
         with self._feed.ask.refusing():
-            self._add(Gesture.SPRAY, self._canvas.point_at(self._last) + scatter)
+            self._feed.ask.edit(Gesture.SPRAY, self._insertion(self._canvas.point_at(self._last) + scatter))
 
     def _erase(self, position: QPointF) -> None:
         """Along the whole stroke, since a quick hand moves further than the brush is wide."""

@@ -34,7 +34,16 @@ from lrviz.ui.views.study import Series
 from lrviz.workspace.changes import EVERYTHING, Change
 
 _TRAIL = 14
-_MOVING = Change.STEP | Change.GLIDE | Change.HOVER | Change.OPTIMUM | Change.TOOL | Change.PAUSE | Change.OVERLAY
+_MOVING = (
+    Change.STEP
+    | Change.GLIDE
+    | Change.HOVER
+    | Change.OPTIMUM
+    | Change.TOOL
+    | Change.PAUSE
+    | Change.OVERLAY
+    | Change.DRAFT
+)
 BOTH = ("logistic", "generative")
 Fits = tuple[Logit, Logit]  # of both models to one sample
 _kept_bells = lru_cache(maxsize=2)(Bells)
@@ -145,6 +154,8 @@ class Canvas(Plot):
         if state.run and self._lights("first") and state.shows("points"):
             light_first_point(sheet, places(state.run.problem.train, slice(1))[:, 0])
         self._draw_probe(sheet)
+        if draft := self.feed.pointer.draft:
+            self._cloud().draw_draft(sheet, draft)
         if (row := self.feed.pointer.row) is not None and not sheet.exact:
             point = places(state.data, np.array([row]))[:, 0]
             self._cloud().ring(sheet, np.array([row]), sheet.theme.ink)
