@@ -15,6 +15,7 @@ FRAME = 0.016
 _BUDGET = 0.005  # seconds of each frame that go to computing steps
 _HOLD = 0.5  # a fresh start stands still this long, so that it is seen to be wrong
 _NUMBERS_EVERY = 0.06  # figures that change faster can't be read
+_NUMBERS_EVERY_PER_POINT = 2.5e-7
 _CHEAP = 20_000  # points up to which the run is computed ahead, so that the timeline knows its end
 
 
@@ -176,4 +177,5 @@ class Player(QObject):
         else:
             self.workspace.go_to(playhead.step, playhead.logit)
             # Scores of a million points are slow, so they come less often and leave the frames their time.
-            self._numbers_due = began + max(_NUMBERS_EVERY, 25 * (time.perf_counter() - began))
+            scoring = _NUMBERS_EVERY_PER_POINT * len(run.data)
+            self._numbers_due = began + max(_NUMBERS_EVERY, scoring, 25 * (time.perf_counter() - began))

@@ -33,13 +33,19 @@ class _Table(NamedTuple):
     state: Snapshot
     rows: list[Row]
 
+    def stands_for(self, state: Snapshot) -> bool:
+        """While a run plays, the whole table of a moment ago stays. Any other change leaves the scores open."""
+        if self.state.run is not state.run or self.state.display.layers != state.display.layers:
+            return False
+        return self.state.step is state.step or not state.paused
+
 
 class Summary(Figures):
     def __init__(self, feed: Feed) -> None:
         tip = _("Weights are in the data's own units. Point at a row for every digit, or right-click to copy.")
         super().__init__(feed, _("Weights and scores"), tip)
         self._scoring: Study[_Table] = Study(self, feed.jobs, _("Weights and scores"), self._show_latest)
-        Follower(self, feed, NUMBERS | Change.DRAFT, self._refresh)
+        Follower(self, feed, NUMBERS | Change.DRAFT | Change.PAUSE, self._refresh)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def sizeHint(self) -> QSize:
@@ -61,10 +67,8 @@ class Summary(Figures):
             self._show_latest()
 
     def _show_latest(self) -> None:
-        """While a run plays, the whole table of a moment ago stays. Any other change leaves the scores open."""
         state, table = self.feed.state, self._scoring.latest
-        is_current = table and table.state.run is state.run and table.state.display.layers == state.display.layers
-        if table and is_current and not self.feed.pointer.draft:
+        if table and table.stands_for(state) and not self.feed.pointer.draft:
             self.show_rows(table.rows)
         elif state.step and state.models():
             self.show_rows(_rows(state, state.step, scored=False))

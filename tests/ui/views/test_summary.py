@@ -66,3 +66,10 @@ def test_scores_of_many_points_are_left_open_until_they_are_those_of_the_new_pri
     assert user.figures["accuracy"] == user.figures["log_likelihood"] == ["…", "…"]
     user.settle()
     assert user.figures["accuracy"][1] == percent(np.mean((logit.score(data.points) >= 0) == data.labels))
+
+
+def test_a_step_among_many_points_never_shows_the_figures_of_the_one_before(user):
+    user.given(generate(count=2 * INSTANT))
+    user.player.seek(1)
+    assert user.figures["theta1"][0] == glance(user.state.run.seek(1).logit.weights[1])
+    assert user.figures["accuracy"] == ["…", "…"]
