@@ -1,6 +1,7 @@
 """The ROC curve: what a model predicts at every threshold."""
 
 from bisect import bisect_right
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 from operator import neg
@@ -12,6 +13,8 @@ from lrviz.core.data.dataset import Dataset
 from lrviz.core.model.likelihood import log_likelihood_of_scores
 from lrviz.core.model.logit import Logit, threshold_score
 from lrviz.core.model.scores import Scores
+
+_WORTH_A_THREAD = 50_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,9 +67,8 @@ def roc_curve(logit: Logit, data: Dataset) -> Roc:
     ell = sum(float(log_likelihood_of_scores(score[block], data.labels[block])) for block in blocks(len(data)))
     # Sorting each class by itself and merging the two is faster than one argsort.
     zeros, by_class = data.class_counts[0], np.full(len(data) + 1, np.inf)
-    for members, part in (~is_one, by_class[:zeros]), (is_one, by_class[zeros:-1]):
-        part[:] = score.compress(members)
-        part.sort()
+    by_class[:zeros], by_class[zeros:-1] = score.compress(~is_one), score.compress(is_one)
+    _sort_both(by_class[:zeros], by_class[zeros:-1])
     order = np.argsort(by_class, kind="stable")[::-1]
     descending = by_class[order]
     ones_so_far = np.cumulative_sum(order[1:] >= zeros, dtype=np.intp, include_initial=True)
@@ -74,3 +76,13 @@ def roc_curve(logit: Logit, data: Dataset) -> Roc:
     if len(last_of_ties) < len(descending):
         descending, ones_so_far = descending[last_of_ties], ones_so_far[last_of_ties]
     return Roc(descending, last_of_ties - ones_so_far, ones_so_far, ell)
+
+
+def _sort_both(first: Array, second: Array) -> None:
+    """In place, and on two cores if both are long, since sorting is most of a curve's work."""
+    if min(len(first), len(second)) < _WORTH_A_THREAD:
+        first.sort()
+        second.sort()
+    else:
+        with ThreadPoolExecutor(2) as threads:
+            list(threads.map(np.ndarray.sort, (first, second)))

@@ -52,3 +52,14 @@ def test_shares_of_no_points_are_none():
 def test_a_threshold_must_be_a_probability():
     with pytest.raises(InputError, match="Threshold"):
         scores(MODEL, tied_points(0), 1)
+
+
+@pytest.mark.parametrize("decimals", [1, 15])
+def test_a_set_that_is_sorted_on_two_threads_has_the_same_curve(decimals):
+    random = np.random.default_rng(4)
+    data = Dataset(random.standard_normal((120_000, 2)).round(decimals), random.random(120_000) < 0.5)
+    false_rates, true_rates, cuts = metrics.roc_curve(data.labels, MODEL.score(data.points), drop_intermediate=False)
+    roc = roc_curve(MODEL, data)
+    assert np.array_equal(roc.scores, cuts)
+    assert np.array_equal(roc.false_positive_rates, false_rates)
+    assert np.array_equal(roc.true_positive_rates, true_rates)
