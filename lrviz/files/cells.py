@@ -29,6 +29,8 @@ def readings(cell: str) -> dict[str, float]:
     """The cell's value under each decimal mark that it could be written with. Empty if it is no number."""
     if _PLAINLY_DECIMAL.fullmatch(cell):  # nearly every cell, so it comes first
         return {".": float(cell)}
+    if cell.isascii() and cell.isdigit():
+        return dict.fromkeys(_WRITTEN_WITH, float(cell))
     text = _DECORATION.sub("", plain(cell).lower())
     if text.startswith("(") and text.endswith(")") and "." in text:  # an accountant's minus, not (1) or (2,7)
         text = f"-{text[1:-1]}"

@@ -8,7 +8,7 @@ from pathlib import Path
 import chardet
 from pandas.errors import ParserError
 
-from lrviz.core.basics import InputError, Progress
+from lrviz.core.basics import InputError, Progress, blocks
 from lrviz.files.choices import ENCODINGS, SEPARATORS, ChoiceNeeded, Reading
 from lrviz.files.disk import cannot_open
 from lrviz.files.formats.arff import is_arff, read_arff
@@ -22,6 +22,7 @@ from lrviz.i18n import _
 _LIKELY_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"]
 # Wide and no-break spaces, and the mark that editors leave where files were joined.
 _STRAYS = {"\u3000": b" ", "\xa0": b" ", "\ufeff": b""}
+_CACHED_BYTES = 120_000  # a piece this short stays in the processor's cache from one search to the next
 _ALL_BUT_QUOTES_AND_LINES = bytes(set(range(256)) - set(b'"\n'))
 
 
@@ -39,11 +40,12 @@ def read_text(raw: bytes, name: str, reading: Reading, progress: Progress, path:
 
 def _read(raw: bytes, name: str, reading: Reading, progress: Progress, path: Path | None) -> Table:
     # The rest of an ASCII file has nothing to add to its beginning.
-    enough = 200_000 if raw.isascii() else len(raw)
+    is_ascii = raw.isascii()
+    enough = 200_000 if is_ascii else len(raw)
     encoding = (
         reading.encoding or chardet.detect(raw, max_bytes=enough, include_encodings=_LIKELY_ENCODINGS)["encoding"]
     )
-    text = _as_utf8(raw, name, encoding)
+    text = _as_utf8(raw, name, encoding, is_ascii)
     progress(0.2)
     lines = [line.decode() for line in islice(io.BytesIO(text), SAMPLE_ROWS)]
     head = "".join(lines)
@@ -67,10 +69,10 @@ def _read(raw: bytes, name: str, reading: Reading, progress: Progress, path: Pat
     return table
 
 
-def _as_utf8(raw: bytes, name: str, encoding: str | None) -> bytes:
+def _as_utf8(raw: bytes, name: str, encoding: str | None, is_ascii: bool) -> bytes:
     """With one kind of line ending, and without stray marks."""
     try:
-        text = raw if encoding is None or (encoding == "ascii" and raw.isascii()) else _recoded(raw, encoding)
+        text = raw if encoding is None or (encoding == "ascii" and is_ascii) else _recoded(raw, encoding)
     except (UnicodeError, LookupError) as error:
         raise ChoiceNeeded(
             _("{name} is not in the encoding {encoding}.").format(name=name, encoding=encoding),
@@ -120,7 +122,8 @@ def _read_delimited(text: bytes, lines: list[str], name: str, reading: Reading, 
 
 def _without_comments(text: bytes, separator: str, layout: Layout) -> tuple[bytes, list[str]]:
     """Comments become blank lines. A row that only begins like one, as with the id “#4”, stays."""
-    if text.isascii() and not any(mark in text for mark in b"#%/:["):
+    pieces = (text[block] for block in blocks(len(text), _CACHED_BYTES))
+    if all(piece.isascii() and not any(mark in piece for mark in b"#%/:[") for piece in pieces):
         return text, []
     lines, commented_out = text.split(b"\n"), []
     marked = re.compile(rf"[ \t]*{COMMENT}+( ?)")
