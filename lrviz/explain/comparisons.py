@@ -13,7 +13,7 @@ _SLIGHT_OFFSET = 0.15  # standard deviations
 
 def describe_gap(logistic: Logit, other: Logit, classes: Gaussians, data: Dataset, threshold: float = 0.5) -> str:
     """How logistic regression differs from the other model, with the measurements."""
-    gap = line_gap(logistic, other, classes)
+    gap = line_gap(logistic, other, classes, threshold)
     if gap is None:
         share = percent(disagreement(logistic, other, data, threshold))
         return _("The models classify {share} of the points differently.").format(share=share)
@@ -31,7 +31,7 @@ def gap_at_a_glance(
     logistic: Logit, other: Logit, classes: Gaussians, data: Dataset, threshold: float = 0.5
 ) -> list[str]:
     """The same in plain words, in sentences short enough for a line each."""
-    gap = line_gap(logistic, other, classes)
+    gap = line_gap(logistic, other, classes, threshold)
     if gap is None:
         return [
             _("They differ on {share} of the points.").format(
