@@ -11,7 +11,7 @@ from lrviz.core.basics import Progress
 from lrviz.ui.export.offstage import InUiThread, Offstage
 from lrviz.ui.export.pictures import Pdf, write_picture
 from lrviz.ui.theme import LIGHT
-from lrviz.ui.views.registry import PAGES
+from lrviz.ui.views.registry import second_view
 from lrviz.workspace.scene import Display, Scene
 from lrviz.workspace.snapshot import Snapshot
 
@@ -21,7 +21,7 @@ _UNPRINTABLE = 24  # a printer leaves the paper's edge blank
 
 
 def presented_views(display: Display) -> tuple[str, ...]:
-    second = display.second if display.second in PAGES else PAGES[0]
+    second = second_view(display)
     return {"canvas": ("canvas",), "second": (second,)}.get(display.filled, ("canvas", second))
 
 

@@ -6,13 +6,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from lrviz.core.basics import InputError, Progress
 from lrviz.i18n import _
-from lrviz.ui.export.page import Page, paint_side_by_side
+from lrviz.ui.export.page import Page
 from lrviz.ui.export.pictures import Paintable
 from lrviz.ui.feed import Feed, Requests
 from lrviz.ui.theme import Theme
@@ -33,27 +32,19 @@ def check_views(views: Sequence[str]) -> None:
         raise InputError(_("A picture holds one view or two, not {count}.").format(count=len(views)))
 
 
-class _Stage(QWidget):
-    views: Sequence[Paintable] = ()
-
-    def paint_onto(self, painter: QPainter, target: QRectF) -> None:
-        paint_side_by_side(painter, self.views, target)
-
-
 class Offstage:
-    """`view` paints the views alone, and `page` adds the titles, the step, the caption and any key figures."""
+    """`page` paints the views with their titles, the step, the caption and any key figures. `view` owns them."""
 
     def __init__(
         self, state: Snapshot, theme: Theme, views: Sequence[str] = ("canvas",), with_figures: bool = False
     ) -> None:
-        self.view = _Stage()
+        self.view = QWidget()
         # The canvas draws what belongs to the view beside it, such as the cut, so it must know which that is here.
         display = replace(state.display, second=next((view for view in views if view != "canvas"), ""))
         state = replace(state, scene=replace(state.scene, display=display))
         self.feed = Feed(state, replace(theme, scale=1), Requests(), self.view)
         shown = [self._add(VIEWS[view].build) for view in views]
         figures = (self._add(Summary), self._add(VIEWS["likelihood"].build)) if with_figures else None
-        self.view.views = shown
         self.page = Page(self.feed, shown, [_(VIEWS[view].title) for view in views], figures)
         self.view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         self.view.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
@@ -64,15 +55,10 @@ class Offstage:
     def from_the_start(cls, scene: Scene, theme: Theme, views: Sequence[str] = ("canvas",)) -> "Offstage":
         """With a run of its own, which another thread may compute."""
         scene.data.require_both_classes()
-        run = scene.run()
-        return cls(Snapshot(replace(scene, step=0), run, run.first, run.first.logit), theme, views)
-
-    def is_ready(self) -> bool:
-        """Whether all that the views compute in the background has arrived."""
-        return not self.feed.jobs.active
+        return cls(Snapshot.at_start(scene), theme, views)
 
     def wait(self, progress: Progress, in_ui_thread: InUiThread) -> None:
-        """Until it is ready. Without a window there is no event loop to deliver the results, so they are fetched."""
+        """For all that the views compute in the background. There may be no event loop to deliver it."""
         while not in_ui_thread(self._fetch_results):
             progress(math.nan)
             time.sleep(0.01)
@@ -90,6 +76,7 @@ class Offstage:
         return view
 
     def _fetch_results(self) -> bool:
+        """Returns whether all have arrived."""
         for job in self.feed.jobs.active:
             self.feed.jobs.wait(job.key, 0)
-        return self.is_ready()
+        return not self.feed.jobs.active

@@ -17,11 +17,6 @@ _MARGIN, _GAP, _HEADING = 14, 16, 24
 _FIGURES_SHARE = 0.32  # of the height
 
 
-def paint_side_by_side(painter: QPainter, views: Sequence[Paintable], target: QRectF) -> None:
-    for view, box in zip(views, _columns(target, len(views), 0), strict=True):
-        _paint_view(painter, view, box)
-
-
 @dataclass(frozen=True)
 class Page:
     feed: Feed
@@ -41,10 +36,10 @@ class Page:
         if state.step:
             step = _("step {index:,}").format(index=state.step.index)
             paint_text(painter, heading, step, plot_font(1, 14), theme.muted, Qt.AlignmentFlag.AlignRight)
-        boxes = _columns(room.adjusted(0, _HEADING, 0, 0), len(self.views), _GAP)
+        boxes = _columns(room.adjusted(0, _HEADING, 0, 0), len(self.views))
         if self.figures:
             above = boxes[-1].height() * (1 - _FIGURES_SHARE)
-            summary, curve = _columns(boxes[-1].adjusted(0, above + 8, 0, 0), 2, _GAP)
+            summary, curve = _columns(boxes[-1].adjusted(0, above + 8, 0, 0), 2)
             _paint_view(painter, self.figures[0], summary)
             _paint_view(painter, self.figures[1], curve.adjusted(0, 16, 0, 0))
             paint_text(painter, curve, _("Log-likelihood by step"), plot_font(1, 12, bold=True), theme.ink)
@@ -55,9 +50,9 @@ class Page:
             _paint_view(painter, view, box)
 
 
-def _columns(box: QRectF, count: int, gap: float) -> list[QRectF]:
-    width = (box.width() - gap * (count - 1)) / count
-    return [QRectF(box.left() + place * (width + gap), box.top(), width, box.height()) for place in range(count)]
+def _columns(box: QRectF, count: int) -> list[QRectF]:
+    width = (box.width() - _GAP * (count - 1)) / count
+    return [QRectF(box.left() + place * (width + _GAP), box.top(), width, box.height()) for place in range(count)]
 
 
 def _paint_view(painter: QPainter, view: Paintable, box: QRectF) -> None:

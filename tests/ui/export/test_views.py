@@ -33,7 +33,7 @@ def at_once(call):
 def test_a_view_has_its_title_step_and_caption(view, tmp_path):
     with closing(Offstage(Snapshot.of(slide("<b>Look</b> & see")), LIGHT, [view])) as offstage:
         write_still(offstage, tmp_path / "view.pdf", (800, 600), no_progress, at_once)
-        pixels = np.array(for_pillow(as_image(offstage.view, (400, 300))))
+        pixels = np.array(for_pillow(as_image(offstage.page.views[0], (400, 300))))
     [text] = pages(tmp_path / "view.pdf")
     assert all(words in text for words in (VIEWS[view].title, "step 30", "<b>Look</b> & see"))
     assert (pixels != 255).any(axis=2).mean() > 0.01
