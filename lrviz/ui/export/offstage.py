@@ -15,6 +15,7 @@ from lrviz.ui.export.page import Page
 from lrviz.ui.export.pictures import Paintable
 from lrviz.ui.feed import Feed, Requests
 from lrviz.ui.theme import Theme
+from lrviz.ui.views.likelihood import climb_title
 from lrviz.ui.views.registry import VIEWS
 from lrviz.ui.views.summary import Summary
 from lrviz.workspace.scene import Scene
@@ -32,6 +33,10 @@ def check_views(views: Sequence[str]) -> None:
         raise InputError(_("A picture holds one view or two, not {count}.").format(count=len(views)))
 
 
+def _title(view: str, state: Snapshot) -> str:
+    return climb_title(state.settings) if view == "likelihood" else _(VIEWS[view].title)
+
+
 class Offstage:
     """`page` paints the views with their titles, the step, the caption and any key figures. `view` owns them."""
 
@@ -45,7 +50,7 @@ class Offstage:
         self.feed = Feed(state, replace(theme, scale=1), Requests(), self.view)
         shown = [self._add(VIEWS[view].build) for view in views]
         figures = (self._add(Summary), self._add(VIEWS["likelihood"].build)) if with_figures else None
-        self.page = Page(self.feed, shown, [_(VIEWS[view].title) for view in views], figures)
+        self.page = Page(self.feed, shown, [_title(view, state) for view in views], figures)
         self.view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         self.view.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.view.setUpdatesEnabled(False)

@@ -12,6 +12,7 @@ from lrviz.ui.export.pictures import Paintable
 from lrviz.ui.feed import Feed
 from lrviz.ui.painting.prose import paint_note, paint_text
 from lrviz.ui.painting.sheet import plot_font
+from lrviz.ui.views.likelihood import climb_title
 
 _MARGIN, _GAP, _HEADING = 14, 16, 24
 _FIGURES_SHARE = 0.32  # of the height
@@ -39,15 +40,21 @@ class Page:
         boxes = _columns(room.adjusted(0, _HEADING, 0, 0), len(self.views))
         if self.figures:
             above = boxes[-1].height() * (1 - _FIGURES_SHARE)
-            summary, curve = _columns(boxes[-1].adjusted(0, above + 8, 0, 0), 2)
-            _paint_view(painter, self.figures[0], summary)
-            _paint_view(painter, self.figures[1], curve.adjusted(0, 16, 0, 0))
-            paint_text(painter, curve, _("Log-likelihood by step"), plot_font(1, 12, bold=True), theme.ink)
+            self._paint_figures(painter, boxes[-1].adjusted(0, above + 8, 0, 0), *self.figures)
             boxes[-1].setHeight(above)
         for view, title, box in zip(self.views, self.titles, boxes, strict=True):
             beside_step = QRectF(box.left(), heading.top(), box.width() - 90, _HEADING)
             paint_text(painter, beside_step, title, plot_font(1, 14, bold=True), theme.ink)
             _paint_view(painter, view, box)
+
+    def _paint_figures(self, painter: QPainter, box: QRectF, summary: Paintable, curve: Paintable) -> None:
+        """As in the window, the curve is there only with the model that climbs it."""
+        state = self.feed.state
+        left, right = _columns(box, 2)
+        _paint_view(painter, summary, left)
+        if state.shows("logistic"):
+            _paint_view(painter, curve, right.adjusted(0, 16, 0, 0))
+            paint_text(painter, right, climb_title(state.settings), plot_font(1, 12, bold=True), self.feed.theme.ink)
 
 
 def _columns(box: QRectF, count: int) -> list[QRectF]:

@@ -47,3 +47,16 @@ def test_a_handout_has_a_page_for_each_slide_as_it_is_presented(tmp_path):
     assert all(words in first for words in ("One", "1 / 2", "Canvas", "Equal spreads", "accuracy"))
     assert all(words in second for words in ("Two", "2 / 2", f"step {slides[1].run().finish().index}"))
     assert "accuracy" not in second
+
+
+def test_an_exported_curve_is_named_for_what_it_climbs(tmp_path):
+    penalised = replace(slide(), settings=replace(slide().settings, l2=1))
+    slides = [slide(), penalised, slide(layers=frozenset({"points", "generative"}))]
+    with closing(Handout(tmp_path / "talk.pdf", slides)) as handout:
+        handout.write(no_progress, at_once)
+    plain, with_penalty, without_logistic = pages(tmp_path / "talk.pdf")
+    assert "Log-likelihood by step" in plain
+    assert "Penalised" in with_penalty and "Log-likelihood by step" not in with_penalty
+    assert "accuracy" in without_logistic and "by step" not in without_logistic
+    with closing(Offstage(Snapshot.of(penalised), LIGHT, ["likelihood"])) as offstage:
+        assert offstage.page.titles == ["Penalised ℓ by step"]
