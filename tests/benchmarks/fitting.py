@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import tempfile
+import time
 import warnings
 from functools import partial
 from pathlib import Path
@@ -24,7 +25,7 @@ from lrviz.core.studies.resampling import resampled_pairs
 from lrviz.files.columns import load
 from lrviz.files.export.tables import write_points
 from lrviz.files.reader import read_table
-from tests.benchmarks.timing import SIZES, faster, heading, line, medians, once, ordinary
+from tests.benchmarks.timing import SIZES, faster, heading, line, medians, ordinary
 
 SOLVERS = ("newton-cholesky", "newton-cg", "lbfgs", "liblinear")
 SCRIPT = """
@@ -70,35 +71,36 @@ def exact_fit():
         def ours(points=points, labels=labels):
             return fit_logistic(Dataset(points, labels)).logit.weights
 
-        peers = _accurate_peers(points, labels, ours())
-        name = min(peers, key=lambda name: min(once(peers[name]) for _ in range(2 + 3000 // count)))
-        mine, theirs = medians(ours, peers[name])
+        def scikit(solver, tolerance, points=points, labels=labels):
+            model = LogisticRegression(
+                C=1e15 if solver == "liblinear" else np.inf, solver=solver, tol=tolerance, max_iter=1000
+            )
+            return np.r_[model.fit(points, labels).intercept_, model.coef_[0]]
+
+        def stats(tolerance, points=points, labels=labels):
+            design = np.column_stack([np.ones(len(labels)), points])
+            return sm.Logit(labels, design, check_rank=False).fit(disp=0, tol=tolerance).params
+
+        peers = {"statsmodels": stats} | {solver: partial(scikit, solver) for solver in SOLVERS}
+        name, peer = _fastest_accurate(peers, partial(np.allclose, b=ours(), rtol=1e-6, atol=0))
+        mine, theirs = medians(ours, peer)
         faster(f"{count:,} points", mine, name, theirs, target)
 
 
-def _accurate_peers(points, labels, expected):
-    """Each solver at the loosest tolerance that gives six digits."""
-
-    def scikit(solver, tolerance):
-        model = LogisticRegression(
-            C=1e15 if solver == "liblinear" else np.inf, solver=solver, tol=tolerance, max_iter=1000
-        )
-        return np.r_[model.fit(points, labels).intercept_, model.coef_[0]]
-
-    def stats(_, tolerance):
-        return (
-            sm.Logit(labels, np.column_stack([np.ones(len(labels)), points]), check_rank=False)
-            .fit(disp=0, tol=tolerance)
-            .params
-        )
-
-    peers = {}
-    for name, fit in [*((solver, scikit) for solver in SOLVERS), ("statsmodels", stats)]:
-        for tolerance in (1e-2, 1e-4, 1e-6, 1e-8, 1e-10):
-            if np.allclose(fit(name, tolerance), expected, rtol=1e-6, atol=0):
-                peers[name] = lambda fit=fit, name=name, tolerance=tolerance: fit(name, tolerance)
+def _fastest_accurate(peers, is_accurate):
+    """The name and the call of the fastest peer, each at the loosest tolerance that is accurate."""
+    fastest, least_time = None, np.inf
+    for name, fit in peers.items():
+        for tolerance in (1e-2, 1e-4, 1e-6, 1e-8, 1e-10, 1e-12):
+            call, began = partial(fit, tolerance), time.perf_counter()
+            result = call()
+            if time.perf_counter() - began > 2 * least_time + 0.1:
+                break  # a tighter tolerance is only slower
+            if is_accurate(result):
+                if (taken := medians(call, seconds=0.1, least=1)[0] / 1000) < least_time:
+                    fastest, least_time = (name, call), taken
                 break
-    return peers
+    return fastest
 
 
 def degree_six():
@@ -115,15 +117,16 @@ def degree_six():
             terms = StandardScaler().fit_transform(powers)
             return LogisticRegression(C=1, solver=solver, tol=tolerance, max_iter=300).fit(terms, labels), terms
 
-        expected, peers = ours().score(points), {}
-        for solver in ("newton-cholesky", "newton-cg", "lbfgs"):  # liblinear penalises the intercept too
-            for tolerance in (1e-4, 1e-6, 1e-8, 1e-10, 1e-12):
-                model, terms = scikit(solver, tolerance)
-                if np.allclose(model.decision_function(terms), expected, rtol=1e-6, atol=1e-6):
-                    peers[solver] = partial(scikit, solver, tolerance)
-                    break
-        name = min(peers, key=lambda name: min(once(peers[name]) for _ in range(2 + 3000 // count)))
-        mine, theirs = medians(ours, peers[name])
+        expected = ours().score(points)
+
+        def is_accurate(result, expected=expected):
+            model, terms = result
+            return np.allclose(model.decision_function(terms), expected, rtol=1e-6, atol=1e-6)
+
+        # liblinear penalises the intercept too, so it solves another problem.
+        peers = {solver: partial(scikit, solver) for solver in SOLVERS if solver != "liblinear"}
+        name, peer = _fastest_accurate(peers, is_accurate)
+        mine, theirs = medians(ours, peer)
         faster(f"{count:,} points", mine, name, theirs, 3)
 
 
