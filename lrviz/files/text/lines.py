@@ -8,21 +8,20 @@ from pathlib import Path
 import chardet
 from pandas.errors import ParserError
 
-from lrviz.core.basics import InputError, Progress, blocks
+from lrviz.core.basics import InputError, Progress
 from lrviz.files.choices import ENCODINGS, SEPARATORS, ChoiceNeeded, Reading
 from lrviz.files.disk import cannot_open
 from lrviz.files.formats.arff import is_arff, read_arff
 from lrviz.files.table import Table
 from lrviz.files.text.dialects import REWRITTEN, find_dialect, number_format, one_row_to_a_line, regular
 from lrviz.files.text.layout import COMMENT, SAMPLE_ROWS, Layout, is_comment
-from lrviz.files.text.parsing import Body, split_cells
+from lrviz.files.text.parsing import Body, pieces, split_cells
 from lrviz.i18n import _
 
 # A table is nearly all digits. With more to choose from, its few words are too little to go by.
 _LIKELY_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"]
 # Wide and no-break spaces, and the mark that editors leave where files were joined.
 _STRAYS = {"\u3000": b" ", "\xa0": b" ", "\ufeff": b""}
-_CACHED_BYTES = 120_000  # a piece this short stays in the processor's cache from one search to the next
 _ALL_BUT_QUOTES_AND_LINES = bytes(set(range(256)) - set(b'"\n'))
 
 
@@ -122,8 +121,7 @@ def _read_delimited(text: bytes, lines: list[str], name: str, reading: Reading, 
 
 def _without_comments(text: bytes, separator: str, layout: Layout) -> tuple[bytes, list[str]]:
     """Comments become blank lines. A row that only begins like one, as with the id “#4”, stays."""
-    pieces = (text[block] for block in blocks(len(text), _CACHED_BYTES))
-    if all(piece.isascii() and not any(mark in piece for mark in b"#%/:[") for piece in pieces):
+    if all(piece.isascii() and not any(mark in piece for mark in b"#%/:[") for piece in pieces(text)):
         return text, []
     lines, commented_out = text.split(b"\n"), []
     marked = re.compile(rf"[ \t]*{COMMENT}+( ?)")

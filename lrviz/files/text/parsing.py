@@ -3,7 +3,7 @@
 import csv
 import io
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from lrviz.core.basics import InputError, Mask
+from lrviz.core.basics import InputError, Mask, blocks
 from lrviz.files.table import HEAD_ROWS, Column, Table, Values, refuse_too_many
 from lrviz.i18n import _
 
@@ -71,7 +71,7 @@ class Body:
                 usecols=None if places is None else places,
                 dtype=dict.fromkeys(self.words, object),
                 decimal=self.decimal or ".",
-                skipinitialspace=True,
+                skipinitialspace=any(b" " in piece for piece in pieces(self.text)),  # it slows pandas by a fifth
                 skip_blank_lines=False,
                 keep_default_na=False,
                 na_values=[""],
@@ -96,6 +96,11 @@ class Body:
                         )
                     )
         return np.array(filled)
+
+
+def pieces(text: bytes | memoryview) -> Iterator[bytes]:
+    """Parts so short that they stay in the processor's cache from one search to the next."""
+    return (bytes(text[block]) for block in blocks(len(text), 120_000))
 
 
 def split_cells(line: str, separator: str) -> list[str]:
