@@ -66,12 +66,16 @@ def halve_until_better(objective: Objective, at: Evaluation, jump: Array) -> Eva
 
 
 def newton_iterates(objective: Objective, at: Evaluation) -> Iterator[tuple[Evaluation, Array]]:
-    """Each iterate with its next jump. It ends once that jump lands on the maximiser, to about 9 digits."""
+    """Each iterate with its next jump. It ends once that jump lands on the maximiser, to 7 digits or more."""
+    last_length: Array | float = 0.0
     while True:
         jump = newton_direction(at)
         yield at, jump
         # Convergence is quadratic, so a jump of 1e-4 leaves 1e-8. Huge weights reach their rounding sooner.
         length, size = np.vecdot(jump, jump), np.vecdot(at.theta, at.theta)
-        if not np.count_nonzero((length > 4e-10 * (1 + size)) | (length > 4e-8 + 1e-20 * size)):
+        is_long = (length > 4e-10 * (1 + size)) | (length > 4e-8 + 1e-20 * size)
+        # A jump 50 times shorter than the last leaves 1/2500 of itself, so it may be a little longer.
+        is_slow = (length > 4e-4 * last_length) | (length > 1e-8 * size) | (length > 1e-6)
+        if not np.count_nonzero(is_long & is_slow):
             return
-        at = halve_until_better(objective, at, jump)
+        at, last_length = halve_until_better(objective, at, jump), length

@@ -77,7 +77,8 @@ def _first_guess(objective: Objective) -> Evaluation:
     if objective.count > _WORTH_A_SUBSAMPLE:
         few = objective.subset(slice(None, None, 7))  # a prime, so as not to beat in time with the labels
         for count, (at, jump) in enumerate(newton_iterates(few, _first_guess(few))):
-            if count == 15 or proves_separation(at) or jump @ jump < 0.01:
+            # A jump of 3% lands nearer to the subsample's optimum than that is to the whole set's.
+            if count == 15 or proves_separation(at) or jump @ jump < 0.01 + 0.001 * (at.theta @ at.theta):
                 break
         theta = at.theta + jump
     else:
