@@ -11,6 +11,7 @@ from lrviz.core.data.dataset import Dataset
 from lrviz.core.data.sources import Recipe
 from lrviz.core.model.logit import Logit
 from lrviz.core.training.optimizers import Step
+from lrviz.core.training.problem import require_features
 from lrviz.core.training.run import Run
 from lrviz.core.training.settings import Settings
 from lrviz.workspace import carrying
@@ -191,6 +192,8 @@ class Workspace:
     def configure(self, **changes: Any) -> None:
         """Change settings. The run goes back to its start, or carries on from the weights on screen."""
         self.catch_up()
+        if isinstance(start := changes.get("start"), Logit):
+            require_features(start, len(self.data.columns))
         self.settings, run, step = carrying.revised(self.settings, changes), self.run, self.step
         if run and step and carrying.keeps_the_run(self.settings, changes):
             self.run = run.with_comparison(**changes)

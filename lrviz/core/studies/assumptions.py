@@ -134,7 +134,7 @@ def _reason(problem: Problem, optimum: LogisticFit, findings: tuple[Finding, ...
         return wording.partial_separation(name)
     if optimum.status is Status.SEPARABLE:
         return wording.separable(name)
-    gap = line_gap(optimum.logit, other.logit, other.gaussians)
+    gap = line_gap(optimum.logit, other.logit, other.gaussians, settings.threshold)
     gain = optimum.log_likelihood - sum(count * math.log(count / len(data)) for count in data.class_counts)
     straight = [logit.basis.is_linear for logit in (optimum.logit, other.logit)]
     if all(straight) and (gap is None or (gain < 3 and not settings.l2)):  # a likelihood-ratio test, at 5%
@@ -151,7 +151,7 @@ def _reason(problem: Problem, optimum: LogisticFit, findings: tuple[Finding, ...
     differences = _differences(gap, share)
     if not differences:
         return wording.agreement(share, causes)
-    lda_gap = line_gap(optimum.logit, fit_gnb(data, "lda").logit, other.gaussians)
+    lda_gap = line_gap(optimum.logit, fit_gnb(data, "lda").logit, other.gaussians, settings.threshold)
     if independence and gap and lda_gap and _size(*lda_gap) < _size(*gap) / 2:
         explanation = wording.lda_closes_the_gap()
     elif causes:

@@ -21,6 +21,12 @@ from lrviz.core.training.settings import Settings
 from lrviz.i18n import _
 
 
+def require_features(start: Logit, features: int) -> None:
+    if start.features != features:
+        message = _("The starting weights are for another number of features: {given}, not {needed}.")
+        raise InputError(message.format(given=start.features, needed=features))
+
+
 class Problem:
     """What every step of a run shares. A `theta` here is in the training data's frame."""
 
@@ -151,9 +157,7 @@ class Problem:
             return self.generative.logit if start == "gnb" else self._wrong_line()
         if not isinstance(start, Logit):
             start = Logit.from_weights(start, self.basis.features)
-        if start.features != self.basis.features:
-            message = _("The starting weights are for another number of features: {given}, not {needed}.")
-            raise InputError(message.format(given=start.features, needed=self.basis.features))
+        require_features(start, self.basis.features)
         if start.basis.degree <= self.basis.degree:
             return start
         if start.basis.degree == 2:

@@ -53,7 +53,7 @@ class Exporter(QObject):
 
         def write(path: Path, progress: Progress) -> None:
             run.solve(progress)
-            probes = [state.display.probe] if state.display.probe else []
+            probes = [state.display.probe[: len(state.data.columns)]] if state.display.probe else []
             weights.write_weights(path, weights.weights_document(run, step, state.origin.skipped, probes))
 
         if path:
