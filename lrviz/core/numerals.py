@@ -72,6 +72,14 @@ def glance(value: float, all_digits: bool = False) -> str:
     return number(value, 4 if 1 <= abs(value) < 9999.5 else 3)
 
 
+def round_ticks(low: float, high: float, most: int) -> list[tuple[float, str]]:
+    """Round values that cut a span into at most so many parts, each with its text."""
+    power = 10.0 ** math.floor(math.log10((high - low) / most))
+    spacing = next(power * factor for factor in (1, 2, 5, 10, 20) if (high - low) / (power * factor) <= most)
+    values = [count * spacing for count in range(math.ceil(low / spacing), math.floor(high / spacing) + 1)]
+    return list(zip(values, tick_texts(values, spacing), strict=True))
+
+
 def tick_texts(values: Sequence[float], spacing: float) -> list[str]:
     """An axis's numbers in one notation, with the digits that tell neighbours apart."""
     last = math.floor(math.log10(spacing) + 1e-9)  # the power of ten of the last digit that matters

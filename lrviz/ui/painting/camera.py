@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFontMetricsF
 
 from lrviz.core.basics import Array
-from lrviz.core.numerals import tick_texts
+from lrviz.core.numerals import round_ticks
 from lrviz.ui.painting.sheet import Sheet, plot_font
 from lrviz.ui.theme import Stroke
 from lrviz.workspace.region import Region
@@ -92,8 +92,4 @@ def label_box(sheet: Sheet, camera: Camera, names: Sequence[str], heights: Seque
 def _ticks(region: Region, axis: int) -> list[tuple[float, str]]:
     """A few round values, each with its place on the floor."""
     low, high = region.span(axis)
-    power = 10.0 ** math.floor(math.log10((high - low) / 5))
-    spacing = next(power * factor for factor in (1, 2, 5, 10, 20) if (high - low) / (power * factor) <= 5)
-    values = [count * spacing for count in range(math.ceil(low / spacing), math.floor(high / spacing) + 1)]
-    places = [2 * (value - low) / (high - low) - 1 for value in values]
-    return list(zip(places, tick_texts(values, spacing), strict=True))
+    return [(2 * (value - low) / (high - low) - 1, text) for value, text in round_ticks(low, high, 5)]

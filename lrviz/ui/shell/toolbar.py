@@ -80,8 +80,11 @@ class ToolBar(QToolBar):
             self.addWidget(button)
 
     def _scrub(self) -> None:
+        self._player.seek(self._pointed_step())
+
+    def _pointed_step(self) -> int:
         """The timeline is logarithmic, as the curve's axis is."""
-        self._player.seek(round(math.expm1(self.timeline.sliderPosition() / _NOTCHES * math.log1p(self._last))))
+        return round(math.expm1(self.timeline.sliderPosition() / _NOTCHES * math.log1p(self._last)))
 
     def _refresh(self, change: Change) -> None:
         run, step = self._feed.state.run, self._feed.state.step
@@ -92,6 +95,5 @@ class ToolBar(QToolBar):
             return
         self._last = max(1, (run.head.index if run.ending else run.settings.steps) if run else 1)
         here = step.index if step else 0
-        pointed = round(math.expm1(self.timeline.sliderPosition() / _NOTCHES * math.log1p(self._last)))
-        if pointed != here or not self.timeline.hasFocus():  # snapping back would trap the arrow keys
+        if self._pointed_step() != here or not self.timeline.hasFocus():  # snapping back would trap the arrow keys
             self.timeline.setValue(round(_NOTCHES * math.log1p(here) / math.log1p(self._last)))

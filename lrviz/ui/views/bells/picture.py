@@ -11,7 +11,7 @@ from PySide6.QtGui import QLinearGradient, QMouseEvent
 from lrviz.core.basics import Array
 from lrviz.core.model.gaussians import GenerativeFit
 from lrviz.core.model.logit import threshold_score
-from lrviz.core.numerals import chance, number, tick_texts
+from lrviz.core.numerals import chance, number, round_ticks
 from lrviz.core.studies.cut import Bells, Cut
 from lrviz.i18n import _
 from lrviz.ui.feed import Feed
@@ -37,11 +37,8 @@ _BAR = 5  # pixels wide
 def _axis_ticks(cut: Cut) -> Ticks:
     """Round values of the only feature, each at its place on the cut."""
     start, length = float(cut.start[0]), float(cut.end[0] - cut.start[0])
-    decade = 10 ** np.floor(np.log10(abs(length) / 6))
-    spacing = next(decade * factor for factor in (1, 2, 5, 10) if abs(length) / (decade * factor) <= 7)
     low, high = sorted((start, start + length))
-    values = (spacing * np.arange(np.ceil(low / spacing), np.floor(high / spacing) + 1)).tolist()
-    return [((value - start) / length, text) for value, text in zip(values, tick_texts(values, spacing), strict=True)]
+    return [((value - start) / length, text) for value, text in round_ticks(low, high, 7)]
 
 
 class BellsPlot(Plot):
