@@ -23,7 +23,8 @@ from lrviz.i18n import N_, _
 SIZES = (4, 6, 10, 15, 20, 30, 50, 100, 200, 400, 1000)
 DIMENSIONS = Option(N_("Dimensions"), N_("How many features the generated data has."), limits=(2, 50), whole=True)
 REPEATS = Option(N_("Repeats"), N_("How many samples each point of a curve averages."), limits=(1, 100_000), whole=True)
-_PENALTY = Option(N_("The penalty"), "", limits=(1e-6, 1e20))
+WEAKEST_PENALTY = 1e-6
+_PENALTY = Option(N_("The penalty"), "", limits=(WEAKEST_PENALTY, 1e20))
 _MOST_TEST_POINTS = 4000
 _CHUNK = 400_000  # numbers in the samples that are fitted together
 

@@ -9,7 +9,14 @@ from PySide6.QtWidgets import QWidget
 
 from lrviz.core.model.gaussians import VARIANTS
 from lrviz.core.numerals import number
-from lrviz.core.studies.learning_curves import DIMENSIONS, REPEATS, LearningCurves, learning_curves, summarise
+from lrviz.core.studies.learning_curves import (
+    DIMENSIONS,
+    REPEATS,
+    WEAKEST_PENALTY,
+    LearningCurves,
+    learning_curves,
+    summarise,
+)
 from lrviz.core.training.settings import OPTIONS
 from lrviz.i18n import _, ngettext
 from lrviz.ui.controls.fields import NumberField
@@ -18,6 +25,8 @@ from lrviz.ui.feed import Feed, Follower
 from lrviz.ui.painting.curve import Curve
 from lrviz.ui.painting.legend import Entry
 from lrviz.ui.painting.plot import Plot
+from lrviz.ui.painting.prose import paint_note
+from lrviz.ui.painting.sheet import plot_font
 from lrviz.ui.views.study import Study
 from lrviz.workspace.changes import Change
 from lrviz.workspace.region import Region
@@ -79,6 +88,8 @@ class CurvesView(QWidget):
         Follower(self, feed, Change.DATA | Change.SETTINGS | Change.VIEW_SETTING, self._refresh)
 
     def paint_onto(self, painter: QPainter, target: QRectF) -> None:
+        if self.study.result is None:
+            target = paint_note(painter, target, self.method.text(), plot_font(1, 12), self._feed.theme.muted)
         self.plot.paint_onto(painter, target)
 
     def _again(self) -> None:
@@ -91,7 +102,7 @@ class CurvesView(QWidget):
             "dimensions": _DIMENSIONS.of(state.display) if recipe else 2,
             "repeats": _REPEATS.of(state.display),
             "seed": _SEED.of(state.display),
-            "l2": settings.l2 or 1.0,
+            "l2": max(settings.l2, WEAKEST_PENALTY) if settings.l2 else 1.0,
             "features": settings.features,
             "generative": settings.generative,
             "unbiased": settings.unbiased,
