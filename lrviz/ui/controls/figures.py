@@ -190,4 +190,4 @@ class WideFigures(Figures):
         bold = QFont(font)
         bold.setBold(True)
         measured = [map(QFontMetricsF(bold if row.header else font).horizontalAdvance, row.cells) for row in self.rows]
-        return [max(widths) + 7 for widths in zip(*measured, strict=True)]
+        return [max(widths) + font.pixelSize() for widths in zip(*measured, strict=True)]

@@ -22,9 +22,7 @@ _GESTURES = (
 
 def show_shortcuts(window: QWidget) -> None:
     native = QKeySequence.SequenceFormat.NativeText
-    keyed = [
-        (action.shortcut().toString(native), action.iconText()) for action in window.actions() if action.shortcuts()
-    ]
+    keyed = [(action.shortcut().toString(native), action.data()) for action in window.actions() if action.shortcuts()]
     entries = [*((_(gesture), _(effect)) for gesture, effect in _GESTURES), *keyed]
     length = -(-len(entries) // 3)
     lines = zip_longest(

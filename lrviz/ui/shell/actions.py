@@ -44,6 +44,7 @@ class Actions(QObject):
         action = self._by_name[name] = QAction(text, self, checkable=switch)
         action.setObjectName(name)
         action.setIconText(_without_accelerator(text))  # a lasting name, since some menu texts change
+        action.setData(action.iconText())  # for the list of keys, since a button may shorten that name
         if keys:
             action.setShortcuts(list(map(QKeySequence, keys.split(" "))) if isinstance(keys, str) else keys)
         tip, key = tip or action.iconText(), action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from lrviz.core.basics import Progress
 from lrviz.core.model.comparison import line_gap
-from lrviz.core.model.gaussians import GenerativeFit
+from lrviz.core.model.gaussians import VARIANTS, GenerativeFit
 from lrviz.core.model.logit import Logit
 from lrviz.core.model.scores import accuracy
 from lrviz.core.numerals import glance, number, percent, subscript
@@ -57,7 +57,7 @@ class Summary(Figures):
         state = self.feed.state
         if state.step is None or not state.models():
             self._scoring.forget()
-            self.show_rows(_blank_rows(len(state.data.columns)))
+            self.show_rows(_blank_rows(len(state.data.columns), state.settings.generative))
         elif len(state.data) <= INSTANT:
             self._scoring.forget()
             self.show_rows(_rows(state, state.step, scored=True))
@@ -128,10 +128,10 @@ def _accuracy_name(threshold: float) -> str:
     return _("accuracy") if threshold == 0.5 else _("accuracy at {threshold}").format(threshold=number(threshold, 3))
 
 
-def _blank_rows(features: int) -> list[Row]:
+def _blank_rows(features: int, generative: str) -> list[Row]:
     names = {f"theta{term}": f"θ{subscript(term)}" for term in range(features + 1)}
     names |= {"log_likelihood": _("log-likelihood"), "accuracy": _("accuracy")}
-    header = Row("models", ["", _("Logistic"), _("GNB")], header=True)
+    header = Row("models", ["", _("Logistic"), _(VARIANTS[generative].name)], header=True)
     return [header, *(Row(key, [name, "–", "–"]) for key, name in names.items()), GAP, GAP]
 
 

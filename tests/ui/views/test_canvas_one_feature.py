@@ -1,9 +1,11 @@
 """The canvas as the S-curve."""
 
+import json
+
 import numpy as np
 import pytest
 
-from lrviz.core import Dataset, fit_gnb, fit_logistic
+from lrviz.core import Dataset, InputError, fit_gnb, fit_logistic
 from lrviz.ui.layers import LAYERS
 from lrviz.ui.theme import LIGHT
 from lrviz.workspace.region import Region
@@ -97,3 +99,24 @@ def test_an_empty_canvas_keeps_its_one_feature(user):
     user.menu("two_features")
     user.click((1, 3))
     assert user.state.data.points[0] == pytest.approx([1, 3], abs=0.05)
+
+
+def test_the_weights_export_with_a_probe(user, answer):
+    user.given(HOURS)
+    user.editor.show(probe=(4.0, 0.5))
+    path = answer("weights.json")
+    user.menu("export_weights")
+    assert [prediction["at"] for prediction in json.loads(path.read_text())["predictions"]] == [[4.0]]
+
+
+def test_a_refused_start_leaves_the_settings_alone(user):
+    with pytest.raises(InputError, match="another number of features"):
+        user.workspace.configure(start=fit_gnb(HOURS).logit)
+    user.press("R")
+    assert (user.workspace.settings.start, user.notice) == ("wrong", "")
+
+
+def test_the_blank_table_names_the_chosen_model(user):
+    user.editor.configure(generative="qda")
+    user.menu("one_feature")
+    assert user.figures["models"] == ["Logistic", "QDA"]
