@@ -46,7 +46,7 @@ def climb_title(settings: Settings) -> str:
 
 
 class LikelihoodView(Plot):
-    interest = NUMBERS
+    interest = NUMBERS | Change.DATA
     least_titled_height = 240  # its heading names both axes
 
     def __init__(self, feed: Feed) -> None:
@@ -61,6 +61,8 @@ class LikelihoodView(Plot):
         state, run, step = self.feed.state, self.feed.state.run, self.feed.state.step
         self._path, self._levels, last = np.empty((0, 2)), [], 100.0
         penalised = state.settings.l2 > 0
+        if Change.DATA in change:  # or it would keep the earlier points in memory
+            self._scoring.forget()
         if run and step:
             if state.shows("logistic"):
                 self._path = np.vstack([_curve(run.track(step.index)), [np.log1p(step.index), step.height]])
