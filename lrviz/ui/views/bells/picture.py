@@ -180,12 +180,15 @@ class BellsPlot(Plot):
     def _name_means(self, sheet: Sheet, bells: Bells, prior: float) -> None:
         """Only on the default cut do the bells peak at the means."""
         if self.feed.state.display.cut is None and np.ptp(bells.centres) > 0.06:
-            peaks = self._lifted(bells, bells.centres, prior).diagonal()
-            for centre, peak, name, colour in zip(bells.centres, peaks, ("μ₀", "μ₁"), sheet.theme.classes, strict=True):
-                (x, y), size = sheet.pixels([centre, FLOOR]), size_of(sheet, [(name, colour)])
-                top = y - size.height() - 5 * sheet.scale
-                if sheet.pixels([centre, peak])[1] < top:  # a low bell's outline would strike the name through
-                    write(sheet, QPointF(x - size.width() / 2, top), [(name, colour)])
+            heights = self._lifted(bells, bells.centres, prior)
+            for label, (centre, name) in enumerate(zip(bells.centres, ("μ₀", "μ₁"), strict=True)):
+                phrase = [(name, sheet.theme.classes[label])]
+                (x, floor), size = sheet.pixels([centre, FLOOR]), size_of(sheet, phrase)
+                peak, other = (sheet.pixels([centre, heights[label, k]])[1] for k in (label, 1 - label))
+                rise = size.height() + 5 * sheet.scale
+                top = (other if other > floor - rise else floor) - rise  # clear of the other bell's tail
+                if peak < top:  # a low bell's outline would strike the name through
+                    write(sheet, QPointF(x - size.width() / 2, top), phrase)
 
     def _draw_heights(self, sheet: Sheet, cut: Cut, place: float) -> None:
         """The two heights as bars side by side, and under them the same bars stacked and stretched to 1."""
