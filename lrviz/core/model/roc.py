@@ -33,11 +33,11 @@ class Roc:
     def class_counts(self) -> tuple[int, int]:
         return int(self.false_positives[-1]), int(self.true_positives[-1])
 
-    @cached_property
+    @property
     def false_positive_rates(self) -> Array:
         return self.false_positives / max(self.class_counts[0], 1)
 
-    @cached_property
+    @property
     def true_positive_rates(self) -> Array:
         return self.true_positives / max(self.class_counts[1], 1)
 
