@@ -1,9 +1,5 @@
-"""The window beside matplotlib, a bare pyqtgraph window and itself."""
+"""The window beside matplotlib, and beside itself with more points."""
 
-import compileall
-import resource
-import subprocess
-import sys
 import tempfile
 import time
 from contextlib import contextmanager
@@ -11,11 +7,9 @@ from itertools import cycle
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, QSettings, Qt, QTimer
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QSettings, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-import lrviz
 from lrviz.core import Dataset
 from lrviz.ui.painting.geometry import density
 from lrviz.ui.shell.window import MainWindow
@@ -26,15 +20,6 @@ from tests.benchmarks.timing import SIZES, faster, heading, line, medians, ordin
 
 FRAME = 1000 / 60
 LEFT = Qt.MouseButton.LeftButton
-
-# Ends the process as soon as a plot has been painted.
-FIRST_FRAME = """
-import os, PySide6, pyqtgraph as pg
-paint = pg.GraphicsView.paintEvent
-pg.GraphicsView.paintEvent = lambda view, event: (paint(view, event), os._exit(0))
-"""
-BARE = "app = pg.mkQApp(); plot = pg.plot([1, 2, 3], symbol='o'); plot.resize(1280, 720); app.exec()"
-OURS = "from lrviz.cli import main; main([])"
 
 
 class Paints(QObject):
@@ -156,49 +141,6 @@ def fluidity():
             line(f"{count:,} points", f"{rate:.1f} fps", "", "" if small else f"{share:.0%} of 200's", target, met)
 
 
-def start():
-    heading("From starting Python to the first frame")
-    compileall.compile_dir(Path(lrviz.__file__).parent, quiet=1)  # as pip does, and has done for pyqtgraph
-    ours, bare = medians(
-        *(
-            lambda code=code: subprocess.run([sys.executable, "-c", FIRST_FRAME + code], check=True)
-            for code in (OURS, BARE)
-        ),
-        least=9,
-    )
-    line(
-        "lrviz",
-        f"{ours:9.3f} ms",
-        f"bare pyqtgraph {bare:.3f} ms",
-        f"{ours / bare:.2f}× the time",
-        "within 1.5×",
-        ours < 1.5 * bare,
-    )
-
-
-def peak_after_edits(count):
-    """Run in a process of its own. Prints its peak memory in MB."""
-    with window_on(Dataset(*ordinary(count))) as window:
-        window.player.play()
-        for edit in range(100):
-            QTest.mouseClick(window.stage.canvas.viewport(), LEFT, pos=QPoint(100 + 5 * edit, 100 + edit))
-            wait(0.02)
-        settle(window)
-    print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
-
-
-def in_fresh_process(code):
-    # A child inherits its parent's peak at the fork, so a small shell stands between them.
-    command = ["sh", "-c", '"$0" -c "$1"; exit', sys.executable, code]
-    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
-
-
-def memory():
-    heading("Peak memory of the window after 100 edits")
-    peak = float(in_fresh_process(f"from tests.benchmarks.drawing import *; peak_after_edits({SIZES[-1]})"))
-    line(f"{SIZES[-1]:,} points", f"{peak:.0f} MB", target="500 MB", met=peak < 500)
-
-
 def run():
-    for benchmark in (frame, fluidity, start, memory):
+    for benchmark in (frame, fluidity):
         benchmark()

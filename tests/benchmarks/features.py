@@ -25,7 +25,8 @@ from lrviz.core import (
 )
 from lrviz.core.studies.landscape import Landscape
 from lrviz.files.export.tables import write_points
-from tests.benchmarks.drawing import in_fresh_process, wait, window_on
+from tests.benchmarks.drawing import wait, window_on
+from tests.benchmarks.lecture import peak_memory
 from tests.benchmarks.timing import heading, line, medians, once, ordinary
 
 COUNTS = (200, 1_000_000)
@@ -130,8 +131,7 @@ def growth():
         small, large = medians(*(lambda arrays=arrays, work=work: work(Dataset(*arrays)) for arrays in sets), least=3)
         line(name, f"{large:9.3f} ms", f"1 million {small:.3f} ms", f"{large / small:.1f}× the time")
     del sets
-    code = "from tests.benchmarks.drawing import *; peak_after_edits({})"
-    small, large = (float(in_fresh_process(code.format(count))) for count in (1_000_000, 10_000_000))
+    small, large = (peak_memory(count, edits=10) for count in (1_000_000, 10_000_000))
     line("the window's peak memory", f"{large:.0f} MB", f"1 million {small:.0f} MB", f"{large / small:.1f}× as much")
 
 

@@ -66,36 +66,43 @@ def _turn(window):
         QApplication.processEvents()
 
 
-def peak_with_slides(count, edits_between):
-    """Run in a process of its own. Prints its peak memory in MB."""
+def work_and_print_peak(count, edits=0, with_slides=False, with_views=False):
+    """Ten rounds of edits, and after each perhaps another view and a slide. The peak is in MB."""
     with window_on(Dataset(*ordinary(count))) as window:
         window.player.play()
-        for slide, view in enumerate(PAGES[:10]):
-            for edit in range(edits_between):
-                QTest.mouseClick(window.stage.canvas.viewport(), LEFT, pos=QPoint(100 + 30 * slide, 100 + 20 * edit))
+        for turn, view in enumerate(PAGES[:10]):
+            for edit in range(edits):
+                QTest.mouseClick(window.stage.canvas.viewport(), LEFT, pos=QPoint(100 + 30 * turn, 100 + 20 * edit))
                 wait(0.02)
-            window.editor.show(second=view)
-            window.commands["add_slide"].trigger()
+            if with_views:
+                window.editor.show(second=view)
+            if with_slides:
+                window.editor.configure(l2=turn)
+                window.commands["add_slide"].trigger()
             settle(window)
-        for place in range(10):
+        for place in range(len(window.slides.deck.slides)):
             window.slides.go(place)
             settle(window)
     print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
 
 
-def in_fresh_process(code):
+def peak_memory(count, **work):
+    code = f"from tests.benchmarks.lecture import work_and_print_peak; work_and_print_peak({count}, **{work})"
     # A child inherits its parent's peak at the fork, so a small shell stands between them.
     command = ["sh", "-c", '"$0" -c "$1"; exit', sys.executable, code]
-    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+    return float(subprocess.run(command, check=True, capture_output=True, text=True).stdout)
 
 
 def memory():
-    heading(f"Peak memory of the window at {SIZES[-1]:,} points, with a slide of each of ten views")
-    for work, edits in (("on the same points", 0), ("with ten edits before each", 10)):
-        peak = float(
-            in_fresh_process(f"from tests.benchmarks.lecture import *; peak_with_slides({SIZES[-1]}, {edits})")
-        )
-        line(work, f"{peak:.0f} MB", target="500 MB", met=peak < 500)
+    heading(f"Peak memory of the window at {SIZES[-1]:,} points")
+    for name, work in {
+        "100 edits": {"edits": 10},
+        "ten slides of other settings": {"with_slides": True},
+        "ten slides of other views too": {"with_slides": True, "with_views": True},
+        "ten slides of other points": {"with_slides": True, "edits": 1},
+    }.items():
+        peak = peak_memory(SIZES[-1], **work)
+        line(name, f"{peak:.0f} MB", target="500 MB", met=peak < 500)
 
 
 def run():
