@@ -19,8 +19,8 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from lrviz.core import Dataset, Recipe, Run, fit_gnb, fit_logistic, generate, inference, roc_curve
-from lrviz.core.studies import learning_curves
 from lrviz.core.studies.learning_curves import SIZES as CURVE_SIZES
+from lrviz.core.studies.learning_curves import learning_curves
 from lrviz.core.studies.resampling import resampled_pairs
 from lrviz.files.columns import load
 from lrviz.files.export.tables import write_points
