@@ -24,7 +24,7 @@ def measure(count, pages=PAGES):
             window.editor.show(second=page)
             settle(window)
             rate = frames_a_second(window, 2)
-            line(page, f"{rate:.1f} fps", target="60 Hz", met=rate >= 59)
+            line(page, f"{rate:.1f} fps", target="60 Hz", met=rate >= 60)
 
 
 def on_sharp_screen(count):
