@@ -47,7 +47,8 @@ class Banner(QFrame):
     def _on_change(self, change: Change) -> None:
         if Change.THEME in change:
             self.place()
-        if Change.DATA in change and not self.offers and self._subject != self._feed.state.origin.title:
+        moved_on = Change.SLIDES in change or self._subject != self._feed.state.origin.title
+        if Change.DATA in change and moved_on and not self.offers:
             self.hide()
 
     def show_notice(self, notice: Notice) -> None:

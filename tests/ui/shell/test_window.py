@@ -150,8 +150,10 @@ def test_a_long_notice_leaves_the_key_figures_in_sight(user):
 
 
 def test_the_list_of_keys_and_the_presenters_hint_speak_of_slides(user):
-    user.press("A", "F5")
+    user.press("A", "A", "F5")
     assert "PageDown" in user.notice
+    user.press("PgUp")
+    assert user.notice == ""
     user.press("Esc", "F1")
     keys = user.window.findChild(QDialog)
     assert "Add this scene as a slide" in keys.findChild(QLabel).text()
