@@ -74,15 +74,16 @@ class Source:
     def error(self, logit: Logit) -> Array:
         """The share of all possible points that `logit`, or each of a batch of them, gets wrong."""
         total = np.zeros(logit.centred.shape[:-1])
+        ray_count = 192 if len(self.shares) <= 4 else 32  # the errors of many small blobs average out
         for share, label, mean, root in zip(self.shares, self.labels, self.means, self.roots, strict=True):
             scale = np.linalg.norm(root, axis=1)
             weights = logit.weights_in(Frame(mean, scale), logit.basis)
-            chance = _chance_of_class_one(weights, root / scale[:, None])
+            chance = _chance_of_class_one(weights, root / scale[:, None], ray_count)
             total += share * (1 - chance if label else chance)
         return total
 
 
-def _chance_of_class_one(weights: Array, root: Array) -> Array:
+def _chance_of_class_one(weights: Array, root: Array, ray_count: int) -> Array:
     """P(polynomial(root · z) ≥ 0) for standard normal z: exact for a line, and in 2D to 1e-4 for a conic."""
     features = len(root)
     constant, slopes = weights[..., 0], weights[..., 1 : features + 1] @ root
@@ -90,7 +91,7 @@ def _chance_of_class_one(weights: Array, root: Array) -> Array:
         return _normal_tail(-(constant + 1e-150) / np.maximum(np.linalg.norm(slopes, axis=-1), 1e-200))
     basis = Basis.of_size(weights.shape[-1], features)
     if basis.degree > 2:
-        return _chance_on_a_grid(weights, root, basis)
+        return _chance_on_a_grid(weights, root, basis, ray_count)
     # Along a ray from the mean the polynomial is a r² + b r + c, and P(radius > r) is exp(−r²/2).
     angles = (np.arange(1024) + 0.5) * 2 * np.pi / 1024
     rays = np.array([np.cos(angles), np.sin(angles)])
@@ -106,9 +107,9 @@ def _chance_of_class_one(weights: Array, root: Array) -> Array:
     return np.where(c > 0, 1 - other_sign, other_sign).mean(axis=-1)
 
 
-def _chance_on_a_grid(weights: Array, root: Array, basis: Basis) -> Array:
+def _chance_on_a_grid(weights: Array, root: Array, basis: Basis, ray_count: int) -> Array:
     """The same for any degree, to 1e-3, taking the polynomial as straight between close points on each ray."""
-    angles, radii = (np.arange(192) + 0.5) * 2 * np.pi / 192, np.linspace(0, 5, 81)
+    angles, radii = (np.arange(ray_count) + 0.5) * 2 * np.pi / ray_count, np.linspace(0, 5, 81)
     rays = root @ np.array([np.cos(angles), np.sin(angles)])
     terms = basis.expand((rays[..., None] * radii).reshape(2, -1))
     values = (weights @ terms).reshape(*weights.shape[:-1], len(angles), len(radii)) + 1e-200

@@ -89,6 +89,12 @@ def test_the_true_error_of_a_polynomial_is_that_of_a_large_sample():
     assert recipe.source.error(padded) == pytest.approx(recipe.source.bayes_error, abs=1e-3)
 
 
+def test_the_true_error_of_a_polynomial_among_rings_is_that_of_a_large_sample():
+    recipe = Recipe(count=30, shape="rings")
+    logit, many = fit_logistic(generate(recipe), features=6, l2=0.1).logit, generate(recipe, count=400_000, seed=1)
+    assert recipe.source.error(logit) == pytest.approx((logit.predict(many.points) != many.labels).mean(), abs=2e-3)
+
+
 @pytest.mark.parametrize(("features", "degree"), [(1, 1), (1, 8), (2, 6)])
 def test_no_study_sees_the_test_points(features, degree):
     plain = disc(features)
