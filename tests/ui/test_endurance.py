@@ -142,7 +142,8 @@ def assert_screen_is_true(user):
         linear = logit.weights[: 1 + len(data.columns)]
         shown = [*(exact[f"theta{term}"][place] for term in range(len(linear))), exact["log_likelihood"][place]]
         assert shown == pytest.approx([*linear, likelihood], rel=1e-5, abs=1e-200)
-        assert parse_number(figures["theta1"][place]) == pytest.approx(logit.weights[1], rel=6e-3, abs=1e-3)
+        written = float(figures["theta1"][place].replace("−", "-").replace(",", ""))  # perhaps too large to be typed
+        assert written == pytest.approx(logit.weights[1], rel=6e-3, abs=1e-3)
         assert parse_number(figures["accuracy"][place].strip("<>%")) == pytest.approx(100 * accuracy, abs=0.11)
 
 
