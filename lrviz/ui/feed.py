@@ -1,5 +1,6 @@
 """All that a view or a control is given: a snapshot to show, and a way to ask for changes."""
 
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -161,7 +162,10 @@ class Follower(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Show:
-            self._catch_up()
+            try:
+                self._catch_up()
+            except Exception as error:  # PySide can crash while it reports an error that leaves an event filter
+                sys.excepthook(type(error), error, error.__traceback__)
         return False
 
     def _on_change(self, change: Change) -> None:

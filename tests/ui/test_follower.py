@@ -1,0 +1,16 @@
+"""A fault in a view is reported, and never ends the program."""
+
+import math
+
+from PySide6.QtWidgets import QWidget
+
+from lrviz.ui.feed import Follower
+from lrviz.workspace.changes import Change
+
+
+def test_a_view_that_fails_as_it_is_shown_is_reported(user, qtbot):
+    view = QWidget(user.window)
+    Follower(view, user.window.feed, Change.DATA, lambda change: math.log(0))
+    with qtbot.captureExceptions() as caught:
+        view.show()
+    assert [kind for kind, _error, _traceback in caught] == [ValueError]
