@@ -2,6 +2,7 @@
 
 import sys
 import time
+import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -157,6 +158,7 @@ class Follower(QObject):
         super().__init__(view)
         self._view, self._interest, self._refresh = view, interest, refresh
         self._pending = EVERYTHING
+        self._feed, self._data = feed, weakref.ref(feed.state.data)
         view.installEventFilter(self)
         feed.changed.connect(self._on_change)
 
@@ -176,4 +178,8 @@ class Follower(QObject):
     def _catch_up(self) -> None:
         pending, self._pending = self._pending, Change(0)
         if pending:
+            # A change can show the view before the view has heard of that change.
+            if self._data() is not self._feed.state.data:
+                pending |= Change.DATA & self._interest
+            self._data = weakref.ref(self._feed.state.data)
             self._refresh(pending)

@@ -14,3 +14,13 @@ def test_a_view_that_fails_as_it_is_shown_is_reported(user, qtbot):
     with qtbot.captureExceptions() as caught:
         view.show()
     assert [kind for kind, _error, _traceback in caught] == [ValueError]
+
+
+def test_a_view_that_arrives_with_fewer_points_forgets_the_old_ones(user):
+    user.menu("view_sigmoid")
+    user.press("A")
+    user.click((3, -2))
+    user.menu("view_bells")
+    user.press("Right")
+    user.menu("first_slide")
+    assert (user.window.view("sigmoid").isVisible(), len(user.state.data), user.notice) == (True, 300, "")
