@@ -10,11 +10,11 @@ from lrviz.core.studies.assumptions import Assumptions, check_assumptions
 from lrviz.explain.captions import what_is_missing
 from lrviz.i18n import N_, _
 from lrviz.ui.controls.widgets import button, check_box, column, fill, label, row, rule, scrolling
-from lrviz.ui.feed import INSTANT, Feed, Follower
+from lrviz.ui.feed import Feed, Follower
 from lrviz.ui.layers import LAYERS
 from lrviz.ui.painting.prose import paint_text, text_height
 from lrviz.ui.painting.sheet import plot_font
-from lrviz.ui.views.study import Study
+from lrviz.ui.views.study import Study, brief_wait
 from lrviz.workspace.changes import Change
 
 _ASSUMPTIONS = (N_("Independent features"), N_("Equal spreads"), N_("Gaussian classes"))
@@ -67,7 +67,7 @@ class ChecksView(QWidget):
             switch.setChecked(state.shows(layer))
         self.setEnabled(state.data.has_both_classes)
         if state.data.has_both_classes:
-            wait = 0.02 if len(state.data) <= INSTANT else 0  # so that the page doesn't blink during a drag
+            wait = brief_wait(len(state.data))
             subject = state.data, state.settings
             self._study.ask(subject, partial(check_assumptions, *subject), wait=wait)
         else:

@@ -17,10 +17,10 @@ from lrviz.explain.inference import why_no_inference
 from lrviz.i18n import _
 from lrviz.ui.controls.figures import Row, WideFigures
 from lrviz.ui.controls.widgets import button, column, fill, label, row, scrolling
-from lrviz.ui.feed import INSTANT, Feed, Follower
+from lrviz.ui.feed import Feed, Follower
 from lrviz.ui.painting.prose import paint_text, text_height
 from lrviz.ui.painting.sheet import plot_font
-from lrviz.ui.views.study import Study
+from lrviz.ui.views.study import Study, brief_wait
 from lrviz.workspace.changes import Change
 
 _INTEREST = Change.DATA | Change.RUN | Change.OPTIMUM | Change.SETTINGS | Change.DISPLAY | Change.THEME
@@ -60,7 +60,7 @@ class CoefficientsView(QWidget):
     def _refresh(self, change: Change) -> None:
         run = self._feed.state.run
         if run and self._feed.state.shows("logistic"):
-            wait = 0.02 if len(run.data) <= INSTANT else 0  # so that the page doesn't blink during a drag
+            wait = brief_wait(len(run.data))
             # Runs that differ only in the threshold or the generative model share their objective.
             self._study.ask(
                 run.problem.objective, lambda progress: (fit := run.solve(progress), inference(fit)), wait=wait

@@ -6,9 +6,15 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import QObject, QTimer
 
 from lrviz.core.basics import InputError, Progress
+from lrviz.ui.feed import INSTANT
 from lrviz.ui.jobs import Jobs
 
 T = TypeVar("T")
+
+
+def brief_wait(count: int) -> float:
+    """The seconds to wait for a result on so many points, so that a page doesn't blink during a drag."""
+    return 0.02 if count <= INSTANT else 0
 
 
 class Study(QObject, Generic[T]):
