@@ -8,6 +8,7 @@ from typing import Any
 import pandas as pd
 
 from lrviz.core.basics import InputError
+from lrviz.files.export import weights
 from lrviz.files.formats.spreadsheets import cell_values
 from lrviz.files.table import Table
 from lrviz.i18n import _
@@ -29,7 +30,7 @@ def read_json(raw: bytes, name: str) -> Table | None:
                 _("{name}, row {row}: this is not valid JSON.").format(name=name, row=error.lineno)
             ) from error
         document = [json.loads(line) for line in raw.splitlines() if line.strip()]  # JSON Lines
-    if isinstance(document, dict) and document.get("format") == "lrviz-weights":
+    if isinstance(document, dict) and document.get("format") == weights.FORMAT:
         raise InputError(
             _("{name} holds weights, not a table; give it as the starting weights instead.").format(name=name)
         )
