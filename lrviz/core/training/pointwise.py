@@ -42,7 +42,7 @@ class ScoreAxis(NamedTuple):
     """Points along one model's score z."""
 
     scores: Array
-    labels: Array  # the least-squares line of y on z, as (intercept, slope), which is linear regression
+    line: Array  # the least-squares line of y on z, as (intercept, slope), which is linear regression
 
 
 def along_score(logit: Logit, data: Dataset, training: Mask | None = None) -> ScoreAxis:

@@ -85,7 +85,7 @@ class SigmoidView(Plot):
             sheet.label((sheet.width, sheet.height * 0.65), _("Test points are hollow."), theme.muted)
         scores = np.linspace(-_REACH, _REACH, 113)
         if self.feed.state.shows("least_squares"):
-            sheet.line(np.column_stack([scores, axis.labels[0] + axis.labels[1] * scores]), self._straight())
+            sheet.line(np.column_stack([scores, axis.line[0] + axis.line[1] * scores]), self._straight())
         sheet.line(np.column_stack([scores, sigmoid(scores)]), theme.logistic._replace(width=2.4))
         self._mark_beyond(sheet, points[beyond])
         if len(self._sample) < len(self.feed.state.data):

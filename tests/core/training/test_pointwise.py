@@ -23,4 +23,4 @@ def test_the_points_shares_add_up_to_the_gradient(options):
 def test_lines_along_the_score_are_least_squares():
     data, logit = exam(), fit_logistic(exam()).logit
     axis = along_score(logit, data)
-    np.testing.assert_allclose(axis.labels[::-1], np.polyfit(axis.scores, data.labels, 1))
+    np.testing.assert_allclose(axis.line[::-1], np.polyfit(axis.scores, data.labels, 1))
