@@ -2,7 +2,6 @@
 
 import sys
 import time
-import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -113,7 +112,8 @@ class Requests:
 
 
 class Feed(QObject):
-    changed = Signal(object)  # a `Change`
+    changing = Signal(object)  # a `Change`, to be noted only: acting on it can show a view that hasn't heard of it yet
+    changed = Signal(object)
 
     def __init__(self, state: Snapshot, theme: Theme, ask: Requests, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -125,30 +125,34 @@ class Feed(QObject):
         self.state = state
         if Change.DATA in change:
             self.pointer = replace(self.pointer, row=None, draft=None)
-        self.changed.emit(change)
+        self._announce(change)
 
     def set_theme(self, theme: Theme) -> None:
         self.theme = theme
-        self.changed.emit(Change.THEME)
+        self._announce(Change.THEME)
 
     def hover(self, row: int | None, place: tuple[float, float] | None = None) -> None:
         if (row, place) != (self.pointer.row, self.pointer.place):
             self.pointer = replace(self.pointer, row=row, place=place)
-            self.changed.emit(Change.HOVER)
+            self._announce(Change.HOVER)
 
     def sketch(self, draft: DraftPoint | None) -> None:
         if draft != self.pointer.draft:
             self.pointer = replace(self.pointer, row=None, draft=draft)
-            self.changed.emit(Change.DRAFT)
+            self._announce(Change.DRAFT)
 
     def light(self, spotlight: frozenset[str]) -> None:
         if spotlight != self.pointer.spotlight:
             self.pointer = replace(self.pointer, spotlight=spotlight)
-            self.changed.emit(Change.OVERLAY)
+            self._announce(Change.OVERLAY)
 
     def choose_tool(self, tool: str, active_class: int) -> None:
         self.pointer = replace(self.pointer, tool=tool, active_class=active_class)
-        self.changed.emit(Change.TOOL)
+        self._announce(Change.TOOL)
+
+    def _announce(self, change: Change) -> None:
+        self.changing.emit(change)
+        self.changed.emit(change)
 
 
 class Follower(QObject):
@@ -158,9 +162,9 @@ class Follower(QObject):
         super().__init__(view)
         self._view, self._interest, self._refresh = view, interest, refresh
         self._pending = EVERYTHING
-        self._feed, self._data = feed, weakref.ref(feed.state.data)
         view.installEventFilter(self)
-        feed.changed.connect(self._on_change)
+        feed.changing.connect(self._note)
+        feed.changed.connect(self._on_changed)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Show:
@@ -170,16 +174,14 @@ class Follower(QObject):
                 sys.excepthook(type(error), error, error.__traceback__)
         return False
 
-    def _on_change(self, change: Change) -> None:
+    def _note(self, change: Change) -> None:
         self._pending |= change & self._interest
+
+    def _on_changed(self) -> None:
         if self._pending and self._view.isVisible():
             self._catch_up()
 
     def _catch_up(self) -> None:
         pending, self._pending = self._pending, Change(0)
         if pending:
-            # A change can show the view before the view has heard of that change.
-            if self._data() is not self._feed.state.data:
-                pending |= Change.DATA & self._interest
-            self._data = weakref.ref(self._feed.state.data)
             self._refresh(pending)
