@@ -12,6 +12,7 @@ from lrviz.core.model.comparison import LineGap, disagreement, line_gap
 from lrviz.core.model.gaussians import Gaussians, fit_gnb
 from lrviz.core.studies import assumption_wording as wording
 from lrviz.core.studies.assumption_wording import Cause
+from lrviz.core.studies.statistics import normality_p, ranks
 from lrviz.core.training.optimum import LogisticFit, Status, maximise
 from lrviz.core.training.problem import Problem
 from lrviz.core.training.settings import Settings
@@ -61,14 +62,12 @@ def _independence(data: Dataset, classes: Gaussians) -> Finding:
 
 def _robust_correlation_z(columns: Array) -> float:
     """Fisher's z takes one far point for a correlation. The ranks must show it too, or many of the products."""
-    from scipy.stats import rankdata  # slow to import
-
     if (np.ptp(columns, axis=1) == 0).any():
         return 0
     products = _standardised(columns[0]) * _standardised(columns[1])
-    ranks = rankdata(columns[:, :: math.ceil(len(products) / _MOST_RANKED)], axis=1)
-    spearman = np.corrcoef(ranks)[0, 1] if np.ptp(ranks, axis=1).all() else 0
-    from_ranks = math.atanh(min(abs(spearman), 0.999999)) * math.sqrt((ranks.shape[1] - 3) / 1.06)
+    ranked = np.array([ranks(values[:: math.ceil(len(values) / _MOST_RANKED)]) for values in columns])
+    spearman = np.corrcoef(ranked)[0, 1] if np.ptp(ranked, axis=1).all() else 0
+    from_ranks = math.atanh(min(abs(spearman), 0.999999)) * math.sqrt((ranked.shape[1] - 3) / 1.06)
     return max(from_ranks, float(abs(products.sum()) / np.linalg.norm(products)))
 
 
@@ -101,8 +100,6 @@ def _gaussian(data: Dataset) -> Finding:
     """D'Agostino's test on each feature of each class. The evidence is each class's worse feature."""
     if min(data.class_counts) < _FEWEST_FOR_SHAPE:
         return Finding(None, wording.too_few_for_shape(_FEWEST_FOR_SHAPE))
-    from scipy.stats import normaltest  # slow to import
-
     broken, evidence = False, []
     for label, class_name in enumerate(data.class_names):
         shapes = []
@@ -115,7 +112,7 @@ def _gaussian(data: Dataset) -> Finding:
             squares = standard * standard
             skew, tails = (squares * standard).mean(), (squares * squares).mean() - 3
             size = max(abs(skew) / 0.4, abs(tails) / 0.7)
-            broken |= bool(size > 1 and normaltest(standard).pvalue < 1e-4)  # its small p-values run low
+            broken |= bool(size > 1 and normality_p(skew, tails, len(values)) < 1e-4)  # its small p-values run low
             shapes.append((size, wording.shape(class_name, name, skew, tails)))
         evidence.append(max(shapes)[1])
     return Finding(broken, " ".join(evidence))
