@@ -22,6 +22,7 @@ from lrviz.workspace.snapshot import Snapshot
 
 INSTANT = 30_000  # points that are generated and fitted well within a frame
 _REDRAW_SECONDS_PER_POINT = 4e-8
+_OUTDATING = Change.DATA | Change.RUN
 
 
 def let_the_window_redraw(count: int) -> None:
@@ -156,12 +157,22 @@ class Feed(QObject):
 
 
 class Follower(QObject):
-    """Calls `refresh` with the changes of interest. While the view is hidden they are only noted, at no cost."""
+    """Calls `refresh` with the changes of interest. While the view is hidden they are only noted, at no cost.
 
-    def __init__(self, view: QWidget, feed: Feed, interest: Change, refresh: Callable[[Change], None]) -> None:
+    A hidden view is told to `forget` once its points or its run are outdated, or it would keep them in memory.
+    """
+
+    def __init__(
+        self,
+        view: QWidget,
+        feed: Feed,
+        interest: Change,
+        refresh: Callable[[Change], None],
+        forget: Callable[[], None] = lambda: None,
+    ) -> None:
         super().__init__(view)
-        self._view, self._interest, self._refresh = view, interest, refresh
-        self._pending = EVERYTHING
+        self._view, self._interest, self._refresh, self._forget = view, interest, refresh, forget
+        self._pending, self._may_hold = EVERYTHING, False
         view.installEventFilter(self)
         feed.changing.connect(self._note)
         feed.changed.connect(self._on_changed)
@@ -180,8 +191,12 @@ class Follower(QObject):
     def _on_changed(self) -> None:
         if self._pending and self._view.isVisible():
             self._catch_up()
+        elif self._may_hold and self._pending & _OUTDATING:
+            self._may_hold = False
+            self._forget()
 
     def _catch_up(self) -> None:
         pending, self._pending = self._pending, Change(0)
         if pending:
+            self._may_hold = True
             self._refresh(pending)

@@ -60,7 +60,6 @@ class Jobs(QObject):
         self._running: dict[object, Job] = {}
         self._waiting: dict[object, Job] = {}
         self._closed = False
-        self._lasting = futures.ThreadPoolExecutor(max_workers=1)
         self._ended.connect(self._finish, Qt.ConnectionType.QueuedConnection)
         self._asked.connect(self._answer, Qt.ConnectionType.QueuedConnection)
 
@@ -104,10 +103,6 @@ class Jobs(QObject):
         finally:
             answer.cancel()
 
-    def in_lasting_thread(self, call: Callable[[], T]) -> T:
-        """For work that often makes large arrays. Linux keeps freed memory for each thread that has made some."""
-        return self._lasting.submit(call).result()
-
     def cancel(self, key: object) -> None:
         self._drop_waiting(key)
         if key in self._running:
@@ -132,7 +127,6 @@ class Jobs(QObject):
         for key in list(self._running):
             self.cancel(key)
         self.wait_for_all()
-        self._lasting.shutdown()
 
     def _drop_waiting(self, key: object) -> None:
         if key in self._waiting:

@@ -27,6 +27,9 @@ if TYPE_CHECKING:
 
     from lrviz.ui.shell.window import MainWindow
 
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from malloc.h
+_LARGE_ARRAY = 6_000_000  # bytes; more than the pictures that a frame makes, which must stay quick to allocate
+
 
 def open_window(paths: Sequence[Path], chosen_language: str = "", command: str = "") -> int:
     """On these files, or on what the action of this name opens."""
@@ -86,7 +89,7 @@ def render_headless(
         offstage, write = Offstage(Snapshot.of(shown, progress), THEMES[theme], views), write_still
     with closing(offstage):
         write(offstage, out, size, progress, lambda call: call())
-    run = offstage.feed.state.run
+        run = offstage.feed.state.run
     return (run, run.head) if run and not as_saved else None
 
 
@@ -107,6 +110,8 @@ def start_qt(headless: bool) -> "QApplication":
     if isinstance(running := QtWidgets.QApplication.instance(), QtWidgets.QApplication):
         return running
     on_linux = sys.platform.startswith("linux")
+    if on_linux:
+        _give_back_large_arrays()
 
     def last_words(kind: QtCore.QtMsgType, context: object, message: str) -> None:
         if kind == QtCore.QtMsgType.QtFatalMsg:
@@ -124,6 +129,13 @@ def start_qt(headless: bool) -> "QApplication":
 
     dress_qt()
     return application
+
+
+def _give_back_large_arrays() -> None:
+    """Left to itself, Linux's C library keeps freed arrays of up to 32 MB for each thread, some 200 MB in all."""
+    if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
+        mallopt(_M_MMAP_THRESHOLD, _LARGE_ARRAY)
+        mallopt(_M_TRIM_THRESHOLD, 2 * _LARGE_ARRAY)
 
 
 def _why_no_window(plugins: Path) -> str:

@@ -11,6 +11,7 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, QSettings, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from lrviz.core import Dataset
+from lrviz.ui.launch import start_qt
 from lrviz.ui.painting.geometry import density
 from lrviz.ui.shell.window import MainWindow
 from lrviz.ui.views.canvas.cloud import MOST_MARKERS, cell_size
@@ -42,8 +43,7 @@ def wait(seconds):
 
 @contextmanager
 def window_on(data, size=(1280, 720)):
-    application = QApplication.instance() or QApplication(["benchmark"])
-    application.setStyle("Fusion")
+    start_qt(headless=True)
     with tempfile.TemporaryDirectory() as folder:
         memory = QSettings(f"{folder}/memory.ini", QSettings.Format.IniFormat)
         window = MainWindow(Scene.of(data, Origin()), memory, Path(folder))

@@ -10,7 +10,7 @@ import numpy as np
 from lrviz.core.basics import Array, Indices, InputError, blocks
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.model.basis import Basis
-from lrviz.core.model.gaussians import GenerativeFit, fit_gnb
+from lrviz.core.model.gaussians import Gaussians, GenerativeFit, fit_gnb
 from lrviz.core.model.likelihood import Objective, signed_terms
 from lrviz.core.model.logit import Logit, combine
 from lrviz.core.model.scores import Scores, scores
@@ -79,6 +79,11 @@ class Problem:
         return fit_gnb(self.train, self.settings.generative, unbiased=self.settings.unbiased)
 
     @cached_property
+    def each_class(self) -> Gaussians:
+        """Each class's own means and covariances, whatever the generative model assumes."""
+        return fit_gnb(self.train, "qda", unbiased=self.settings.unbiased).gaussians
+
+    @cached_property
     def generative_scores(self) -> Scores:
         return scores(self.generative.logit, self.train, self.settings.threshold)
 
@@ -97,7 +102,7 @@ class Problem:
         """The same training under settings that differ only in `COMPARISON`. The two share their objective."""
         outdated = {"generative", "generative_scores"}
         if (settings.generative, settings.unbiased) != (self.settings.generative, self.settings.unbiased):
-            outdated.add("_estimated")
+            outdated |= {"_estimated", "each_class"}
         other = copy.copy(self)
         other.settings = settings
         for name in outdated:

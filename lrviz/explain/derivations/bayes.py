@@ -1,15 +1,13 @@
 """From Bayes' rule to the sigmoid. σ is a standard deviation here, so the sigmoid is spelled out."""
 
 import math
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from lrviz.core.basics import Array
-from lrviz.core.data.dataset import Dataset
 from lrviz.core.model.densities import log_densities, log_ratios_by_feature
-from lrviz.core.model.gaussians import GenerativeFit, fit_gnb
+from lrviz.core.model.gaussians import Gaussians, GenerativeFit
 from lrviz.core.model.logit import threshold_score
 from lrviz.core.numerals import number, subscript
 from lrviz.core.training.problem import Problem
@@ -111,7 +109,7 @@ def _assumptions(problem: Problem) -> Line:
     blocks.append(Prose(_divisor(problem)))
     if problem.test:
         blocks.append(Prose(_("The test points take no part.")))
-    blocks += _spread_of_each_class(train, problem.settings.unbiased)
+    blocks += _spread_of_each_class(problem.each_class)
     return Line(_("Assume a bell for each class"), blocks, ("means", "spreads", "prior"))
 
 
@@ -125,11 +123,9 @@ def _divisor(problem: Problem) -> str:
     return _("Each class's sum of squares is divided by its number of points.")
 
 
-@lru_cache(maxsize=1)  # the prior's slider must not cost a pass over the points
-def _spread_of_each_class(train: Dataset, unbiased: bool) -> tuple[Block, ...]:
+def _spread_of_each_class(classes: Gaussians) -> tuple[Block, ...]:
     """Whatever the model assumes, since exercises ask for these."""
-    classes = fit_gnb(train, "qda", unbiased=unbiased).gaussians
-    features = [f"x{subscript(feature + 1)}" for feature in range(len(train.columns))]
+    features = [f"x{subscript(feature + 1)}" for feature in range(classes.means.shape[-1])]
     columns, names = {"σ": classes.deviations.ravel()}, []
     for place, feature in enumerate(features):
         columns[f"Σ, {feature}"] = classes.covariances[:, :, place].ravel()

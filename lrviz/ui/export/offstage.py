@@ -18,6 +18,7 @@ from lrviz.ui.theme import Theme
 from lrviz.ui.views.likelihood import climb_title
 from lrviz.ui.views.registry import VIEWS
 from lrviz.ui.views.summary import Summary
+from lrviz.workspace.changes import Change
 from lrviz.workspace.scene import Scene
 from lrviz.workspace.snapshot import Snapshot
 
@@ -71,6 +72,8 @@ class Offstage:
     def close(self) -> None:
         self.feed.jobs.close()
         self.view.close()
+        # The views refer to each other, so they would keep the run until the garbage collector next came by.
+        self.feed.publish(Snapshot(self.feed.state.scene, None, None, None), Change.RUN)
         self.view.deleteLater()
 
     def _add(self, build: Callable[[Feed], QWidget]) -> Paintable:

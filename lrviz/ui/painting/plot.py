@@ -75,10 +75,13 @@ class Plot(pg.PlotWidget):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setAccessibleName(description)
         self.setMinimumSize(160, 110)
-        Follower(self, feed, self.interest | Change.THEME, self._catch_up)
+        Follower(self, feed, self.interest | Change.THEME, self._catch_up, self.forget)
 
     def refresh(self, change: Change) -> None:
         raise NotImplementedError
+
+    def forget(self) -> None:
+        """Let go of the points and the run, which are outdated. `refresh` comes before the next drawing."""
 
     def draw_behind(self, sheet: Sheet) -> None:
         pass

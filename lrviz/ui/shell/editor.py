@@ -63,7 +63,7 @@ class Editor(QObject, Requests):
             let_the_window_redraw(len(scene.data))
             progress(0)
             with suppress(InputError):  # the workspace meets it again, and knows what to do
-                run = self.jobs.in_lasting_thread(scene.run)
+                run = scene.run()
                 run.problem.generative  # noqa: B018  (fitted here, in the background)
 
         def ended() -> None:

@@ -44,7 +44,7 @@ class ChecksView(QWidget):
         page = column(conclusion, rule(), *findings, rule(), switches, None, margin=12, spacing=9)
         page.setBackgroundRole(QPalette.ColorRole.Base)
         fill(self, scrolling(page))  # or a low window would cut its sentences
-        Follower(self, feed, Change.DATA | Change.DISPLAY | Change.SETTINGS, self._refresh)
+        Follower(self, feed, Change.DATA | Change.DISPLAY | Change.SETTINGS, self._refresh, self._study.forget)
 
     def paint_onto(self, painter: QPainter, target: QRectF) -> None:
         theme, plain, bold = self._feed.theme, plot_font(1, 14), plot_font(1, 14, bold=True)

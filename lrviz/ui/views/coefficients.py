@@ -44,7 +44,7 @@ class CoefficientsView(QWidget):
         page.setBackgroundRole(QPalette.ColorRole.Base)
         self.scroller = scrolling(page)
         fill(self, self.scroller)
-        Follower(self, feed, _INTEREST, self._refresh)
+        Follower(self, feed, _INTEREST, self._refresh, self._study.forget)
 
     def paint_onto(self, painter: QPainter, target: QRectF) -> None:
         theme, font, gap = self._feed.theme, plot_font(1, 14), 8

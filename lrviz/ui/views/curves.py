@@ -85,7 +85,7 @@ class CurvesView(QWidget):
         again = button("measure_again", _("Measure again"), _("Repeat the measurement on other samples."), self._again)
         options = row(self.dimensions.labelled(), self.repeats.labelled(), None, again)
         fill(self, column(options, self.plot, self.method, margin=10))
-        Follower(self, feed, Change.DATA | Change.SETTINGS | Change.VIEW_SETTING, self._refresh)
+        Follower(self, feed, Change.DATA | Change.SETTINGS | Change.VIEW_SETTING, self._refresh, self.study.forget)
 
     def paint_onto(self, painter: QPainter, target: QRectF) -> None:
         if self.study.result is None:

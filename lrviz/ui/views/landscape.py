@@ -84,7 +84,7 @@ class LandscapeView(Plot):
 
     def refresh(self, change: Change) -> None:
         if self.feed.state.run is None or Change.SUBJECT in change:
-            self._study.forget()
+            self.forget()
             self._show()
         self._ask_for_map()
         if change & (Change.DISPLAY | Change.THEME):
@@ -92,6 +92,10 @@ class LandscapeView(Plot):
         else:
             self._trace_path()
         self.redraw(still=bool(change & (Change.DISPLAY | Change.SETTINGS)))
+
+    def forget(self) -> None:
+        self._study.forget()
+        self._subject = self._mapped_subject = self._placed_for = self._widened_for = None
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._study.cancelled:

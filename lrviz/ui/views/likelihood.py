@@ -89,6 +89,9 @@ class LikelihoodView(Plot):
         )
         self.redraw(still=change != Change.STEP)
 
+    def forget(self) -> None:
+        self._scoring.forget()
+
     def _generative_height(self, problem: Problem) -> float | None:
         if len(problem.train) <= INSTANT:
             self._scoring.forget()

@@ -77,7 +77,7 @@ class RocView(QWidget):
         page.setBackgroundRole(QPalette.ColorRole.Base)
         page.setAutoFillBackground(True)
         fill(self, page)
-        Follower(self, feed, NUMBERS | Change.DATA | Change.VIEW_SETTING, self._refresh)
+        Follower(self, feed, NUMBERS | Change.DATA | Change.VIEW_SETTING, self._refresh, self._forget)
 
     def paint_onto(self, painter: QPainter, target: QRectF) -> None:
         theme = self._feed.theme
@@ -101,6 +101,11 @@ class RocView(QWidget):
             if study.cancelled:
                 study.retry()
 
+    def _forget(self) -> None:
+        self.plot.lines = ()
+        for study in self._studies:
+            study.forget()
+
     def _refresh(self, change: Change) -> None:
         state, data = self._feed.state, self._scored()
         has_test = bool(state.run and state.run.problem.test)
@@ -108,8 +113,7 @@ class RocView(QWidget):
         self.points.show_value(_POINTS.of(state.display) if has_test else "train")
         self.points.setEnabled(has_test)
         if data is None:
-            for study in self._studies:
-                study.forget()
+            self._forget()
         elif len(data) > INSTANT:
             for model in state.models():
                 subject, work = (

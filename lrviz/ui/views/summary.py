@@ -45,7 +45,7 @@ class Summary(Figures):
         tip = _("Weights are in the data's own units. Point at a row for every digit, or right-click to copy.")
         super().__init__(feed, _("Weights and scores"), tip)
         self._scoring: Study[_Table] = Study(self, feed.jobs, _("Weights and scores"), self._show_latest)
-        Follower(self, feed, NUMBERS | Change.DATA | Change.DRAFT | Change.PAUSE, self._refresh)
+        Follower(self, feed, NUMBERS | Change.DATA | Change.DRAFT | Change.PAUSE, self._refresh, self._scoring.forget)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def sizeHint(self) -> QSize:

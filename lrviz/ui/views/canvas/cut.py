@@ -1,12 +1,13 @@
 """The cut that the bells stand on: where it runs, which place on it is marked, and how the canvas draws it."""
 
-from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor
 
 from lrviz.core.basics import Array
+from lrviz.core.model.gaussians import Gaussians
 from lrviz.core.studies.cut import Cut
 from lrviz.ui.feed import Feed
 from lrviz.ui.painting.sheet import Sheet, plot_font
@@ -15,7 +16,7 @@ from lrviz.workspace.snapshot import Snapshot
 
 END_RADIUS = 9
 _ON_THE_CUT = 0.015  # of the canvas's size
-_through_means = lru_cache(maxsize=2)(Cut.through_means)
+_through_means: WeakKeyDictionary[Gaussians, Cut] = WeakKeyDictionary()  # every frame asks for it several times
 
 
 def cut_of(state: Snapshot) -> Cut | None:
@@ -24,7 +25,10 @@ def cut_of(state: Snapshot) -> Cut | None:
     ends = state.display.cut
     if ends and ends[0] != ends[1]:
         return Cut(*np.array(ends, dtype=float))
-    return _through_means(state.run.problem.generative.gaussians, state.data)
+    classes = state.run.problem.generative.gaussians
+    if classes not in _through_means:
+        _through_means[classes] = Cut.through_means(classes, state.data)
+    return _through_means[classes]
 
 
 def shows_cut(state: Snapshot) -> bool:
