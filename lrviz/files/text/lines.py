@@ -61,7 +61,7 @@ def _read(raw: bytes, name: str, reading: Reading, progress: Progress, path: Pat
         table.notices.append(
             _(
                 "Guessed that the encoding of {name} is {encoding}; "
-                "if its words look wrong, change that with --encoding, or under Columns… in the window."
+                "if its words look wrong, choose another under Columns… in the window, or with --encoding."
             ).format(name=name, encoding=title)
         )
     progress(1)

@@ -1,6 +1,5 @@
 """A table of figures. It is painted, because labels that change would lay the window out again each time."""
 
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -59,6 +58,13 @@ def name_of(model: Model) -> str:
 
 def row_height(font: QFont) -> float:
     return QFontMetricsF(font).height() * _LEADING
+
+
+def tip_of_line(rows: Rows, line: int) -> str:
+    if not 0 <= line < len(rows):
+        return ""
+    row = rows[line]
+    return " · ".join(filter(None, row.in_full())) if row.exact else row.detail
 
 
 def paint_rows(painter: QPainter, box: QRectF, rows: Rows, theme: Theme, widths: Sequence[float]) -> None:
@@ -148,11 +154,7 @@ class Figures(QWidget):
 
     def _tip(self, y: int) -> str:
         height = min(row_height(self._fitting_font(QRectF(self.rect()))), self.height() / max(len(self.rows), 1))
-        line = int(y / height)
-        if not 0 <= line < len(self.rows):
-            return ""
-        row = self.rows[line]
-        return " · ".join(filter(None, row.in_full())) if row.exact else row.detail
+        return tip_of_line(self.rows, int(y / height))
 
     def _copy(self) -> None:
         lines = ("\t".join(row.in_full()) for row in self.rows if len(row.cells) > 1)
@@ -160,34 +162,3 @@ class Figures(QWidget):
 
     def _plain_height(self) -> float:
         return row_height(self.font()) * len(self.rows)
-
-
-class WideFigures(Figures):
-    """A table of many columns, each as wide as its figures need, in type of one size."""
-
-    def sizeHint(self) -> QSize:
-        font = self._fitting_font(QRectF(0, 0, self.width(), math.inf))
-        return QSize(280, math.ceil(row_height(font) * len(self.rows)))
-
-    def show_rows(self, rows: Rows) -> None:
-        super().show_rows(rows)
-        self.updateGeometry()  # longer figures take smaller type
-
-    def _column_widths(self, font: QFont, room: float) -> list[float]:
-        needed = self._needed_widths(font)
-        slack = room - sum(needed)
-        return [width + slack / (len(needed) - 1) if place else width for place, width in enumerate(needed)]
-
-    def _fitting_font(self, box: QRectF) -> QFont:
-        font = self.font()
-        usual = max(self.fontInfo().pixelSize(), 13 * self.feed.theme.scale)
-        font.setPixelSize(max(6, int(min(usual, box.height() / max(len(self.rows), 1) / _TIGHTEST))))
-        while font.pixelSize() > 6 and sum(self._needed_widths(font)) > box.width():
-            font.setPixelSize(font.pixelSize() - 1)
-        return font
-
-    def _needed_widths(self, font: QFont) -> list[float]:
-        bold = QFont(font)
-        bold.setBold(True)
-        measured = [map(QFontMetricsF(bold if row.header else font).horizontalAdvance, row.cells) for row in self.rows]
-        return [max(widths) + font.pixelSize() for widths in zip(*measured, strict=True)]

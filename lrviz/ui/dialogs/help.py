@@ -16,13 +16,14 @@ _GESTURES = (
     (N_("Right click"), N_("Add one of the other class")),
     (N_("Drag a point"), N_("Move it")),
     (N_("Drag"), N_("Pan, spray or erase")),
+    (N_("Double click"), N_("Put the cut or the surface back")),
     (N_("Wheel"), N_("Zoom")),
 )
 
 
 def show_shortcuts(window: QWidget) -> None:
     native = QKeySequence.SequenceFormat.NativeText
-    keyed = [(action.shortcut().toString(native), action.data()) for action in window.actions() if action.shortcuts()]
+    keyed = [(each.shortcut().toString(native), each.iconText()) for each in window.actions() if each.shortcuts()]
     entries = [*((_(gesture), _(effect)) for gesture, effect in _GESTURES), *keyed]
     length = -(-len(entries) // 3)
     lines = zip_longest(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
@@ -44,7 +45,6 @@ class Actions(QObject):
         action = self._by_name[name] = QAction(text, self, checkable=switch)
         action.setObjectName(name)
         action.setIconText(_without_accelerator(text))  # a lasting name, since some menu texts change
-        action.setData(action.iconText())  # for the list of keys, since a button may shorten that name
         if keys:
             action.setShortcuts(list(map(QKeySequence, keys.split(" "))) if isinstance(keys, str) else keys)
         tip, key = tip or action.iconText(), action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
@@ -54,9 +54,12 @@ class Actions(QObject):
         self._window.addAction(action)
         return action
 
-    def button(self, name: str) -> QToolButton:
+    def button(self, name: str, short_text: str = "") -> QToolButton:
         button = described(QToolButton(), f"{name}_button", self[name].iconText(), "")
         button.setDefaultAction(self[name])
+        if short_text:  # Qt puts the action's own text back whenever the action changes
+            self[name].changed.connect(partial(button.setText, short_text))
+            button.setText(short_text)
         return button
 
     def add_menu(self, name: str, title: str, *entries: str) -> QMenu:

@@ -9,40 +9,44 @@ from lrviz.i18n import _
 from lrviz.ui.controls.widgets import button, described, label
 from lrviz.ui.feed import Feed, Notice
 from lrviz.ui.painting.icons import icon
+from lrviz.ui.shell.caption import CaptionBar
 from lrviz.workspace.changes import Change
 
 
 class Banner(QFrame):
     """It floats, because taking room from the canvas would move the axes under the user's hand."""
 
-    def __init__(self, feed: Feed, stage: QWidget, canvas: QWidget) -> None:
+    def __init__(self, feed: Feed, stage: QWidget, canvas: QWidget, caption: CaptionBar) -> None:
         super().__init__(stage)
-        self._feed, self._stage, self._canvas = feed, stage, canvas
+        self._feed, self._stage, self._canvas, self._caption = feed, stage, canvas, caption
         self.message = label(wrap=True)
         self._subject: str | None = None
         self.offers: list[QPushButton] = []
         self._close = described(QToolButton(), "dismiss", _("Dismiss"), _("Dismiss this notice (Esc)."))
         self._close.clicked.connect(self.hide)
         self._layout = QHBoxLayout(self)
-        self._layout.setContentsMargins(14, 8, 8, 8)
+        self._layout.setContentsMargins(14, 5, 8, 5)
         self._layout.addWidget(self.message, 1)
         self._layout.addWidget(self._close)
         self._expiry = QTimer(self, singleShot=True)
         self._expiry.timeout.connect(self.hide)
         self.hide()
         feed.changed.connect(self._on_change)
+        caption.changed.connect(self.place)
 
     def place(self) -> None:
-        """Over the canvas if it fits there, so that the key figures stay in sight."""
+        """In the caption's row if that is blank. Else over the canvas, so that the key figures stay in sight."""
         room = self._stage.rect()
         scale = self._feed.theme.scale
         offers = sum(offer.sizeHint().width() + 8 for offer in self.offers)
         wanted = self.fontMetrics().horizontalAdvance(self.message.text()) + round(80 * scale) + offers
         over = self._canvas.width() if self._canvas.isVisible() else room.width()
-        readable = offers + round(300 * scale)
-        width = min(wanted, max(over - 24, readable), room.width() - 70, round(760 * scale))
+        widest, above = min(max(over - 24, offers + round(300 * scale)), round(760 * scale)), round(96 * scale)
+        if self._caption.is_blank:
+            over, widest, above = room.width(), room.width(), 2
+        width = min(wanted, widest, room.width() - 24)
         height = self.heightForWidth(width)
-        self.setGeometry(max(12, (over - width) // 2), room.height() - height - round(96 * scale), width, height)
+        self.setGeometry(max(12, (over - width) // 2), room.height() - height - above, width, height)
 
     def _on_change(self, change: Change) -> None:
         if Change.THEME in change:

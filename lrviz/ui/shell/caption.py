@@ -1,6 +1,6 @@
 """The scene's caption, under the views. A click edits it in place."""
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
 
@@ -63,6 +63,8 @@ class _Editor(QPlainTextEdit):
 class CaptionBar(QWidget):
     """Always two lines high, so that the views hold still. A longer caption gets smaller type."""
 
+    changed = Signal()
+
     def __init__(self, feed: Feed) -> None:
         super().__init__()
         self._feed, self.text = feed, ""
@@ -77,11 +79,16 @@ class CaptionBar(QWidget):
         self._editor.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         Follower(self, feed, Change.CAPTION | Change.DATA | Change.THEME, self._refresh)
 
+    @property
+    def is_blank(self) -> bool:
+        return not self.text and self._editor.isHidden()
+
     def edit(self) -> None:
         self._editor.setPlainText(self.text)
         self._editor.selectAll()
         self._editor.show()
         self._editor.setFocus()
+        self.changed.emit()
 
     def sizeHint(self) -> QSize:
         return QSize(100, _LINES * QFontMetrics(self._font(1.12)).lineSpacing() + 8)
@@ -116,3 +123,4 @@ class CaptionBar(QWidget):
         self.setAccessibleDescription(self.text)
         self.setToolTip(plain_tip(self.text) if len(self.text) > 300 else "")
         self.update()
+        self.changed.emit()

@@ -105,11 +105,11 @@ class Exporter(QObject):
                 offstage = Offstage.from_the_start(self._feed.state.scene, self._feed.theme, views)
                 self._draw(path, partial(film.write_film, offstage, path, size), offstage.close)
 
-    def export_handout(self) -> None:
+    def export_handout(self, workspace_file: Path | None) -> None:
         """Without slides, the scene on screen is the only page."""
         with self._player.held():
             slides = self._editor.workspace.slides or (self._feed.state.scene,)
-            if path := self._writer.ask(_("Export handout"), "handout", {".pdf": "PDF"}):
+            if path := self._writer.ask(_("Export handout"), "handout", {".pdf": "PDF"}, workspace_file):
                 handout = Handout(path, slides)
                 self._draw(path, handout.write, handout.close)
 

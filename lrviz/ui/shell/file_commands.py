@@ -30,7 +30,7 @@ def add_file_commands(actions: Actions, opener: Opener, saver: Saver, exporter: 
     add("export_weights", _("Export &weights…"), exporter.export_weights, "Ctrl+E")
     add("export_picture", _("Export &picture…"), exporter.export_picture, "Ctrl+P")
     add("export_film", _("Export the run as a &GIF…"), exporter.export_film)
-    add("export_handout", _("Export the slides as a hando&ut…"), exporter.export_handout)
+    add("export_handout", _("Export the slides as a hando&ut…"), lambda: exporter.export_handout(saver.path))
     add("export_points", _("&Points…"), partial(exporter.export_points, False))
     add("export_probabilities", _("Points with p&robabilities…"), partial(exporter.export_points, True))
     add("export_steps", _("&Steps…"), exporter.export_steps)

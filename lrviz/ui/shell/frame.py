@@ -26,7 +26,7 @@ class Frame(QObject):
     ) -> None:
         super().__init__(actions)
         self._window, self._feed, self._look, self._memory = window, feed, look, memory
-        self._actions = actions
+        self._workspace = player.workspace
         self._before_presenting: Qt.WindowState | None = None
         tip = _("Show the controls, or fold them away.")
         self._unfolded = actions.add("controls", _("&Controls"), self._toggle_controls, "F9", tip, switch=True)
@@ -66,7 +66,7 @@ class Frame(QObject):
         self._show_parts()
         self._look.present(self.presenting)
         self._window.setWindowState(Qt.WindowState.WindowFullScreen if before is None else before)
-        if self.presenting and self._actions["first_slide"].isEnabled():
+        if self.presenting and self._workspace.slides:
             self._feed.ask.tell(_("PageDown goes to the next slide, Space plays and Esc leaves."))
         elif self.presenting:
             self._feed.ask.tell(_("Space plays, R restarts and Esc leaves."))
@@ -124,4 +124,5 @@ class Frame(QObject):
         set_shown(self._left, controls)
         self._unfolded.setChecked(controls)
         self.status.list_changed_settings(not controls)
+        set_shown(self.status.slide_number, self.presenting)
         self.stage.second.present(self.presenting)

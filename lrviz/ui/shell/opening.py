@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -62,6 +62,7 @@ class Opener(QObject):
         self._editor = editor
         self._window, self._workspace, self._player, self._memory = window, editor.workspace, player, memory
         self._last: tuple[Origin, Attempt] | None = None
+        self._test_file: Path | None = None  # that was added to the last table
         self.picker: Picker | None = None
         self.inputs: set[Path] = set()  # every file that was opened, which no export may replace
         Follower(window, editor.feed, Change.DATA, lambda *_unused: self.test_set_changed.emit(self.has_test_set))
@@ -151,15 +152,15 @@ class Opener(QObject):
     def choose_columns(self) -> None:
         if not (source := self._source()):
             raise InputError(_("These points no longer have their table; open the file again to choose other columns."))
-        self._ask(source)
+        self._ask(source, self._test_file if self.has_test_set else None)
 
     def browse_test_set(self) -> None:
         filters = _("Data ({endings});;All files (*)").format(endings=_ENDINGS.removesuffix(" *.lrviz"))
         if name := QFileDialog.getOpenFileName(self._window, _("Add a test set"), str(self.folder), filters)[0]:
             self.add_test_set(Path(name))
 
-    def add_test_set(self, path: Path) -> None:
-        """Its rows take the place of any test points."""
+    def add_test_set(self, path: Path, notices: Sequence[str] = ()) -> None:
+        """Its rows take the place of any test points. Its own notices follow the given ones."""
         workspace, source = self._workspace, self._source()
         data, subject = workspace.data, workspace.history.version.subject
         reading = replace(source.reading, sheet=None) if source else Reading()
@@ -175,6 +176,7 @@ class Opener(QObject):
             if workspace.history.version.subject != subject:
                 return  # other data arrived while the file was read
             self.inputs.add(path.absolute())
+            self._test_file = path
             self._editor.begin_gesture()
             try:
                 self._erase_test_points(Gesture.ADD_TEST_SET)
@@ -183,7 +185,7 @@ class Opener(QObject):
             finally:
                 self._editor.end_gesture()
             workspace.show(region=workspace.display.region.following(workspace.data))
-            self._editor.tell(" ".join(test.notices))
+            self._editor.tell(" ".join([*notices, *test.notices]))
 
         self._editor.jobs.start("open", _("Reading"), work, done)
 
@@ -219,21 +221,23 @@ class Opener(QObject):
         else:
             self._ask(result)
 
-    def _ask(self, start: Attempt) -> None:
+    def _ask(self, start: Attempt, test_file: Path | None = None) -> None:
         if self.picker:
             self.picker.reject()
-        self.picker = Picker(self._window, self._editor.jobs, start, self._accept)
+        self.picker = Picker(self._window, self._editor.jobs, start, partial(self._accept, test_file=test_file))
         self.picker.finished.connect(self._forget_picker)
         self.picker.open()
 
     def _forget_picker(self) -> None:
         self.picker = None
 
-    def _accept(self, result: Attempt) -> None:
+    def _accept(self, result: Attempt, test_file: Path | None = None) -> None:
+        """A `test_file` is read again with the new columns, unless a rule now picks the test rows."""
         assert result.table and result.loaded
         loaded, workspace = result.loaded, self._workspace
         origin = result.origin
         self._last = origin, replace(result, selection=loaded.selection)
+        self._test_file = None
         if result.paths:
             workspace.load(loaded.data, origin)
             for path in result.paths:
@@ -242,3 +246,5 @@ class Opener(QObject):
             workspace.load(loaded.data, origin, new_draft())  # no file has these points
         if notices := loaded.notices + (data_notices(workspace.run.problem) if workspace.run else []):
             self._editor.tell(" ".join(notices))
+        if test_file and loaded.data.test is None:
+            self.add_test_set(test_file, notices)

@@ -69,7 +69,7 @@ class Saver(QObject):
         return path
 
     def _ask(self, title: str) -> Path | None:
-        return self._writer.ask(title, "", {scenes.ENDING: _("lrviz workspace")})
+        return self._writer.ask(title, "", {scenes.ENDING: _("lrviz workspace")}, self.path)
 
     def _home_at(self, path: Path) -> _Home:
         workspace = self._workspace

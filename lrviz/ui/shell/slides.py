@@ -30,7 +30,7 @@ class Slides(QObject):
         add("add_slide", _("&Add this scene as a slide"), self._add, "A")
         add("replace_slide", _("&Replace the slide with this scene"), self._replace, "Shift+A")
         add("delete_slide", _("&Delete the slide"), self._delete)
-        add("slide_plays", _("Pla&y on arrival"), self._toggle_plays, switch=True)
+        add("slide_plays", _("Autopla&y"), self._toggle_plays, tip=_("Play this slide on arrival."), switch=True)
         add("slide_earlier", _("Move the slide &earlier"), partial(self._shift, -1), "Ctrl+Shift+PgUp")
         add("slide_later", _("Move the slide &later"), partial(self._shift, 1), "Ctrl+Shift+PgDown")
         editor.feed.changed.connect(self._on_change)

@@ -29,7 +29,7 @@ class Stage(QWidget):
         self.splitter.addWidget(self.second)
         self.splitter.splitterMoved.connect(self._note_share)
         fill(self, column(self.splitter, rule(), self.caption, spacing=0))
-        self.banner = Banner(feed, self, self.view)
+        self.banner = Banner(feed, self, self.view, self.caption)
         Follower(self, feed, Change.LAYOUT, self._refresh)
 
     def divide(self, canvas_share: float) -> None:

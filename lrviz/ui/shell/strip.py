@@ -2,11 +2,11 @@
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QContextMenuEvent, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
-from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QToolTip, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QToolTip, QWidget
 
 from lrviz.explain.captions import scene_caption
 from lrviz.i18n import _
-from lrviz.ui.controls.widgets import column, described, fill, grid, plain_tip, row, rule
+from lrviz.ui.controls.widgets import column, fill, grid, plain_tip, row, rule
 from lrviz.ui.feed import Feed
 from lrviz.ui.painting.sheet import plot_font, translucent
 from lrviz.ui.shell.actions import Actions
@@ -146,9 +146,7 @@ class SlideStrip(QWidget):
             "slide_plays": _("Autoplay"),
         }
         for place, (name, text) in enumerate(texts.items()):
-            button = described(QToolButton(), f"{name}_button", actions[name].iconText(), "")
-            actions[name].setIconText(text)
-            button.setDefaultAction(actions[name])
+            button = actions.button(name, text)
             button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
             cells.addWidget(button, *divmod(place, 2))
         self._content = column(rule(), row(self.tiles, buttons), spacing=0)

@@ -26,9 +26,10 @@ class Writer(QObject):
         self._refused = False
         self.writing: list[Path] = []
 
-    def ask(self, title: str, what: str, kinds: Mapping[str, str]) -> Path | None:
-        """`what` ends the suggested name, and `kinds` has each ending with its format's name."""
-        stem = "-".join(filter(None, [Path(self._feed.state.origin.title).stem, what])) or "workspace"
+    def ask(self, title: str, what: str, kinds: Mapping[str, str], named_after: Path | None = None) -> Path | None:
+        """`kinds` has each ending with its format's name. The suggested name is a file's or the table's, and `what`."""
+        source = named_after or Path(self._feed.state.origin.title)
+        stem = "-".join(filter(None, [source.stem, what])) or "workspace"
         stem = stem.replace(".", "-")  # or a part of it would pass for an ending
         filters = {f"{name} (*{ending})": ending for ending, name in kinds.items()}
         suggested = str(self._opener.folder / stem)

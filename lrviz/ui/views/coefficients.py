@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPalette
 from PySide6.QtWidgets import QWidget
 
+from lrviz.core.data.dataset import Dataset
 from lrviz.core.model.gaussians import GenerativeFit
 from lrviz.core.numerals import glance, subscript
 from lrviz.core.studies.inference import Inference, NoInference, inference
@@ -15,7 +16,8 @@ from lrviz.core.training.optimum import LogisticFit
 from lrviz.explain.captions import what_is_missing
 from lrviz.explain.inference import why_no_inference
 from lrviz.i18n import _
-from lrviz.ui.controls.figures import Row, WideFigures
+from lrviz.ui.controls.figures import Row
+from lrviz.ui.controls.wide_figures import WideFigures
 from lrviz.ui.controls.widgets import button, column, fill, label, row, scrolling
 from lrviz.ui.feed import Feed, Follower
 from lrviz.ui.painting.prose import paint_text, text_height
@@ -50,12 +52,12 @@ class CoefficientsView(QWidget):
         theme, font, gap = self._feed.theme, plot_font(1, 14), 8
         painter.fillRect(target, QColor(theme.paper))
         heights = [text_height(about.text(), font, target.width()) + gap for about, table in self._parts]
-        count = sum(len(table.rows) for about, table in self._parts)
-        line, top = min((target.height() - sum(heights) - gap) / max(count, 1), 24), target.top()
-        for (about, table), height in zip(self._parts, heights, strict=True):
+        counts = [len(table.lines(target.width() - 2 * gap)) for about, table in self._parts]
+        line, top = min((target.height() - sum(heights) - gap) / max(sum(counts), 1), 24), target.top()
+        for (about, table), height, count in zip(self._parts, heights, counts, strict=True):
             paint_text(painter, QRectF(target.left(), top, target.width(), height), about.text(), font, theme.ink)
-            table.paint_onto(painter, QRectF(target.left(), top + height, target.width(), line * len(table.rows)))
-            top += height + line * len(table.rows) + gap
+            table.paint_onto(painter, QRectF(target.left(), top + height, target.width(), line * count))
+            top += height + line * count + gap
 
     def _refresh(self, change: Change) -> None:
         run = self._feed.state.run
@@ -74,11 +76,12 @@ class CoefficientsView(QWidget):
         all_digits, generative = state.shows("all_digits"), state.generative
         fit, table = self._study.result or (None, None)
         self.about_weights.setText(self._about(table))
-        self.weights.show_rows(_weight_rows(fit, table, all_digits) if fit and isinstance(table, Inference) else [])
+        rows = _weight_rows(fit, table, state.data, all_digits) if fit and isinstance(table, Inference) else []
+        self.weights.show_rows(rows)
         self._again.setVisible(self._study.cancelled)
         about = _("Each class's means μ, standard deviations σ and covariance Σ in “{model}”:")
         self.about_classes.setText(about.format(model=_(generative.variant.title)) if generative else "")
-        self.classes.show_rows(_class_rows(generative, all_digits) if generative else [])
+        self.classes.show_rows(_class_rows(generative, state.data, all_digits) if generative else [])
 
     def _about(self, table: Inference | NoInference | None) -> str:
         state = self._feed.state
@@ -95,10 +98,11 @@ class CoefficientsView(QWidget):
         return str(self._study.refusal or _("The standard errors have not been worked out."))
 
 
-def _weight_rows(fit: LogisticFit, table: Inference, all_digits: bool) -> list[Row]:
+def _weight_rows(fit: LogisticFit, table: Inference, data: Dataset, all_digits: bool) -> list[Row]:
     header = ["", _("estimate"), _("std. error"), "z", "p", _("95% from"), _("95% to"), _("odds ratio")]
     rows = [Row("columns", header, header=True)]
-    for term, (title, values) in enumerate(zip(fit.logit.basis.titles, np.transpose(table).tolist(), strict=True)):
+    titles = ["", *data.feature_titles, *fit.logit.basis.titles[1 + len(data.columns) :]]
+    for term, (title, values) in enumerate(zip(titles, np.transpose(table).tolist(), strict=True)):
         *_others, p, _low, _high, odds_ratio = values
         cells = [glance(value, all_digits) for value in values]
         # Neither is ever 0 or infinite, though it can lie beyond what a float holds.
@@ -111,15 +115,16 @@ def _weight_rows(fit: LogisticFit, table: Inference, all_digits: bool) -> list[R
     return rows
 
 
-def _class_rows(fit: GenerativeFit, all_digits: bool) -> list[Row]:
+def _class_rows(fit: GenerativeFit, data: Dataset, all_digits: bool) -> list[Row]:
     classes = fit.gaussians
     features = [subscript(feature + 1) for feature in range(classes.means.shape[-1])]
     upper = np.triu_indices(len(features))
     header = [f"{symbol}{feature}" for symbol in "μσ" for feature in features]
     header += [f"Σ{features[i]}{features[j]}" for i, j in zip(*upper, strict=True)]
     rows = [Row("columns", ["", *header], header=True)]
-    for k in (0, 1):
+    for k, name in enumerate(data.class_names):
         values: Sequence[float] = [*classes.means[k], *classes.deviations[k], *classes.covariances[k][upper]]
         cells = (glance(value, all_digits) for value in values)
-        rows.append(Row(f"class{k}", [_("class {label}").format(label=k), *cells], exact=values))
+        title = _("class {label}") if name == str(k) else _("class {label} ({name})")
+        rows.append(Row(f"class{k}", [title.format(label=k, name=name), *cells], exact=values))
     return rows

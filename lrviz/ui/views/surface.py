@@ -91,6 +91,10 @@ class SurfaceView(QWidget):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._grip = None
 
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        for setting in (TURN, TILT):
+            self.feed.ask.adjust(setting, setting.default)
+
     def _button(self, mode: str) -> QToolButton:
         button = described(QToolButton(), f"surface_{mode}", _(_MODES[mode]), _(_TIPS[mode]))
         button.setText(_(_MODES[mode]))

@@ -65,3 +65,18 @@ def test_starting_weights_of_any_basis_can_be_typed(user, features, count, degre
     user.type("starting_weights", ", ".join(map(str, range(1, count + 1))))
     assert user.state.settings.degree == degree
     assert user.state.run.first.logit.weights == pytest.approx(range(1, count + 1))
+
+
+def test_the_table_has_the_datas_names_and_wraps_rather_than_shrinks(user):
+    user.given(Dataset(exam().points, exam().labels, ["密度", "含糖率"], ["否", "是"]))
+    user.menu("view_coefficients")
+    view = user.window.view("coefficients")
+    assert [row.cells[0] for row in view.weights.rows[1:]] == ["θ₀", "θ₁ (密度)", "θ₂ (含糖率)"]
+    assert view.classes.rows[2].cells[0] == "class 1 (是)"
+
+    def headers():
+        return [len(line.cells) - 1 for line in view.weights.lines(view.weights.width()) if line.header]
+
+    assert headers() == [4, 3]
+    user.press("F7")
+    assert headers() == [7]

@@ -1,11 +1,12 @@
 """A lecture is prepared, kept and given."""
 
 import zipfile
+from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 
 from lrviz.core import EXAMPLES, generate
 from lrviz.files.scenes import read_workspace
@@ -130,3 +131,28 @@ def test_unsaved_slides_are_offered_back_and_asked_about(launch, answer, monkeyp
     contents = read_workspace(path)
     assert (len(asked), len(contents.slides), len(contents.screen.data), launch().notice) == (1, 3, 301, "")
     assert not later.window.findChild(QWidget, "slides").isVisible()
+
+
+def test_a_presentation_numbers_its_slides(user):
+    prepare(user, 3)
+    number = user.window.status.slide_number
+    assert not number.isVisible()
+    user.press("F5", "PgUp")
+    assert (number.isVisible(), number.text()) == (True, "2 / 3")
+
+
+def test_a_handout_is_named_after_its_workspace(user, answer, monkeypatch):
+    answer("week 3.lrviz")
+    user.press("A", "Ctrl+S")
+    suggested = []
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *asked: (suggested.append(asked[2]), ""))
+    user.menu("export_handout")
+    assert [Path(name).name for name in suggested] == ["week 3-handout"]
+
+
+def test_the_strips_buttons_keep_their_short_names(user):
+    user.press("A")
+    user.push("slide_plays_button")
+    user.push("delete_slide_button")
+    user.press("A")
+    assert user.control("delete_slide_button").text() == "Delete"

@@ -42,3 +42,17 @@ def test_a_test_set_is_added_after_an_edit_and_removed_with_undo(user, answer):
     assert same_points(user.workspace.data, tested)
     user.press("Ctrl+Z", "Ctrl+Z")
     assert same_points(user.workspace.data, edited)
+
+
+def test_a_test_file_follows_a_change_of_columns(user, answer):
+    answer("years.csv").write_text(TABLE)
+    user.press("Ctrl+O")
+    user.push("ok")
+    answer("later.csv").write_text("Year,a,b,label\n2010,8,9,1\n")
+    user.menu("add_test_set")
+    user.menu("columns")
+    user.choose("picker_x", 3)
+    user.choose("picker_y", 2)
+    user.push("ok")
+    data = user.workspace.data
+    assert (len(data), data.points[data.test].tolist()) == (7, [[9, 8]])

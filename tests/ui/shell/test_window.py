@@ -149,6 +149,15 @@ def test_a_long_notice_leaves_the_key_figures_in_sight(user):
     assert banner.message.height() >= banner.message.heightForWidth(banner.message.width())
 
 
+def test_a_notice_takes_a_blank_captions_place_until_one_is_written(user):
+    user.given(user.state.data)
+    user.editor.tell("Skipped 3 rows with missing values.")
+    stage = user.window.stage
+    assert stage.caption.geometry().contains(stage.banner.geometry())
+    user.press("C")
+    assert not stage.caption.geometry().intersects(stage.banner.geometry())
+
+
 def test_the_list_of_keys_and_the_presenters_hint_speak_of_slides(user):
     user.press("A", "A", "F5")
     assert "PageDown" in user.notice

@@ -2,12 +2,14 @@
 
 import numpy as np
 import pytest
+from PySide6.QtTest import QTest
 
 from lrviz.core import Dataset
 from lrviz.core.model.gaussians import VARIANTS
 from lrviz.ui.theme import LIGHT
 from lrviz.ui.views.bells.picture import FLOOR
 from lrviz.ui.views.canvas.cut import cut_of
+from tests.ui.user import LEFT, position_of
 
 
 def drawn_share_of(user, stroke, logit):
@@ -79,3 +81,12 @@ def test_a_cut_far_from_two_lone_points_still_draws_the_s(user, offset):
     user.editor.show(cut=((offset, offset + 0.4), (offset + 0.9, offset + 1)), probe=(offset, offset))
     user.settle()
     assert drawn_share_of(user, LIGHT.generative, user.state.generative.logit) > 0.8
+
+
+def test_a_double_click_on_an_end_puts_the_cut_back_and_adds_no_point(user):
+    start = cut_of(user.state).start
+    user.drag(start, (-3, 3))
+    assert cut_of(user.state).start == pytest.approx((-3, 3), abs=0.05)
+    user.click((-3, 3))
+    QTest.mouseDClick(user.canvas.viewport(), LEFT, pos=position_of(user.canvas, (-3, 3)).toPoint())
+    assert (cut_of(user.state).start.tolist(), len(user.state.data)) == (start.tolist(), 300)

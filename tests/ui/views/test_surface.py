@@ -103,3 +103,14 @@ def test_awkward_data_is_drawn(user, view, mode, points, labels):
     user.push(f"surface_{mode}")
     user.press("Right", "Right")
     assert user.pixels(view).std() > 5
+
+
+def test_a_double_click_turns_it_back(user, view):
+    user.press("End")
+    before = user.pixels(view)
+    QTest.mousePress(view, Qt.MouseButton.LeftButton, pos=QPoint(10, 100))
+    QTest.mouseMove(view, QPoint(200, 125))
+    QTest.mouseRelease(view, Qt.MouseButton.LeftButton, pos=QPoint(200, 125))
+    assert (user.pixels(view) != before).any()
+    QTest.mouseDClick(view, Qt.MouseButton.LeftButton, pos=QPoint(200, 125))
+    assert (user.pixels(view) == before).all()

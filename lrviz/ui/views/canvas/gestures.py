@@ -57,7 +57,7 @@ class Gestures(QObject):
                 self._move(event)
             elif kind == QEvent.Type.MouseButtonRelease:
                 self._release(event)
-            else:  # a double click is two clicks
+            else:  # except on an end of the cut, a double click is two clicks
                 self._press(event)
         return True
 
@@ -81,6 +81,8 @@ class Gestures(QObject):
         else:
             self._mode, self._grabbed, self._count = "click", self._point_under(self._last), len(state.data)
             self._grip = self._grip_under(self._last)
+            if event.type() == QEvent.Type.MouseButtonDblClick and self._grip and self._grip.put_back:
+                self._grip.put_back()
 
     def _move(self, event: QMouseEvent) -> None:
         position, canvas = event.position(), self._canvas
@@ -111,7 +113,7 @@ class Gestures(QObject):
         try:
             if self._mode == "click" and self._feed.pointer.tool == "flip":
                 self._flip()
-            elif self._mode == "click":
+            elif self._mode == "click" and not (self._grip and self._grip.put_back):
                 self._feed.ask.place_point(Gesture.ADD, self._insertion(self._canvas.point_at(self._pressed)[None]))
         finally:
             self._finish()

@@ -18,6 +18,7 @@ _SHORTEST_CUT = 12  # pixels
 class Grip(NamedTuple):
     point: Array
     drag: Callable[[Array], None]  # by so much since the press, in the data's units
+    put_back: Callable[[], None] | None = None
 
 
 def grip_at(canvas: Plot, handles: Handles | None, point: Array) -> Grip | None:
@@ -25,7 +26,8 @@ def grip_at(canvas: Plot, handles: Handles | None, point: Array) -> Grip | None:
     if handles and (hold := handles.hold(canvas.region, pixel)):
         grips += [Grip(place, partial(handles.drag, hold, handle)) for handle, place in enumerate(hold.points())]
     if shows_cut(state) and (cut := cut_of(state)):
-        grips += [Grip(cut.points(end), partial(_drag_end, canvas, cut, end)) for end in (0, 1)]
+        put_back = partial(canvas.feed.ask.show, cut=None)
+        grips += [Grip(cut.points(end), partial(_drag_end, canvas, cut, end), put_back) for end in (0, 1)]
     distances = [np.hypot(*(grip.point - point) / pixel) for grip in grips]
     if grips and min(distances) <= (END_RADIUS + 3) * canvas.theme.scale:
         return grips[int(np.argmin(distances))]

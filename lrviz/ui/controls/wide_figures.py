@@ -1,0 +1,65 @@
+"""A table of many columns. Where they don't fit side by side, the last ones go under the first."""
+
+import math
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter
+
+from lrviz.ui.controls.figures import GAP, Figures, Row, Rows, paint_rows, row_height, tip_of_line
+
+_NAMES_SHARE = 0.4  # of the width, at most
+
+
+class WideFigures(Figures):
+    def sizeHint(self) -> QSize:
+        return QSize(280, math.ceil(row_height(self.font()) * len(self.lines(self.width()))))
+
+    def show_rows(self, rows: Rows) -> None:
+        super().show_rows(rows)
+        self.updateGeometry()  # longer figures may need another band
+
+    def lines(self, room: float) -> Rows:
+        """The rows as they are drawn, in as few bands as fit."""
+        count = len(self.rows[0].cells) - 1 if self.rows else 0
+        for bands in range(1, count):
+            lines = _in_bands(self.rows, math.ceil(count / bands))
+            if sum(_needed_widths(lines, self.font(), room)) <= room:
+                return lines
+        return _in_bands(self.rows, 1)
+
+    def _paint(self, painter: QPainter, box: QRectF) -> None:
+        lines, font = self.lines(box.width()), self.font()
+        if not lines:
+            return
+        needed = _needed_widths(lines, font, box.width())
+        slack = (box.width() - sum(needed)) / (len(needed) - 1)
+        squeeze = min(box.height() / len(lines) / row_height(font), 1)  # an export can't scroll
+        font.setPixelSize(max(6, round(self.fontInfo().pixelSize() * squeeze)))
+        painter.setFont(font)
+        paint_rows(painter, box, lines, self.feed.theme, [needed[0], *(width + slack for width in needed[1:])])
+
+    def _tip(self, y: int) -> str:
+        return tip_of_line(self.lines(self.width()), int(y / row_height(self.font())))
+
+
+def _in_bands(rows: Rows, columns: int) -> Rows:
+    lines: list[Row] = []
+    for first in range(0, len(rows[0].cells) - 1 if rows else 0, columns):
+        band = slice(first, first + columns)
+        lines += [
+            GAP,
+            *(row._replace(cells=[row.cells[0], *row.cells[1:][band]], exact=row.exact[band]) for row in rows),
+        ]
+    return lines[1:]
+
+
+def _needed_widths(lines: Rows, font: QFont, room: float) -> list[float]:
+    bold = QFont(font)
+    bold.setBold(True)
+    plain_metrics, bold_metrics = QFontMetricsF(font), QFontMetricsF(bold)
+    widths = [0.0] * len(lines[0].cells)
+    for line in lines:
+        metrics = bold_metrics if line.header else plain_metrics
+        for place, text in enumerate(line.cells):
+            widths[place] = max(widths[place], metrics.horizontalAdvance(text) + metrics.height())
+    return [min(widths[0], _NAMES_SHARE * room), *widths[1:]]
