@@ -118,6 +118,10 @@ class Scene:
         recipe = EXAMPLES[name].recipe
         return cls.of(generate(recipe), Origin(recipe=recipe, example=name))
 
+    def on_arrival(self) -> "Scene":
+        """A slide that plays does so from its start, and keeps its step for when it no longer does."""
+        return replace(self, step=0) if self.plays else self
+
     def replayed(self, progress: Progress = no_progress) -> Run | None:
         """The run, computed up to the scene's step, or None if there is nothing to fit."""
         if not self.data.has_both_classes:

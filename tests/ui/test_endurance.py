@@ -18,6 +18,7 @@ from scipy import special
 from lrviz.core import EXAMPLES, Dataset, fit_gnb
 from lrviz.core.numerals import parse_number
 from lrviz.core.training.settings import OPTIONS
+from lrviz.explain.gestures import redo_text, undo_text
 from lrviz.explain.lessons import LESSONS
 from lrviz.ui.layers import LAYERS
 from lrviz.ui.views.registry import PAGES, second_view
@@ -124,6 +125,9 @@ def assert_screen_is_true(user):
         QApplication.sendEvent(summary, QShowEvent())
     workspace, figures = user.workspace, user.figures
     assert not re.search(r"\b(nan|inf)\b", f"{figures} {user.status} {user.window.status.line.aside}", re.IGNORECASE)
+    undo, redo, history = user.window.commands["undo"], user.window.commands["redo"], workspace.history
+    assert (undo.text(), undo.isEnabled()) == (undo_text(history.to_undo), history.to_undo is not None)
+    assert (redo.text(), redo.isEnabled()) == (redo_text(history.to_redo), history.to_redo is not None)
     assert (workspace.run is not None) == workspace.data.has_both_classes
     if workspace.run is None:
         assert figures["theta0"] == ["–", "–"]

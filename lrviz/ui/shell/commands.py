@@ -107,7 +107,7 @@ class SceneCommands(QObject):
                 self._actions[name].setIcon(icon(name, self._feed.theme))
             self._playing = None
             self._show_playing()
-        if change & (Change.DATA | Change.DISPLAY | Change.TOOL | Change.THEME):
+        if change & (Change.DATA | Change.SLIDES | Change.DISPLAY | Change.TOOL | Change.THEME):
             self._show_switches()
             self._show_what_is_possible()
 

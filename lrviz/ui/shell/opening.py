@@ -123,7 +123,7 @@ class Opener(QObject):
         def work(progress: Progress) -> tuple[Snapshot, tuple[Scene, ...], int | None]:
             contents = read()
             scene, place = contents.as_opened()
-            return Snapshot.of(scene, progress), contents.slides, place
+            return Snapshot.of(scene.on_arrival(), progress), contents.slides, place
 
         def done(opened: tuple[Snapshot, tuple[Scene, ...], int | None]) -> None:
             saved = opened[0]

@@ -44,8 +44,10 @@ class Slides(QObject):
         """At once: a run that isn't ready is replayed on screen."""
         scene = self.deck.slides[place].scene
         ready = self._replayed.get(id(scene))
+        if ready and ready.run and scene.plays:
+            ready = ready.at(ready.run.first)
         self._workspace.open_slide(place, ready or Snapshot.at_start(scene))
-        self._player.arrive(scene.step, scene.plays)
+        self._player.arrive(scene.on_arrival().step, scene.plays)
 
     def keep(self, snapshot: Snapshot) -> None:
         """A slide's replayed run, unless it is too large to keep one for each slide."""
@@ -112,7 +114,7 @@ class Slides(QObject):
     def _toggle_plays(self) -> None:
         if (place := self.deck.current) is not None:
             plays = not self.deck.slides[place].scene.plays
-            self._workspace.arrange(Gesture.CHANGE_SLIDE, self.deck.with_changed(place, plays=plays, step=0))
+            self._workspace.arrange(Gesture.CHANGE_SLIDE, self.deck.with_changed(place, plays=plays))
 
     def _shift(self, direction: int) -> None:
         place, to = self.deck.current, self.deck.neighbour(direction)

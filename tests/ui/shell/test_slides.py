@@ -156,3 +156,21 @@ def test_the_strips_buttons_keep_their_short_names(user):
     user.push("delete_slide_button")
     user.press("A")
     assert user.control("delete_slide_button").text() == "Delete"
+
+
+def test_the_first_change_of_the_slides_can_be_undone(user):
+    user.press("A", "Ctrl+Z")
+    assert user.workspace.slides == ()
+    user.menu("redo")
+    assert len(user.workspace.slides) == 1
+
+
+def test_autoplay_starts_a_slide_afresh_and_leaves_it_its_step(user):
+    user.type("step_number", "50")
+    user.press("A")
+    user.push("slide_plays_button")
+    user.window.commands.trigger("first_slide")
+    assert (user.state.step.index, user.player.playing) == (0, True)
+    user.push("slide_plays_button")
+    user.menu("first_slide")
+    assert (user.state.step.index, user.player.playing) == (50, False)
