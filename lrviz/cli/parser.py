@@ -16,6 +16,9 @@ _REFUSALS = {
     ),
     r"argument (?P<flag>.+?): expected one argument": N_("{flag} needs a value; see “{command} --help”."),
     r"argument (?P<flag>.+?): ignored explicit argument .*": N_("{flag} takes no value; see “{command} --help”."),
+    r"argument (?P<flag>.+?): not allowed with argument (?P<other>.*)": N_(
+        "Give {flag} or {other}, not both; see “{command} --help”."
+    ),
     r"argument (?P<flag>.+?): (?P<sentence>.*)": N_("{flag}: {sentence} See “{command} --help”."),
     r"the following arguments are required: (?P<names>.*)": N_(
         "The command is missing {names}; see “{command} --help”."

@@ -49,12 +49,7 @@ def load(table: Table, selection: Selection | None = None) -> Loaded:
     columns, label, choices = choose_columns(table, selection)
     table.fetch([*columns, label])
     if label.classes is None:
-        raise ChoiceNeeded(
-            _("“{label}” in {file} has too many different values to be the label.").format(
-                label=label.name, file=table.name
-            ),
-            _("Choose another column with --label."),
-        )
+        raise ChoiceNeeded(too_many_classes(table, label), _("Choose another column with --label."))
     positive, wanted, class_names = _choose_classes(table.name, label.name, label.classes, selection)
     features, rule = _features(table, columns, selection), splitting_rule(table, selection)
     usable, test = label.classes.codes >= 0, None
@@ -77,6 +72,11 @@ def load(table: Table, selection: Selection | None = None) -> Loaded:
         log=tuple(feature.column.position for feature in features if feature.logged),
     )
     return Loaded(data, skipped, chosen, notices, Layout(features, label, len(table.columns)))
+
+
+def too_many_classes(table: Table, label: Column) -> str:
+    refusal = _("“{label}” in {file} has too many different values to be the label.")
+    return refusal.format(label=label.name, file=table.name)
 
 
 def _features(table: Table, columns: list[Column], selection: Selection) -> list[Feature]:

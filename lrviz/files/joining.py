@@ -135,5 +135,12 @@ def _joined(first: Table, second: Table, columns: list[Column], row_numbers: Val
     refuse_too_many(name, len(row_numbers))
     notices = [*reading_notices(first), *reading_notices(second), notice]
     return Table(
-        name, columns, row_numbers, [], first.decimal, is_text=first.is_text or second.is_text, notices=notices
+        name,
+        columns,
+        row_numbers,
+        [],
+        first.decimal,
+        is_text=first.is_text or second.is_text,
+        is_delimited=first.is_delimited or second.is_delimited,
+        notices=notices,
     )

@@ -8,7 +8,7 @@ from pathlib import Path
 from lrviz.core.basics import Progress, no_progress
 from lrviz.files.choices import Reading
 from lrviz.files.disk import damage_reported, read_bytes, refuse_oversized_archive
-from lrviz.files.formats import arrays, foreign, libsvm, records, spreadsheets
+from lrviz.files.formats import arrays, foreign, records, spreadsheets
 from lrviz.files.table import Table
 from lrviz.files.text.lines import read_text
 from lrviz.i18n import _
@@ -49,6 +49,4 @@ def _read_by_signature(raw: bytes, name: str, reading: Reading, progress: Progre
         return arrays.read_matlab(raw, name)
     if records.SPSS.match(head) or records.STATA.match(head):
         return records.read_labelled(raw, name)
-    if records.JSON.match(head):
-        return records.read_json(raw, name)
-    return libsvm.read_libsvm(raw, name) if libsvm.begins(head) else None
+    return None

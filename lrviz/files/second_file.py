@@ -9,7 +9,7 @@ from lrviz.core.data.dataset import Dataset
 from lrviz.core.data.training_points import training_points
 from lrviz.files.cells import class_key
 from lrviz.files.choices import NO_FEATURE, ChoiceNeeded, Selection
-from lrviz.files.columns import Layout, Loaded, reading_notices, rest_name
+from lrviz.files.columns import Layout, Loaded, reading_notices, rest_name, too_many_classes
 from lrviz.files.features import Feature, coding_notices, coding_of, neither, read_points, under_logarithm
 from lrviz.files.roles import choose_columns, find
 from lrviz.files.table import Column, Table
@@ -109,14 +109,18 @@ def _named(table: Table, name: str) -> tuple[Column, bool]:
 def _labels(table: Table, label: Column, like: Dataset, layout: Layout | None) -> Labels:
     """Each row's class, or −1 if it has none or one that the training points leave out too."""
     if label.classes is None:
-        refusal = _("“{label}” in {file} has too many different values to be the label.")
-        raise InputError(refusal.format(label=label.name, file=table.name))
+        raise InputError(too_many_classes(table, label))
     negative, positive = like.class_names
     trained = layout.label.classes.names if layout and layout.label.classes else []
     known = {class_key(name): -1 for name in trained}
     rest = None
     if len(trained) != 2:
         rest = 0 if negative == rest_name(positive) else 1 if positive == rest_name(negative) else None
+    if rest is not None and not trained:
+        # “not admitted” may be a class's own name. It stands for all the others only beside “admitted”.
+        present = set(map(class_key, label.classes.names))
+        if class_key(like.class_names[rest]) in present or class_key(like.class_names[1 - rest]) not in present:
+            rest = None
     if rest is not None:
         known = {}
     known |= {class_key(negative): 0, class_key(positive): 1}

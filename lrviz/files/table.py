@@ -106,7 +106,8 @@ class Table:
     decimal: str | None = None  # the mark to assume where a cell allows both
     sheets: list[str] = field(default_factory=list)
     sheet: str | None = None
-    is_text: bool = False
+    is_text: bool = False  # so it has an encoding
+    is_delimited: bool = False  # so it has a separator
     notices: list[str] = field(default_factory=list)  # whole sentences about how the file was read
 
     @classmethod
@@ -210,7 +211,18 @@ def _empty_cells(values: Values) -> Mask:
 def _is_summary(values: list[Values], row: int) -> bool:
     """Whether a last row begins with a word such as “Total”, which is not just one of its column's classes."""
     first = next((column for column in values if not _empty_cells(column[row : row + 1])[0]), values[0])
-    return bool(_SUMMARY.fullmatch(str(first[row]).strip())) and np.count_nonzero(first == first[row]) == 1
+    word = str(first[row]).strip()
+    if not _SUMMARY.fullmatch(word) or np.count_nonzero(first == first[row]) > 1:
+        return False
+    if word.lower() not in ("max", "min"):
+        return True
+    # These two are also people's names, so their numbers must be unbeaten too.
+    points = row
+    while points and _SUMMARY.fullmatch(str(first[points - 1]).strip()):
+        points -= 1
+    beats = np.greater if word.lower() == "max" else np.less
+    columns = (pd.to_numeric(column, errors="coerce") for column in values)
+    return not any(beats(numbers[:points], numbers[row]).any() for numbers in columns)
 
 
 def _is_note(row: list[Any], width: int) -> bool:

@@ -35,3 +35,8 @@ def test_refusals(capsys, options, cause):
     assert main(["fit", "train.csv", *options.split()]) == 2
     assert cause in capsys.readouterr().err
     assert Path("test.csv").read_text() == TEST
+
+
+def test_two_sources_of_test_points_are_refused_in_one_sentence(capsys):
+    assert main(["fit", "train.csv", "--test", "test.csv", "--test-rows", "a>1"]) == 2
+    assert capsys.readouterr().err == "lrviz: Give --test-rows or --test, not both; see “lrviz fit --help”.\n"

@@ -215,6 +215,20 @@ def test_a_class_named_like_a_total_keeps_its_last_rows(opened):
     assert opened(CSV + "Average,60,0.5\n").notices == ["Passed over the totals in row 26."]
 
 
+@pytest.mark.parametrize(
+    ("ending", "count"),
+    [
+        ("Max,5,2,1\n", 5),
+        ("Min,5,2,0\nMax,6,9,1\n", 6),
+        ("Max,5,2,1\nTotal,24,26,3\n", 5),
+        ("Sum,19,24,2\nMin,2,3,0\nMax,7,8,1\n", 4),
+        ("max,7,8,\n", 4),
+    ],
+)
+def test_max_and_min_are_people_unless_their_numbers_say_otherwise(opened, ending, count):
+    assert len(opened("name,a,b,label\nAnn,2,7,0\nBo,6,3,1\nCy,4,6,0\nDi,7,8,1\n" + ending).data) == count
+
+
 def test_a_mistyped_first_row_is_not_taken_for_a_title(opened):
     assert_same(opened("2,7\n" + lines("{x},{y},{c}")), skipped=1)
     with pytest.raises(InputError, match=r"row 1.*“2 7 0” is not a number"):

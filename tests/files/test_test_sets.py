@@ -106,3 +106,22 @@ def test_exports_and_workspaces_open_to_the_same_split(y, tmp_path):
     write_scene(tmp_path / "w.lrviz", replace(scene, display=replace(scene.display, probe=probe)))
     again = read_scene(tmp_path / "w.lrviz")
     assert (same_points(again.data, data), again.display.probe) == (True, probe)
+
+
+@pytest.mark.parametrize(
+    ("labels", "expected"),
+    [
+        (("not admitted", "admitted"), [0, 1]),
+        (("waiting", "admitted"), [0, 1]),
+        (("no", "yes"), None),
+        (("not admitted", "admited"), None),
+    ],
+)
+def test_not_x_is_all_the_others_only_beside_x(labels, expected):
+    like = Dataset([[1, 2], [3, 4]], [0, 1], ["a", "b"], ["not admitted", "admitted"])
+    table = read_table("a,b,label\n1,2,{}\n3,4,{}\n".format(*labels))
+    if expected:
+        assert read_test_set(table, like).data.labels.tolist() == expected
+    else:
+        with pytest.raises(InputError, match="neither"):
+            read_test_set(table, like)

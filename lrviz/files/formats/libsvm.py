@@ -13,14 +13,17 @@ _LINE = re.compile(rf"({_NUMBER})(?:\s+qid:\d+)?((?:\s+\d+:{_NUMBER})*)")
 _MOST_CELLS = 100_000_000
 
 
-def begins(head: bytes) -> bool:
+def _begins(head: str) -> bool:
     """Whether the first line that has more than a label is of this kind."""
     first = next((line for line in _lines(head) if len(line.split()) > 1), "")
     return bool(_LINE.fullmatch(first) or re.match(rf"{_NUMBER}(\s+\d+:{_NUMBER}){{10}}", first))  # or cut short
 
 
-def read_libsvm(raw: bytes, name: str) -> Table:
-    lines = _lines(raw)
+def read_libsvm(text: bytes, name: str) -> Table | None:
+    """None for other text."""
+    if not _begins(text[:4096].decode(errors="ignore")):  # the cut may fall within a character
+        return None
+    lines = _lines(text.decode())
     labels = np.full(len(lines), np.nan)
     features: dict[int, Array] = {}
     for row, line in enumerate(lines):
@@ -48,5 +51,5 @@ def read_libsvm(raw: bytes, name: str) -> Table:
     return Table.of(name, [*header, "label"], [*(features[index] for index in indices), labels])
 
 
-def _lines(raw: bytes) -> list[str]:
-    return [line.partition("#")[0].strip() for line in raw.decode("utf-8-sig", "replace").splitlines()]
+def _lines(text: str) -> list[str]:
+    return [line.partition("#")[0].strip() for line in text.splitlines()]

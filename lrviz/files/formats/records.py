@@ -13,23 +13,25 @@ from lrviz.files.formats.spreadsheets import cell_values
 from lrviz.files.table import Table
 from lrviz.i18n import _
 
-JSON = re.compile(rb'(\xef\xbb\xbf)?\s*((\[\s*)?\{\s*"|\[\s*\[)')
+_JSON = re.compile(rb'\s*((\[\s*)?\{\s*"|\[\s*\[)')
 SPSS = re.compile(rb"\$FL[23]")
 STATA = re.compile(rb"<stata_dta>|[\x66-\x73][\x01\x02]\x01")
 
 
-def read_json(raw: bytes, name: str) -> Table | None:
-    """None for rows in brackets that are not JSON, such as numpy prints."""
+def read_json(text: bytes, name: str) -> Table | None:
+    """None for other text, even rows in brackets such as numpy prints."""
+    if not _JSON.match(text):
+        return None
     try:
-        document = json.loads(raw)
+        document = json.loads(text)
     except json.JSONDecodeError as error:
-        if b"{" not in raw:
+        if b"{" not in text:
             return None
         if error.msg != "Extra data":
             raise InputError(
                 _("{name}, row {row}: this is not valid JSON.").format(name=name, row=error.lineno)
             ) from error
-        document = [json.loads(line) for line in raw.splitlines() if line.strip()]  # JSON Lines
+        document = [json.loads(line) for line in text.splitlines() if line.strip()]  # JSON Lines
     if isinstance(document, dict) and document.get("format") == weights.FORMAT:
         raise InputError(
             _("{name} holds weights, not a table; give it as the starting weights instead.").format(name=name)

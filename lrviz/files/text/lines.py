@@ -5,23 +5,21 @@ import re
 from itertools import islice
 from pathlib import Path
 
-import chardet
 from pandas.errors import ParserError
 
 from lrviz.core.basics import InputError, Progress
-from lrviz.files.choices import ENCODINGS, SEPARATORS, ChoiceNeeded, Reading
-from lrviz.files.disk import cannot_open
+from lrviz.files.choices import SEPARATORS, Reading
+from lrviz.files.disk import cannot_open, damage_reported
 from lrviz.files.formats.arff import is_arff, read_arff
+from lrviz.files.formats.libsvm import read_libsvm
+from lrviz.files.formats.records import read_json
 from lrviz.files.table import Table
+from lrviz.files.text.decoding import decoded
 from lrviz.files.text.dialects import REWRITTEN, find_dialect, number_format, one_row_to_a_line, regular
 from lrviz.files.text.layout import COMMENT, SAMPLE_ROWS, Layout, is_comment
 from lrviz.files.text.parsing import Body, pieces, split_cells
 from lrviz.i18n import _
 
-# A table is nearly all digits. With more to choose from, its few words are too little to go by.
-_LIKELY_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"]
-# Wide and no-break spaces, and the mark that editors leave where files were joined.
-_STRAYS = {"\u3000": b" ", "\xa0": b" ", "\ufeff": b""}
 _ALL_BUT_QUOTES_AND_LINES = bytes(set(range(256)) - set(b'"\n'))
 
 
@@ -38,59 +36,25 @@ def read_text(raw: bytes, name: str, reading: Reading, progress: Progress, path:
 
 
 def _read(raw: bytes, name: str, reading: Reading, progress: Progress, path: Path | None) -> Table:
-    # The rest of an ASCII file has nothing to add to its beginning.
-    is_ascii = raw.isascii()
-    enough = 200_000 if is_ascii else len(raw)
-    encoding = (
-        reading.encoding or chardet.detect(raw, max_bytes=enough, include_encodings=_LIKELY_ENCODINGS)["encoding"]
-    )
-    text = _as_utf8(raw, name, encoding, is_ascii)
+    text, notices = decoded(raw, name, reading.encoding)
     progress(0.2)
-    lines = [line.decode() for line in islice(io.BytesIO(text), SAMPLE_ROWS)]
-    head = "".join(lines)
-    if re.search(r"\\begin\{(tabular|longtable|array)|(?m:^.*&.*&.*\\\\\s*(\\hline\s*)?$)", head):
-        raise InputError(
-            _("{name} is a LaTeX table; replace each & with a comma and keep only the rows, without \\\\.").format(
-                name=name
-            )
-        )
     path = path if text is raw or text == raw.replace(b"\r\n", b"\n") else None
-    table = read_arff(text.decode(), name) if is_arff(head) else _read_delimited(text, lines, name, reading, path)
-    if encoding and not reading.encoding and not encoding.lower().startswith(("ascii", "utf")):
-        title = _(ENCODINGS[encoding.lower()]) if encoding.lower() in ENCODINGS else encoding
-        table.notices.append(
-            _(
-                "Guessed that the encoding of {name} is {encoding}; "
-                "if its words look wrong, choose another under Columns… in the window, or with --encoding."
-            ).format(name=name, encoding=title)
-        )
+    with damage_reported(name):
+        table = read_json(text, name) or read_libsvm(text, name)
+    table = table or _read_rows(text, name, reading, path)
+    table.is_text = True
+    table.notices += notices
     progress(1)
     return table
 
 
-def _as_utf8(raw: bytes, name: str, encoding: str | None, is_ascii: bool) -> bytes:
-    """With one kind of line ending, and without stray marks."""
-    try:
-        text = raw if encoding is None or (encoding == "ascii" and is_ascii) else _recoded(raw, encoding)
-    except (UnicodeError, LookupError) as error:
-        raise ChoiceNeeded(
-            _("{name} is not in the encoding {encoding}.").format(name=name, encoding=encoding),
-            _("Name it with --encoding, such as gbk or cp1252."),
-        ) from error
-    if encoding is None or b"\0" in text:
-        raise InputError(_("{name} is binary or damaged, not a table that lrviz can read.").format(name=name))
-    if encoding != "ascii":
-        for stray, usual in _STRAYS.items():
-            text = text.replace(stray.encode(), usual)
-    if b"\r" in text:
-        text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    return text.replace(b"\x1a", b"")  # the end-of-file mark of DOS
-
-
-def _recoded(raw: bytes, encoding: str) -> bytes:
-    """A little at a time, since a gigabyte takes up to four as one string."""
-    source = io.TextIOWrapper(io.BytesIO(raw), encoding)
-    return b"".join(iter(lambda: source.read(1_000_000).encode(), b""))
+def _read_rows(text: bytes, name: str, reading: Reading, path: Path | None) -> Table:
+    lines = [line.decode() for line in islice(io.BytesIO(text), SAMPLE_ROWS)]
+    head = "".join(lines)
+    if re.search(r"\\begin\{(tabular|longtable|array)|(?m:^.*&.*&.*\\\\\s*(\\hline\s*)?$)", head):
+        refusal = _("{name} is a LaTeX table; replace each & with a comma and keep only the rows, without \\\\.")
+        raise InputError(refusal.format(name=name))
+    return read_arff(text.decode(), name) if is_arff(head) else _read_delimited(text, lines, name, reading, path)
 
 
 def _read_delimited(text: bytes, lines: list[str], name: str, reading: Reading, path: Path | None) -> Table:

@@ -34,7 +34,7 @@ class Body:
 
     def table(self) -> Table:
         table = _LargeTable(self) if len(self.text) > _MOST_BYTES_READ_WHOLE else self.whole_table()
-        table.decimal, table.is_text = self.decimal, True
+        table.decimal, table.is_delimited = self.decimal, True
         return table
 
     def whole_table(self) -> Table:

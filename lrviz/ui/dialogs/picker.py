@@ -179,7 +179,7 @@ class Picker(QDialog):
             "negative": classes | rest,
             "positive": classes | rest,
             "sheet": {sheet: sheet for sheet in table.sheets} if table and len(table.sheets) > 1 else {},
-            "separator": automatic | _translated(SEPARATOR_TITLES) if is_text else {},
+            "separator": automatic | _translated(SEPARATOR_TITLES) if table is None or table.is_delimited else {},
             "decimal": automatic | _translated(DECIMAL_TITLES),
             "encoding": automatic | _translated(ENCODINGS) if is_text and way.paths else {},
         }

@@ -195,3 +195,13 @@ def test_a_refusal_names_the_format(tmp_path, content, words):
                 archive.writestr(member, "")
     with pytest.raises(InputError, match=f"^data.*{words}"):
         read_table(path)
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "utf-16", "utf-8-sig"])
+def test_json_is_decoded_like_any_other_text(tmp_path, encoding):
+    frame = FRAME.set_axis(["密度", "含糖率", "好瓜"], axis=1)
+    path = tmp_path / "melons.json"
+    path.write_text(frame.to_json(orient="records", force_ascii=False), encoding=encoding)
+    for reading in (Reading(), Reading(encoding=encoding)):
+        data = load(read_table(path, reading)).data
+        assert (data.feature_names, data.points.tolist()) == (("密度", "含糖率"), X.tolist())
