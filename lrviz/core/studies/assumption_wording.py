@@ -16,6 +16,7 @@ class Cause(Enum):
     SHAPE = N_("A class is not Gaussian.")
     CORRELATION = N_("The features are correlated within a class.")
     PENALTY = N_("The penalty flattens the logistic sigmoid.")
+    PRIOR = N_("The prior is not class 1's share of the points.")
 
 
 # The evidence

@@ -143,19 +143,27 @@ def _reason(problem: Problem, optimum: LogisticFit, findings: tuple[Finding, ...
         Cause.SHAPE: gaussian,
         Cause.CORRELATION: independence and other.variant.diagonal,
         Cause.PENALTY: settings.l2 > 0 and gap is not None and gap.steepness < 1 / 1.3,
+        Cause.PRIOR: _prior_is_far_off(data, settings.prior),
     }
     causes = [cause for cause in Cause if applies[cause]]
     differences = _differences(gap, share)
     if not differences:
         return wording.agreement(share, causes)
-    lda_gap = line_gap(optimum.logit, fit_gnb(data, "lda").logit, other.gaussians, settings.threshold)
-    if independence and gap and lda_gap and _size(*lda_gap) < _size(*gap) / 2:
+    lda = fit_gnb(data, "lda", settings.prior, unbiased=settings.unbiased)
+    lda_gap = line_gap(optimum.logit, lda.logit, other.gaussians, settings.threshold)
+    if applies[Cause.CORRELATION] and gap and lda_gap and _size(*lda_gap) < _size(*gap) / 2:
         explanation = wording.lda_closes_the_gap()
     elif causes:
         explanation = wording.probable_causes(causes)
     else:
         explanation = wording.may_be_chance(len(data))
     return " ".join([*differences, explanation])
+
+
+def _prior_is_far_off(data: Dataset, prior: float | None) -> bool:
+    """Whether a prior that was set by hand changes the odds by a third or more."""
+    zeros, ones = data.class_counts
+    return prior is not None and not 3 / 4 < prior / (1 - prior) * zeros / ones < 4 / 3
 
 
 def _differences(gap: LineGap | None, share: float) -> list[str]:

@@ -97,13 +97,13 @@ def _rows(state: Snapshot, step: Step, scored: bool) -> list[Row]:
     else:
         rows += [Row(key, [name, *(_AWAITED for _model in models)]) for key, name in names.items()]
     if (recipe := state.origin.true_recipe) and state.shows("truth"):
-        errors = [float(recipe.source.error(logit)) for logit in logits]
+        errors = [float(recipe.source.error(logit, threshold)) for logit in logits]
         best = _("The best possible error is {error}.").format(error=percent(recipe.source.bayes_error))
         meaning = _("The true error is over all the points that the source could give.")
         rows += [share_row("true_error", _("true error"), errors), Row("best_error", [best], detail=meaning)]
     if generative and state.shows("logistic"):
-        counts_points = line_gap(step.logit, generative.logit, generative.gaussians) is None
-        rows += [Row("difference", [_AWAITED])] if counts_points and not scored else _difference(step, generative)
+        is_awaited = not scored and _counts_points(step, generative)
+        rows += [Row("difference", [_AWAITED])] if is_awaited else _difference(step, generative)
     return rows
 
 
@@ -155,10 +155,15 @@ def _weight_rows(logits: list[Logit], all_digits: bool) -> list[Row]:
     return rows
 
 
+def _counts_points(step: Step, generative: GenerativeFit) -> bool:
+    """Boundaries that are not two lines are compared by the points that they differ on."""
+    return line_gap(step.logit, generative.logit, generative.gaussians) is None
+
+
 def _difference(step: Step, generative: GenerativeFit) -> list[Row]:
     compared = step.logit, generative.logit, generative.gaussians, step.problem.train, step.problem.settings.threshold
     sentences = gap_at_a_glance(*compared)
     # For curved boundaries there is no more to say, and counting the points again would slow the frame.
-    detail = describe_gap(*compared) if len(sentences) > 1 else ""
+    detail = "" if _counts_points(step, generative) else describe_gap(*compared)
     keys = ("difference", "steepness")
     return [Row(key, [sentence], detail=detail) for key, sentence in zip(keys, sentences, strict=False)]

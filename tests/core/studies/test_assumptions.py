@@ -6,6 +6,7 @@ import pytest
 from lrviz.core import (
     EXAMPLES,
     Dataset,
+    Settings,
     check_assumptions,
     fit_gnb,
     generate,
@@ -80,3 +81,9 @@ def test_the_check_raises_no_false_alarm(count):
 def test_the_check_copes_with_a_constant_feature():
     data = generate(count=80)
     assert "single value" in check_assumptions(Dataset(data.points * [1, 0], data.labels)).gaussian.evidence
+
+
+@pytest.mark.parametrize(("example", "generative", "prior"), [("matched", "gnb", 0.02), ("correlated", "lda", 0.15)])
+def test_a_prior_set_by_hand_is_named_as_the_cause(example, generative, prior):
+    reason = check_assumptions(generate(EXAMPLES[example].recipe), Settings(generative=generative, prior=prior)).reason
+    assert reason.endswith("The prior is not class 1's share of the points. That is probably the cause.")

@@ -9,6 +9,7 @@ from lrviz.ui.feed import INSTANT
 from lrviz.ui.views.canvas.cloud import Cloud
 from lrviz.ui.views.canvas.cut import cut_of
 from lrviz.ui.views.canvas.holds import Hold
+from lrviz.workspace.region import Region
 from tests.ui.user import LEFT, position_of
 
 
@@ -92,3 +93,17 @@ def test_each_part_lights_up_and_goes_dark_again(user, part):
     assert (user.pixels() != before).any(axis=2).sum() > 200
     user.window.feed.light(frozenset())
     assert np.array_equal(user.pixels(), before)
+
+
+def test_the_histograms_count_the_training_points_only(user):
+    data = user.state.data
+    far_right = data.points[:, 0] > 1
+    margins = []
+    user.menu("histograms")
+    for shown in (Dataset(data.points, data.labels, test=far_right), data.take(np.flatnonzero(~far_right))):
+        user.given(shown)
+        user.editor.show(region=Region(-5, 5, -5, 5), layers=frozenset({"histograms"}))
+        user.settle()
+        margins.append(user.pixels()[: int(position_of(user.canvas, (0, 5)).y()) - 2])
+    assert np.ptp(margins[0]) > 0
+    assert (margins[0] == margins[1]).all()

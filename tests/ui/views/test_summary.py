@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 from lrviz.core import generate
 from lrviz.core.model.gaussians import fit_gnb
 from lrviz.core.model.logit import Logit
+from lrviz.core.model.scores import accuracy
 from lrviz.core.numerals import glance, number, percent
 from lrviz.explain.comparisons import gap_at_a_glance
 from lrviz.ui.feed import INSTANT
@@ -73,3 +74,13 @@ def test_a_step_among_many_points_never_shows_the_figures_of_the_one_before(user
     user.player.seek(1)
     assert user.figures["theta1"][0] == glance(user.state.run.seek(1).logit.weights[1])
     assert user.figures["accuracy"] == ["…", "…"]
+
+
+def test_the_true_error_is_that_of_the_threshold(user):
+    user.editor.configure(threshold=0.95)
+    user.menu("truth")
+    user.press("End")
+    many = generate(user.state.origin.recipe, count=200_000)
+    counted = [1 - accuracy(model.logit, many, 0.95) for model in user.state.models()]
+    (shown,) = [row.cells[1:] for row in user.window.summary.rows if row.key == "true_error"]
+    assert [float(cell.strip("%")) / 100 for cell in shown] == pytest.approx(counted, abs=0.004)

@@ -171,9 +171,9 @@ class Canvas(Plot):
         state, kept = self.feed.state, self._histograms
         if state.run is None or self._has_one_feature():
             return
-        classes = state.run.problem.generative.gaussians
-        if kept is None or kept.data is not state.data or kept.classes is not classes or kept.region != sheet.region:
-            kept = self._histograms = Histograms(state.data, classes, sheet.region)
+        train, classes = state.run.problem.train, state.run.problem.generative.gaussians
+        if kept is None or kept.data is not train or kept.classes is not classes or kept.region != sheet.region:
+            kept = self._histograms = Histograms(train, classes, sheet.region)
         kept.draw(sheet, axis, size, with_bells=self._generative() is not None)
 
     def _moving_settings(self) -> tuple[str, ...]:
