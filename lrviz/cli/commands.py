@@ -83,7 +83,7 @@ def render(arguments: Namespace) -> int:
     scene, *slides = found
     # A workspace is drawn as it was saved, unless the options ask for another run.
     as_saved = _is_workspace(arguments) and not given(arguments, Settings) and ending != ".gif"
-    from lrviz.ui.launch import render_handout, render_headless
+    from lrviz.ui.headless import render_handout, render_headless
 
     with _progress(_("Drawing {share:4.0%} (Ctrl+C cancels)")) as progress:
         if ending == ".pdf" and len(slides) > 1 and arguments.view is None:
@@ -102,7 +102,8 @@ def render(arguments: Namespace) -> int:
 
 
 def lesson(arguments: Namespace) -> int:
-    from lrviz.ui.launch import open_window, render_handout
+    from lrviz.ui.headless import render_handout
+    from lrviz.ui.launch import open_window
 
     if arguments.out is None:
         return open_window([], arguments.language, f"lesson_{arguments.lesson}")

@@ -46,7 +46,7 @@ def _show(text: str, is_refusal: bool) -> None:
         if sys.platform == "win32":
             ctypes.windll.user32.MessageBoxW(None, text, "lrviz", 0)
         return
-    from lrviz.ui.launch import start_qt
+    from lrviz.ui.qt import start_qt
     from lrviz.ui.painting.icons import icon
     from lrviz.ui.theme import LIGHT
 

@@ -11,8 +11,8 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, QSettings, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from lrviz.core import Dataset
-from lrviz.ui.launch import start_qt
 from lrviz.ui.painting.geometry import density
+from lrviz.ui.qt import start_qt
 from lrviz.ui.shell.window import MainWindow
 from lrviz.ui.views.canvas.cloud import MOST_MARKERS, cell_size
 from lrviz.workspace.origin import Origin

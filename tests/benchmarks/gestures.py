@@ -8,8 +8,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QSlider
 
 from lrviz.core import Dataset
-from lrviz.ui.views.canvas.cut import cut_of
 from lrviz.ui.views.canvas.holds import Hold
+from lrviz.ui.views.cut import cut_of
 from lrviz.ui.views.study import Series
 from tests.benchmarks.drawing import FRAME, LEFT, settle, wait, window_on
 from tests.benchmarks.timing import SIZES, heading, line, once, ordinary

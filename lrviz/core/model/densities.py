@@ -1,4 +1,4 @@
-"""The heights of the two bells at a point."""
+"""The heights and the outlines of the two bells."""
 
 import math
 
@@ -6,6 +6,8 @@ import numpy as np
 
 from lrviz.core.basics import Array
 from lrviz.core.model.gaussians import Gaussians
+
+_CIRCLE = np.array([np.cos(np.linspace(0, 2 * np.pi, 121)), np.sin(np.linspace(0, 2 * np.pi, 121))])
 
 
 def log_densities(gaussians: Gaussians, point: Array) -> Array:
@@ -24,3 +26,19 @@ def log_ratios_by_feature(gaussians: Gaussians, point: Array) -> Array:
     heights = -(((point - gaussians.means) / deviations) ** 2) / 2 - np.log(deviations)
     ratios: Array = heights[0] - heights[1]
     return ratios
+
+
+def bell_curves(classes: Gaussians, feature: int, values: Array) -> Array:
+    """Each class's density along one feature, times its share, shaped (class, values)."""
+    deviations = classes.deviations[:, feature, None]
+    standard = np.clip((values - classes.means[:, feature, None]) / deviations, -30, 30)
+    shares = np.array([[1 - classes.prior], [classes.prior]])
+    return np.asarray(shares * np.exp(-(standard**2) / 2) / deviations / np.sqrt(2 * np.pi))
+
+
+def ellipse(classes: Gaussians, label: int, deviations: float) -> Array:
+    """The points that lie so many standard deviations from a class's mean."""
+    across, up = classes.deviations[label]
+    correlation = np.clip(classes.correlations[label, 0, 1], -1, 1)
+    root = np.array([[across, 0], [up * correlation, up * np.sqrt(1 - correlation**2)]])
+    return classes.means[label] + deviations * (root @ _CIRCLE).T

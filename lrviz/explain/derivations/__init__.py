@@ -3,7 +3,7 @@
 from lrviz.explain.derivations.ascent import ascent_derivation
 from lrviz.explain.derivations.bayes import generative_derivation
 from lrviz.explain.derivations.blocks import CANCELLED, Block, Formula, Line, Numbers, Prose, Worked, page_of
-from lrviz.explain.derivations.update import share_rule, steps_key
+from lrviz.explain.derivations.keys import share_rule, steps_key
 
 __all__ = [
     "CANCELLED",

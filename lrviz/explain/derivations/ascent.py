@@ -19,7 +19,8 @@ from lrviz.explain.derivations.blocks import (
     short,
     struck,
 )
-from lrviz.explain.derivations.update import cost_rule, worked_update
+from lrviz.explain.derivations.keys import cost_rule
+from lrviz.explain.derivations.update import worked_update
 from lrviz.i18n import _
 
 

@@ -1,12 +1,11 @@
-"""One update of the weights in numbers, for every optimiser, and what the tables of steps and shares mean."""
+"""One update of the weights in numbers, for every optimiser."""
 
 from lrviz.core.basics import Array
 from lrviz.core.model.logit import Logit
 from lrviz.core.numerals import number, subscript
-from lrviz.core.training.optimizers import ADAM_DECAYS, MOMENTUM, OPTIMIZERS, Step
+from lrviz.core.training.optimizers import ADAM_DECAYS, MOMENTUM, Step
 from lrviz.core.training.problem import Problem
 from lrviz.core.training.run import Run
-from lrviz.core.training.settings import Settings
 from lrviz.explain.derivations.blocks import (
     MOST_TERMS,
     Block,
@@ -14,7 +13,6 @@ from lrviz.explain.derivations.blocks import (
     Numbers,
     Prose,
     Worked,
-    listed,
     polynomial,
     signed,
     table,
@@ -30,12 +28,6 @@ _RULES = {
     "adam": (r"d = \frac{u}{\sqrt{v} + \varepsilon} \qquad w \leftarrow w + \alpha \, d", "d"),
     "newton": (r"d = H^{-1} g \qquad w \leftarrow w + d", "d"),
 }
-
-
-def cost_rule(settings: Settings) -> str:
-    if not settings.l2:
-        return "−ℓ / m"
-    return "(−ℓ + (λ/2)‖θ‖²) / m" if settings.raw else "(−ℓ + (λ/2)‖w‖²) / m"
 
 
 def worked_update(run: Run, step: Step) -> tuple[list[Block], list[Block]]:
@@ -114,35 +106,6 @@ def _update_notes(step: Step) -> list[str]:
     if settings.optimizer == "newton":
         notes.append(_("H is minus the derivative of g, and d is halved until J falls."))
     return notes
-
-
-def steps_key(settings: Settings) -> str:
-    """What the columns of the table of steps mean."""
-    sentences = [f"J = {cost_rule(settings)}.", _("θ and its gradient g are in the data's own units.")]
-    if settings.l2:
-        sentences.append(_("g includes the penalty, which spares the intercept."))
-    if OPTIMIZERS[settings.optimizer].uses_batches:
-        summed = _("g is the sum over the next batch, so −g over the batch's size only estimates ∇J.")
-        mean = _("g is the mean over the next batch, so −g only estimates ∇J.")
-    else:
-        summed = _("g is the sum over the points, so ∇J = −g / m.")
-        mean = _("g is the mean over the points, so ∇J is its negative, −g.")
-    sentences.append(summed if settings.sum else mean)
-    if not settings.raw:
-        sentences.append(_("The update moves the standardised weights w by their own gradient, g(w)."))
-    return " ".join(sentences)
-
-
-def share_rule(step: Step) -> str:
-    """How each point's share of the gradient is formed, and what the shares add up to."""
-    settings = step.problem.settings
-    count = len(step.problem.train if step.batch is None else step.batch)
-    rule = "(y − h) x" if settings.sum else f"(y − h) x / {count:,}"
-    total = f"g = {listed(step.own_gradient)}"
-    share = _("Each share is {rule}, in the data's own units.").format(rule=rule)
-    if settings.l2:
-        return " ".join([share, _("With the penalty's part, they add up to {total}.").format(total=total)])
-    return " ".join([share, _("They add up to {total}.").format(total=total)])
 
 
 def _conversion(problem: Problem, trained: Array, own: Array) -> list[Block]:

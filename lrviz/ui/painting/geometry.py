@@ -7,11 +7,11 @@ from numpy.typing import NDArray
 
 from lrviz.core.basics import Array, Indices, blocks
 from lrviz.core.data.dataset import Dataset
+from lrviz.core.model.densities import bell_curves
 from lrviz.core.model.gaussians import Gaussians
 from lrviz.core.model.logit import Logit
 from lrviz.workspace.region import Region
 
-_CIRCLE = np.array([np.cos(np.linspace(0, 2 * np.pi, 121)), np.sin(np.linspace(0, 2 * np.pi, 121))])
 _FARTHEST = 1e15  # in a frame; further out, eighth powers would overflow a score
 _STRIP = 65_536  # points in a pass that makes only one or two temporaries
 
@@ -76,14 +76,6 @@ def contours(xs: Array, ys: Array, heights: Array, levels: tuple[float, ...]) ->
     return [[np.asarray(line) for line in generator.lines(level)] for level in levels]
 
 
-def ellipse(classes: Gaussians, label: int, deviations: float) -> Array:
-    """The points that lie so many standard deviations from a class's mean."""
-    across, up = classes.deviations[label]
-    correlation = np.clip(classes.correlations[label, 0, 1], -1, 1)
-    root = np.array([[across, 0], [up * correlation, up * np.sqrt(1 - correlation**2)]])
-    return classes.means[label] + deviations * (root @ _CIRCLE).T
-
-
 def rows_inside(data: Dataset, region: Region, most: int | None = None) -> Indices:
     """The points in the region. The search may stop once it has found more than `most`."""
     found, count = [np.arange(0)], 0
@@ -130,11 +122,3 @@ def marginals(data: Dataset, classes: Gaussians, feature: int, values: Array) ->
     counts = density(data, whole, *((1, bins) if feature else (bins, 1))).reshape(2, bins)
     bars = counts * bins / (high - low) / len(data)
     return np.linspace(low, high, bins + 1), bars, bell_curves(classes, feature, values)
-
-
-def bell_curves(classes: Gaussians, feature: int, values: Array) -> Array:
-    """Each class's density along one feature, times its share, shaped (class, values)."""
-    deviations = classes.deviations[:, feature, None]
-    standard = np.clip((values - classes.means[:, feature, None]) / deviations, -30, 30)
-    shares = np.array([[1 - classes.prior], [classes.prior]])
-    return np.asarray(shares * np.exp(-(standard**2) / 2) / deviations / np.sqrt(2 * np.pi))

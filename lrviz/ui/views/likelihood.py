@@ -8,7 +8,7 @@ from lrviz.core.basics import Array, Progress
 from lrviz.core.model.likelihood import Objective
 from lrviz.core.training.optimum import Status
 from lrviz.core.training.problem import Problem
-from lrviz.core.training.run import Run, Track
+from lrviz.core.training.run import Track
 from lrviz.core.training.settings import Settings
 from lrviz.explain.names import run_name
 from lrviz.i18n import _
@@ -16,29 +16,15 @@ from lrviz.ui.feed import INSTANT, Feed, let_the_window_redraw
 from lrviz.ui.painting.plot import Plot, pinned_runs
 from lrviz.ui.painting.sheet import Sheet
 from lrviz.ui.theme import Stroke
+from lrviz.ui.views.step_axes import STEP_TICKS, last_step_shown, steady_range
 from lrviz.ui.views.study import Study
 from lrviz.workspace.changes import NUMBERS, Change
 from lrviz.workspace.region import Region
-
-_STEP_NAMES = ("1", "10", "100", "1k", "10k", "100k", "1M", "10M")
-STEP_TICKS = ((0.0, "0"), *((float(np.log1p(10**power)), name) for power, name in enumerate(_STEP_NAMES)))
 
 
 def _curve(track: Track) -> Array:
     """On a logarithmic step axis, since the first ten steps do as much as the next thousand."""
     return np.column_stack([np.log1p(track.steps), track.heights])
-
-
-def last_step_shown(run: Run, index: int) -> float:
-    """The step axis grows by whole powers of ten until the run's end is known."""
-    return float(max(run.head.index, 10) if run.ending else 10 ** np.ceil(np.log10(max(index, 100))))
-
-
-def steady_range(low: float, high: float, margin: float) -> tuple[float, float]:
-    """With a margin, and rounded outwards so that the axis holds still through small changes."""
-    span = max(high - low, 0.05 * abs(low), 1e-3)
-    notch = 2 ** np.floor(np.log2(span / 6))
-    return notch * np.floor((low - margin * span) / notch), notch * np.ceil((high + margin * span) / notch)
 
 
 def climb_title(settings: Settings) -> str:

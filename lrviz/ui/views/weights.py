@@ -13,7 +13,7 @@ from lrviz.ui.painting.legend import Entry, Rings
 from lrviz.ui.painting.plot import Plot
 from lrviz.ui.painting.sheet import Sheet
 from lrviz.ui.theme import Stroke
-from lrviz.ui.views.likelihood import STEP_TICKS, last_step_shown, steady_range
+from lrviz.ui.views.step_axes import STEP_TICKS, last_step_shown, steady_range
 from lrviz.workspace.changes import NUMBERS, Change
 from lrviz.workspace.region import Region
 

@@ -9,8 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lrviz.core import Dataset, InputError, Logit, Recipe, fit_gnb, generate
+from lrviz.core.model.densities import ellipse
 from lrviz.core.numerals import chance, number, parse_number, parse_numbers, parse_whole, percent
-from lrviz.ui.painting.geometry import Grid, density, ellipse, marginals, rows_near
+from lrviz.ui.painting.geometry import Grid, density, marginals, rows_near
 from lrviz.workspace.edits import Erase, Insert, Update
 from lrviz.workspace.history import History
 from lrviz.workspace.origin import Origin

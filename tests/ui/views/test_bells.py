@@ -8,7 +8,7 @@ from lrviz.core import Dataset
 from lrviz.core.model.gaussians import VARIANTS
 from lrviz.ui.theme import LIGHT
 from lrviz.ui.views.bells.picture import FLOOR
-from lrviz.ui.views.canvas.cut import cut_of
+from lrviz.ui.views.cut import cut_of
 from tests.ui.user import LEFT, position_of
 
 

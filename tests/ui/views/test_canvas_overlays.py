@@ -7,8 +7,8 @@ from PySide6.QtTest import QTest
 from lrviz.core import Dataset, fit_logistic
 from lrviz.ui.feed import INSTANT
 from lrviz.ui.views.canvas.cloud import Cloud
-from lrviz.ui.views.canvas.cut import cut_of
 from lrviz.ui.views.canvas.holds import Hold
+from lrviz.ui.views.cut import cut_of
 from lrviz.workspace.region import Region
 from tests.ui.user import LEFT, position_of
 

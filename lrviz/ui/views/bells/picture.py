@@ -19,7 +19,7 @@ from lrviz.ui.painting.plot import Plot, Ticks
 from lrviz.ui.painting.sheet import Sheet, translucent
 from lrviz.ui.theme import Stroke
 from lrviz.ui.views.bells.lettering import Lettering, Phrase, size_of, write
-from lrviz.ui.views.canvas.cut import cut_of, marked_place
+from lrviz.ui.views.cut import cut_of, marked_place
 from lrviz.ui.views.places import on_canvas
 from lrviz.workspace.changes import NUMBERS, Change
 from lrviz.workspace.region import Region

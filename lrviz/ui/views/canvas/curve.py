@@ -6,9 +6,10 @@ import numpy as np
 
 from lrviz.core.basics import Array
 from lrviz.core.data.dataset import Dataset
+from lrviz.core.model.densities import bell_curves
 from lrviz.core.model.gaussians import Gaussians
 from lrviz.core.model.logit import Logit
-from lrviz.ui.painting.geometry import bell_curves, marginals
+from lrviz.ui.painting.geometry import marginals
 from lrviz.ui.painting.sheet import Sheet
 from lrviz.ui.theme import Stroke
 from lrviz.ui.views.canvas.margins import BAR_OPACITY, outline, tallest

@@ -9,8 +9,8 @@ import numpy as np
 from lrviz.core.basics import Array
 from lrviz.core.studies.cut import Cut
 from lrviz.ui.painting.plot import Plot
-from lrviz.ui.views.canvas.cut import END_RADIUS, cut_of, shows_cut
 from lrviz.ui.views.canvas.handles import Handles
+from lrviz.ui.views.cut import END_RADIUS, cut_of, shows_cut
 
 _SHORTEST_CUT = 12  # pixels
 

@@ -6,9 +6,9 @@ from lrviz.i18n import _, ngettext
 from lrviz.ui.painting.legend import Entry, Rings, Swatch
 from lrviz.ui.theme import Stroke, Theme, mix
 from lrviz.ui.views.canvas.curve import BELL_OPACITY
-from lrviz.ui.views.canvas.cut import cut_stroke, shows_cut
 from lrviz.ui.views.canvas.levels import level_stroke
 from lrviz.ui.views.canvas.margins import BAR_OPACITY
+from lrviz.ui.views.cut import cut_stroke, shows_cut
 from lrviz.workspace.snapshot import Snapshot
 
 SHADING = 0.24  # the share of a class's colour where it is certain

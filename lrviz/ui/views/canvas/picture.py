@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QSizeF, QTimer
 
+from lrviz.core.model.densities import ellipse
 from lrviz.core.model.gaussians import GenerativeFit
 from lrviz.core.model.likelihood import residuals
 from lrviz.core.model.logit import Logit
@@ -15,7 +16,7 @@ from lrviz.core.training.problem import Problem
 from lrviz.i18n import _
 from lrviz.ui.feed import Feed
 from lrviz.ui.painting.callout import draw_callout
-from lrviz.ui.painting.geometry import Grid, ellipse, places
+from lrviz.ui.painting.geometry import Grid, places
 from lrviz.ui.painting.legend import Entry
 from lrviz.ui.painting.plot import Plot
 from lrviz.ui.painting.sheet import Sheet, ramp
@@ -23,13 +24,13 @@ from lrviz.ui.theme import Stroke, Theme, mix
 from lrviz.ui.views.canvas.boundaries import Boundaries
 from lrviz.ui.views.canvas.cloud import DRAFT_POINTS, MOST_MARKERS, Cloud
 from lrviz.ui.views.canvas.curve import CHANCE_TICKS, Bells, draw_guides
-from lrviz.ui.views.canvas.cut import cut_of, draw_cut, shows_cut
 from lrviz.ui.views.canvas.gestures import Gestures
 from lrviz.ui.views.canvas.handles import Handles
 from lrviz.ui.views.canvas.key import SHADING, legend_entries, remarks
 from lrviz.ui.views.canvas.levels import draw_levels
 from lrviz.ui.views.canvas.margins import Histograms
 from lrviz.ui.views.canvas.spotlight import glow_along, glow_around, light_first_point, light_gaussians
+from lrviz.ui.views.cut import cut_of, draw_cut, shows_cut
 from lrviz.ui.views.study import Series
 from lrviz.workspace.changes import EVERYTHING, Change
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 import numpy as np
 
 from lrviz.core.basics import Array
+from lrviz.core.model.densities import ellipse
 from lrviz.core.model.gaussians import Gaussians
 from lrviz.core.numerals import number, subscript
 from lrviz.i18n import _
-from lrviz.ui.painting.geometry import ellipse
 from lrviz.ui.painting.sheet import Sheet
 from lrviz.ui.theme import Stroke
 

@@ -1,0 +1,53 @@
+"""Drawing without a display. Qt is imported only once it is known to start."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+from lrviz.core.basics import Progress
+from lrviz.core.training.optimizers import Step
+from lrviz.core.training.run import Run
+from lrviz.ui.qt import start_qt
+from lrviz.workspace.scene import Scene
+from lrviz.workspace.snapshot import Snapshot
+
+
+def render_headless(
+    scene: Scene,
+    views: Sequence[str],
+    out: Path,
+    size: tuple[int, int] | None,
+    theme: str,
+    as_saved: bool,
+    progress: Progress,
+) -> tuple[Run, Step] | None:
+    """Draw the scene's step if it is to be `as_saved`, and otherwise the end of its run, which is returned."""
+    start_qt(headless=True)
+    from lrviz.ui.export import film, pictures
+    from lrviz.ui.export.offstage import Offstage, check_views
+    from lrviz.ui.export.still import write_still
+    from lrviz.ui.theme import THEMES
+
+    check_views(views)
+    ending = out.suffix.lower()
+    width, height = film.FILM_SIZE if ending == ".gif" else pictures.PICTURE_SIZE
+    size = size or (round(width * pictures.PAIR_WIDENING) if len(views) > 1 else width, height)
+    pictures.check_size(size, ending)
+    if ending == ".gif":
+        offstage, write = Offstage.from_the_start(scene, THEMES[theme], views), film.write_film
+    else:
+        shown = scene if as_saved else replace(scene, step=scene.settings.steps)
+        offstage, write = Offstage(Snapshot.of(shown, progress), THEMES[theme], views), write_still
+    with closing(offstage):
+        write(offstage, out, size, progress, lambda call: call())
+        run = offstage.feed.state.run
+    return (run, run.head) if run and not as_saved else None
+
+
+def render_handout(slides: Sequence[Scene], out: Path, progress: Progress) -> None:
+    start_qt(headless=True)
+    from lrviz.ui.export.handout import Handout
+
+    with closing(Handout(out, slides)) as handout:
+        handout.write(progress, lambda call: call())
