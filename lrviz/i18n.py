@@ -71,11 +71,6 @@ def ngettext(singular: str, plural: str, count: int) -> str:
     return _current().ngettext(singular, plural, count)
 
 
-def pgettext(context: str, message: str) -> str:
-    """For a short text that means different things in different places."""
-    return _current().pgettext(context, message)
-
-
 def N_(message: str) -> str:
     """Marks a text in a table. It goes through `_` when it is shown, since the language can change."""
     return message

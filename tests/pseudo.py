@@ -19,9 +19,6 @@ class PseudoLanguage(gettext.NullTranslations):
     def ngettext(self, singular, plural, count):
         return self.gettext(singular if count == 1 else plural)
 
-    def pgettext(self, context, message):
-        return self.gettext(message)
-
 
 @contextmanager
 def pseudo_language():

@@ -26,7 +26,7 @@ from tests.pseudo import pseudo_language, unmarked
 PACKAGE = Path(__file__).parents[1] / "lrviz"
 SOURCES = sorted(PACKAGE.rglob("*.py"))
 # For each function that marks text, which of its arguments are templates.
-MARKERS = {"_": slice(1), "N_": slice(1), "ngettext": slice(2), "pgettext": slice(1, 2)}
+MARKERS = {"_": slice(1), "N_": slice(1), "ngettext": slice(2)}
 each_source = pytest.mark.parametrize("path", SOURCES, ids=lambda path: path.relative_to(PACKAGE).as_posix())
 
 

@@ -46,8 +46,8 @@ def _show(text: str, is_refusal: bool) -> None:
         if sys.platform == "win32":
             ctypes.windll.user32.MessageBoxW(None, text, "lrviz", 0)
         return
-    from lrviz.ui.qt import start_qt
     from lrviz.ui.painting.icons import icon
+    from lrviz.ui.qt import start_qt
     from lrviz.ui.theme import LIGHT
 
     start_qt(headless=False)

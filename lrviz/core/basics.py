@@ -1,6 +1,6 @@
 """Names that every part of lrviz shares."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -49,3 +49,9 @@ def outer_sum(left: Array, right: Array) -> Array:
     for piece in others:
         total += left[..., piece] @ right[..., piece].mT
     return total
+
+
+def root_of_outer_sum(pieces: Iterable[Array]) -> Array:
+    """The triangle R with RᵀR = Σ piece · pieceᵀ, for (k, m) pieces. The sum itself would lose half the digits."""
+    roots = [np.linalg.qr(piece.T, mode="r") for piece in pieces]
+    return np.asarray(np.linalg.qr(np.vstack(roots), mode="r"))

@@ -1,1 +1,1 @@
-"""The window: state, the player, the plots and the panels."""
+"""The window: its views, controls, dialogs and exports."""

@@ -42,3 +42,19 @@ def ellipse(classes: Gaussians, label: int, deviations: float) -> Array:
     correlation = np.clip(classes.correlations[label, 0, 1], -1, 1)
     root = np.array([[across, 0], [up * correlation, up * np.sqrt(1 - correlation**2)]])
     return classes.means[label] + deviations * (root @ _CIRCLE).T
+
+
+def ellipses(classes: Gaussians) -> list[tuple[int, int, Array]]:
+    """Each class's label with 1 and with 2 standard deviations, and the ellipse there."""
+    return [(label, reach, ellipse(classes, label, reach)) for label in (0, 1) for reach in (1, 2)]
+
+
+def log_relief(classes: Gaussians, label: int, standard: Array) -> Array:
+    """ln of a class's density times its prior, less that of the higher summit.
+
+    The places are shaped (..., d), in standard deviations from the class's mean.
+    """
+    summits = np.log([1 - classes.prior, classes.prior])
+    summits += [log_densities(classes, mean)[own] for own, mean in enumerate(classes.means)]
+    squares = np.vecdot(standard @ np.linalg.inv(classes.correlations[label]), standard)
+    return np.asarray(summits[label] - summits.max() - squares / 2)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lrviz.core.basics import Array, blocks
-from lrviz.core.model.logit import Frame, sigmoid
+from lrviz.core.basics import Array, blocks, root_of_outer_sum
+from lrviz.core.model.logit import Frame
 from lrviz.core.training.newton import rank
 from lrviz.core.training.optimum import LogisticFit, Status
 
@@ -57,12 +57,10 @@ def inference(fit: LogisticFit) -> Inference | NoInference:
 
 
 def _root_of_curvature(fit: LogisticFit) -> Array:
-    """R with RᵀR = Σ h (1 − h) x xᵀ. The sum itself would lose half the digits where terms are much alike."""
-    theta = fit.logit.centred
-    root = np.empty((0, len(theta)))
-    for block in blocks(fit.objective.count):
-        terms = fit.objective.signed[:, block]
-        score = theta @ terms
-        weighted = terms * np.sqrt(sigmoid(score) * sigmoid(-score))
-        root = np.asarray(np.linalg.qr(np.vstack([root, weighted.T]), mode="r"))
-    return root
+    """R with RᵀR = Σ h (1 − h) x xᵀ."""
+
+    def weighted(terms: Array) -> Array:
+        tail = np.exp(-np.abs(fit.logit.centred @ terms) / 2)
+        return np.asarray(terms * (tail / (1 + tail * tail)))  # √(h (1 − h)), exact in both tails
+
+    return root_of_outer_sum(weighted(fit.objective.signed[:, block]) for block in blocks(fit.objective.count))

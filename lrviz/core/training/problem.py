@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from lrviz.core.basics import Array, Indices, InputError, blocks
+from lrviz.core.basics import Array, Indices, InputError, blocks, root_of_outer_sum
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.model.basis import Basis
 from lrviz.core.model.gaussians import Gaussians, GenerativeFit, fit_gnb
@@ -184,11 +184,8 @@ class Problem:
 
     def _rank_of_high_powers(self) -> int:
         """High powers of skewed data are so alike that the sums of their products have too few digits to part them."""
-        triangle = np.empty((0, len(self.basis)))
-        for block in blocks(len(self.train)):
-            terms = (self.standardised.to_frame @ self.objective.signed[:, block]).T
-            terms /= np.abs(terms).max(axis=1, keepdims=True)  # so that far points don't drown the others
-            triangle = np.asarray(np.linalg.qr(np.vstack([triangle, terms]), mode="r"))
+        pieces = (self.standardised.to_frame @ self.objective.signed[:, block] for block in blocks(len(self.train)))
+        triangle = root_of_outer_sum(terms / np.abs(terms).max(axis=0) for terms in pieces)  # far points drown none
         return int(np.linalg.matrix_rank(triangle, rtol=1e-13))
 
     def _wrong_line(self) -> Logit:

@@ -126,9 +126,9 @@ def _divisor(problem: Problem) -> str:
 def _spread_of_each_class(classes: Gaussians) -> tuple[Block, ...]:
     """Whatever the model assumes, since exercises ask for these."""
     features = [f"x{subscript(feature + 1)}" for feature in range(classes.means.shape[-1])]
-    columns, names = {"σ": classes.deviations.ravel()}, []
+    columns, names = [("σ", classes.deviations.ravel())], []
     for place, feature in enumerate(features):
-        columns[f"Σ, {feature}"] = classes.covariances[:, :, place].ravel()
+        columns.append((f"Σ, {feature}", classes.covariances[:, :, place].ravel()))
     for label in (0, 1):
         names += [f"y = {label}, {feature}" for feature in features]
     return Prose(_("Each class by itself has these deviations σ and covariances Σ.")), table(columns, names)
@@ -138,13 +138,13 @@ def _fitted_gaussians(fit: GenerativeFit) -> Numbers:
     means, covariances = fit.gaussians.means, fit.gaussians.covariances
     features = fit.logit.basis.titles[1 : 1 + fit.logit.features]
     if fit.variant.diagonal:
-        columns = {_("μ in class 0"): means[0], _("μ in class 1"): means[1]}
+        columns = [(_("μ in class 0"), means[0]), (_("μ in class 1"), means[1])]
         names = ["σ²"] if fit.variant.shared else [_("σ² in class 0"), _("σ² in class 1")]
-        columns |= {name: np.diagonal(covariances[label]) for label, name in enumerate(names)}
+        columns += [(name, np.diagonal(covariances[label])) for label, name in enumerate(names)]
     else:
-        columns = {"μ₀": means[0], "μ₁": means[1]}
+        columns = [("μ₀", means[0]), ("μ₁", means[1])]
         for label, name in enumerate(["Σ"] if fit.variant.shared else ["Σ₀", "Σ₁"]):
-            columns |= {f"{name}, {features[place]}": column for place, column in enumerate(covariances[label])}
+            columns += [(f"{name}, {features[place]}", column) for place, column in enumerate(covariances[label])]
     return table(columns, features)
 
 

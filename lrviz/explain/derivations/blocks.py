@@ -56,12 +56,14 @@ def struck(latex: str) -> str:
     return rf"\textcolor{{{CANCELLED}}}{{\cancel{{{latex}}}}}"
 
 
-def table(columns: dict[str, Array], names: Iterable[str]) -> Numbers:
-    rows = zip(names, np.array(list(columns.values())).T, strict=True)
+def table(columns: Iterable[tuple[str, Array]], names: Iterable[str]) -> Numbers:
+    """Of columns with their headings, and a name for each row."""
+    headings, values = zip(*columns, strict=True)
+    rows = zip(names, np.transpose(values), strict=True)
     written = [[name, *map(number, row)] for name, row in rows]
     if len(written) > MOST_TERMS:
         written = [*written[: MOST_TERMS - 2], ["⋮" for _cell in written[0]], written[-1]]
-    return Numbers([["", *columns], *written])
+    return Numbers([["", *headings], *written])
 
 
 def abridged(texts: list[str]) -> list[str]:

@@ -1,5 +1,7 @@
 """One update of the weights in numbers, for every optimiser."""
 
+from string import Template
+
 from lrviz.core.basics import Array
 from lrviz.core.model.logit import Logit
 from lrviz.core.numerals import number, subscript
@@ -19,14 +21,14 @@ from lrviz.explain.derivations.blocks import (
 )
 from lrviz.i18n import _, ngettext
 
-_ASCENT = r"w \leftarrow w + \alpha \, g"
-# Each rule, and the name of what it multiplies by α if that is not the gradient itself.
+_ASCENT = r"$w \leftarrow $w + \alpha \, g"
+# Each rule, with $w for the weights, and the name of what it multiplies by α if that is not the gradient itself.
 _RULES = {
     "gradient": (_ASCENT, ""),
     "stochastic": (_ASCENT, ""),
-    "momentum": (rf"v \leftarrow {MOMENTUM} \, v + g \qquad w \leftarrow w + \alpha \, v", "v"),
-    "adam": (r"d = \frac{u}{\sqrt{v} + \varepsilon} \qquad w \leftarrow w + \alpha \, d", "d"),
-    "newton": (r"d = H^{-1} g \qquad w \leftarrow w + d", "d"),
+    "momentum": (rf"v \leftarrow {MOMENTUM} \, v + g \qquad $w \leftarrow $w + \alpha \, v", "v"),
+    "adam": (r"d = \frac{u}{\sqrt{v} + \varepsilon} \qquad $w \leftarrow $w + \alpha \, d", "d"),
+    "newton": (r"d = H^{-1} g \qquad $w \leftarrow $w + d", "d"),
 }
 
 
@@ -37,32 +39,37 @@ def worked_update(run: Run, step: Step) -> tuple[list[Block], list[Block]]:
     following = step if run.optimum is None else run.seek(step.index + 1)
     if following.index == step.index:
         return [], []
-    settings, batch = run.settings, step.batch
-    rule, direction = _RULES[settings.optimizer]
-    weight, term = ("θ", "x") if settings.raw else ("w", "z")
-    share = "" if not settings.l2 else r" - \lambda \, w" if batch is None else r" - \frac{b}{m} \lambda \, w"
-    gradient = rf"\sum \, (y - h) \, {term}{share}"
-    count = "m" if batch is None else "b"
-    gradient = gradient if settings.sum else rf"\frac{{1}}{{{count}}} \left[ {gradient} \right]"
+    settings = run.settings
+    weight, direction = "θ" if settings.raw else "w", _RULES[settings.optimizer][1]
     before, after = step.trained_weights, following.trained_weights
-    columns = {weight: before, "g": step.gradient}
+    columns = [(weight, before), ("g", step.gradient)]
     if direction:
-        columns[direction] = (after - before) / (step.rate if step.optimizer.uses_rate else 1)
-    columns[_("new {weight}").format(weight=weight)] = after
+        columns.append((direction, (after - before) / (step.rate if step.optimizer.uses_rate else 1)))
+    columns.append((_("new {weight}").format(weight=weight), after))
     if settings.raw:
         lead = _("Here is step {first:,} to {second:,}, with the gradient called g.")
     else:
         lead = _("Step {first:,} to {second:,}, in rescaled weights w with gradient g:")
-    latex = rf"g = {gradient} \qquad {rule}"
     numbers: list[Block] = [
         Prose(lead.format(first=step.index, second=following.index)),
         table(columns, (f"{weight}{subscript(term)}" for term in range(len(before)))),
     ]
     return numbers, [
-        Formula(latex.replace("w \\", "\\theta \\").replace(" w", r" \theta") if settings.raw else latex),
+        Formula(_rule_in_latex(step)),
         Prose(" ".join(_update_notes(step))),
         *([] if settings.raw else _conversion(run.problem, after, following.logit.weights)),
     ]
+
+
+def _rule_in_latex(step: Step) -> str:
+    settings, is_batched = step.problem.settings, step.optimizer.uses_batches
+    gradient = r"\sum \, (y - h) \, $x"
+    if settings.l2:
+        gradient += r" - \frac{b}{m} \lambda \, $w" if is_batched else r" - \lambda \, $w"
+    if not settings.sum:
+        gradient = rf"\frac{{1}}{{{'b' if is_batched else 'm'}}} \left[ {gradient} \right]"
+    symbols = {"w": r"\theta", "x": "x"} if settings.raw else {"w": "w", "x": "z"}
+    return Template(rf"g = {gradient} \qquad {_RULES[settings.optimizer][0]}").substitute(symbols)
 
 
 def _update_notes(step: Step) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QToolButton, QWidget
 
+from lrviz.core.model.gaussians import VARIANTS
 from lrviz.core.training.settings import OPTIONS
 from lrviz.explain.captions import caption
 from lrviz.i18n import _
@@ -74,7 +75,7 @@ class Controls(QWidget):
         Follower(self, feed, Change.THEME, self._fit_type)
 
     def _fit_type(self, change: Change) -> None:
-        width = self.fontMetrics().horizontalAdvance("QDA, per-class covariance")
+        width = self.fontMetrics().horizontalAdvance(VARIANTS["qda"].title)  # the same in every language
         self.setFixedWidth(width + round(46 * self._feed.theme.scale))
 
     def _open(self, opened: Section | None) -> None:

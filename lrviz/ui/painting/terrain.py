@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath
 
 from lrviz.core.basics import Array
 from lrviz.core.data.dataset import Dataset
+from lrviz.core.model.densities import log_relief
 from lrviz.core.model.gaussians import Gaussians, GenerativeFit
 from lrviz.core.model.logit import Logit, sigmoid, threshold_score
 from lrviz.ui.painting.camera import CORNERS, Camera, on_floor
@@ -65,18 +66,17 @@ def draw_sigmoid(sheet: Sheet, camera: Camera, logit: Logit, stroke: Stroke, dat
 
 def hill(classes: Gaussians, label: int, region: Region) -> Relief | None:
     """A class's density times its prior, as a share of the higher summit. None if it lies outside the region."""
-    deviations, correlations = classes.deviations, classes.correlations
-    priors = np.array([1 - classes.prior, classes.prior])
-    summits = np.log(priors) - np.log(deviations).sum(axis=1) - np.linalg.slogdet(correlations)[1] / 2
     # A grid of its own keeps a narrow hill round.
-    centre, spread = on_floor(classes.means[label], region), 2 * deviations[label] / [region.width, region.height]
+    centre, spread = (
+        on_floor(classes.means[label], region),
+        2 * classes.deviations[label] / [region.width, region.height],
+    )
     low, high = np.maximum(centre - _HILL_REACH * spread, -1), np.minimum(centre + _HILL_REACH * spread, 1)
     if (high - low < 1e-9).any():
         return None
     xs, ys = np.linspace(low, high, _LINES).T
     standard = (np.stack(np.meshgrid(xs, ys), axis=-1) - centre) / spread
-    distances = np.vecdot(standard @ np.linalg.inv(correlations[label]), standard)
-    return Relief(xs, ys, summits[label] - summits.max() - distances / 2, np.log(_HILL_HEIGHTS), np.exp)
+    return Relief(xs, ys, log_relief(classes, label, standard), np.log(_HILL_HEIGHTS), np.exp)
 
 
 def draw_hills(sheet: Sheet, camera: Camera, fit: GenerativeFit, data: Dataset) -> None:

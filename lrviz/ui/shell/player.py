@@ -24,10 +24,10 @@ class Player(QObject):
 
     changed = Signal()
 
-    def __init__(self, editor: Editor, paused: bool = False) -> None:
+    def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
         self._editor = editor
-        self.workspace, self.paused, self.speed = editor.workspace, paused, 1.0
+        self.workspace, self.paused, self.speed = editor.workspace, False, 1.0
         self._playhead: Playhead | None = None
         self._target: int | None = None  # a step that takes more than one frame to reach
         self._held = False

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QToolTip, QWidget
 from lrviz.explain.captions import scene_caption
 from lrviz.i18n import _
 from lrviz.ui.controls.widgets import column, fill, grid, plain_tip, row, rule
+from lrviz.ui.export.handout import presented_views
 from lrviz.ui.feed import Feed
 from lrviz.ui.painting.sheet import plot_font, translucent
 from lrviz.ui.shell.actions import Actions
@@ -109,7 +110,7 @@ class Tiles(QWidget):
             painter.drawImage(box, picture)
         band = box.adjusted(0, box.height() - metrics.height(), 0, 0)
         painter.fillRect(band, QColor(theme.accent) if marked else translucent(theme.paper, 0.88))
-        view = VIEWS.get("canvas" if scene.display.filled == "canvas" else scene.display.second, VIEWS["canvas"])
+        view = VIEWS[presented_views(scene.display)[-1]]
         title = f"{place + 1} ▸ {_(view.title)}" if scene.plays else f"{place + 1}  {_(view.title)}"
         painter.setPen(QColor(theme.paper if marked else theme.ink))
         title = metrics.elidedText(title, Qt.TextElideMode.ElideRight, int(band.width()) - 6)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QSizeF, QTimer
 
-from lrviz.core.model.densities import ellipse
+from lrviz.core.model.densities import ellipses
 from lrviz.core.model.gaussians import GenerativeFit
 from lrviz.core.model.likelihood import residuals
 from lrviz.core.model.logit import Logit
@@ -128,9 +128,8 @@ class Canvas(Plot):
             if problem and problem.test:
                 cloud.draw_test_sample(sheet, problem.test)
         if generative and state.shows("ellipses") and not self._has_one_feature():
-            for label, deviations in ((0, 1), (0, 2), (1, 1), (1, 2)):
-                stroke = Stroke(theme.classes[label], 1.8, opacity=0.85 / deviations**0.5)
-                sheet.line(ellipse(generative.gaussians, label, deviations), stroke)
+            for label, reach, outline in ellipses(generative.gaussians):
+                sheet.line(outline, Stroke(theme.classes[label], 1.8, opacity=0.85 / reach**0.5))
         for model, stroke, fits in zip(BOTH, _strokes(theme), zip(*self._resampled.so_far, strict=True), strict=False):
             for fit in fits if self._draws(model) else ():
                 self._boundaries(sheet).trace(fit, stroke.faded(0.3, 1.2))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from lrviz.core.basics import Array
-from lrviz.core.model.densities import ellipse
+from lrviz.core.model.densities import ellipses
 from lrviz.core.model.gaussians import Gaussians
 from lrviz.core.numerals import number, subscript
 from lrviz.i18n import _
@@ -37,8 +37,7 @@ def light_gaussians(sheet: Sheet, classes: Gaussians, lit: frozenset[str]) -> No
     shares = (f"1 − π = {number(1 - prior, 3)}", f"π = {number(prior, 3)}")
     has_one_feature = classes.means.shape[1] == 1
     if "spreads" in lit and not has_one_feature:
-        for label, deviations in ((0, 1), (0, 2), (1, 1), (1, 2)):
-            outline = ellipse(classes, label, deviations)
+        for label, _reach, outline in ellipses(classes):
             sheet.line(outline, GLOW._replace(width=8))
             sheet.line(outline, Stroke(theme.classes[label], 2))
     means = np.column_stack([classes.means, (0, 1)]) if has_one_feature else classes.means
