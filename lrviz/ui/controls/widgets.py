@@ -127,6 +127,7 @@ def grid(parent: QWidget, spacing: int, margin: int = 0) -> QGridLayout:
 
 
 def scrolling(content: QWidget) -> QScrollArea:
+    """The content must never get lower as it gets narrower, or Qt shows and hides the bar until the stack overflows."""
     area = QScrollArea(widgetResizable=True)
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

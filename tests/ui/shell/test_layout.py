@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QPoint, QSize
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QScrollArea
 
 from lrviz.ui.shell.appearance import type_size
 from lrviz.ui.views.registry import PAGES, TOPICS, views_of
@@ -120,3 +120,17 @@ def test_the_layout_and_the_theme_are_remembered_and_can_be_reset(launch):
     assert second.canvas.width() == usual
     for part in (second.window.controls, second.window.status, second.window.toolbar, second.window.stage.second):
         assert second.pixels(part).mean() < 70
+
+
+@pytest.mark.parametrize("view", ["coefficients", "checks"])
+def test_a_scrolling_page_never_gets_lower_as_it_gets_narrower(user, view):
+    """Or its scroll bar would come and go for ever at some heights of the window."""
+    user.choose("features", "4")
+    user.menu(f"view_{view}")
+    page, heights = user.window.view(view).findChild(QScrollArea).widget(), []
+    for width in range(1900, 900, -25):
+        user.window.resize(width, 720)
+        user.settle()
+        heights.append(page.heightForWidth(page.width()))
+    assert heights[0] < heights[-1]
+    assert heights == sorted(heights)
