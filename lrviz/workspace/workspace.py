@@ -13,14 +13,14 @@ from lrviz.core.model.logit import Logit
 from lrviz.core.training.optimizers import Step
 from lrviz.core.training.problem import require_features
 from lrviz.core.training.run import Run
-from lrviz.core.training.settings import Settings
+from lrviz.core.training.settings import WINDOW_DEFAULTS, Settings
 from lrviz.workspace import carrying
 from lrviz.workspace.changes import EVERYTHING, Change
 from lrviz.workspace.edits import Edit
 from lrviz.workspace.history import Gesture, History
 from lrviz.workspace.origin import Origin
 from lrviz.workspace.region import Region
-from lrviz.workspace.scene import Display, PinnedRun, RunLabel, Scene
+from lrviz.workspace.scene import BuiltInText, Display, PinnedRun, RunLabel, Scene
 from lrviz.workspace.slides import Contents, Deck, Slide, looks_like
 from lrviz.workspace.snapshot import Snapshot
 
@@ -277,6 +277,8 @@ class Workspace:
         if self._subject in self._left:
             self.settings, self.display, self.caption = self._left[self._subject]
         else:
+            if isinstance(self.caption, BuiltInText):  # a lesson chose these, and they would change a homework's answer
+                self.settings, self.display = WINDOW_DEFAULTS, Display(self.display.region)
             # What was typed beside an empty canvas was meant for the data to come, if that is of the same kind.
             if self._had_points or len(self.data.columns) != self._features:
                 self.settings = carrying.for_other_data(self.settings)

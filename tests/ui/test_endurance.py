@@ -49,7 +49,7 @@ COMMANDS = [
     *(f"view_{page}" for page in PAGES),
     *("theme_dark", "theme_light", "topic_climb", "topic_compare", "one_feature", "two_features"),
     *["next_slide", "next_slide", "previous_slide", "add_slide", "delete_slide"] * 3,
-    *("first_slide", "replace_slide", "slide_plays", "slide_earlier", "slide_later", "present"),
+    *("first_slide", "replace_slide", "slide_plays", "slide_earlier", "slide_later", "present", "new_workspace"),
     *(f"lesson_{name}" for name in LESSONS),
     *("language_zh", "language_en"),
 ]

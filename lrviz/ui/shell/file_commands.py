@@ -17,6 +17,7 @@ _Standard = QKeySequence.StandardKey
 
 def add_file_commands(actions: Actions, opener: Opener, saver: Saver, exporter: Exporter) -> None:
     add = actions.add
+    add("new_workspace", _("&New workspace"), opener.start_afresh)
     add("open", _("&Open…"), opener.browse, _Standard.Open)
     add("paste", _("&Paste a table"), opener.paste, _Standard.Paste)
     add("columns", _("Choose &columns…"), opener.choose_columns)

@@ -136,6 +136,10 @@ class Opener(QObject):
 
         self._editor.jobs.start("open", _("Opening the workspace"), work, done, tidy=tidy)
 
+    def start_afresh(self) -> None:
+        """As the window first opens, without slides."""
+        self.open_workspace(lambda: Contents(replace(Scene.of_example("matched"), plays=True)))
+
     def paste(self) -> None:
         self.take(QApplication.clipboard().mimeData())
 
