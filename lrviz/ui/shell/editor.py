@@ -108,6 +108,8 @@ class Editor(QObject, Requests):
 
     def caption(self, text: str) -> None:
         self.workspace.write_caption(text)
+        if self.workspace.slides and not self.workspace.is_on_slide():
+            self.tell(_("This caption is on no slide yet, since the scene has changed; A adds one, Shift+A replaces."))
 
     def seek(self, index: int) -> None:
         self.sought.emit(index)

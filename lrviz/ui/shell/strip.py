@@ -8,17 +8,26 @@ from lrviz.explain.captions import scene_caption
 from lrviz.i18n import _
 from lrviz.ui.controls.widgets import column, fill, grid, plain_tip, row, rule
 from lrviz.ui.export.handout import presented_views
-from lrviz.ui.feed import Feed
+from lrviz.ui.feed import Feed, Follower
 from lrviz.ui.painting.sheet import plot_font, translucent
 from lrviz.ui.shell.actions import Actions
 from lrviz.ui.shell.slides import Slides
 from lrviz.ui.shell.thumbnails import Thumbnails
 from lrviz.ui.views.registry import VIEWS
-from lrviz.workspace.changes import Change
-from lrviz.workspace.scene import Scene
+from lrviz.workspace.changes import EVERYTHING, Change
+from lrviz.workspace.scene import BuiltInText, Scene
+from lrviz.workspace.slides import looks_like
 
+_WHAT_A_SLIDE_KEEPS = EVERYTHING & ~(Change.STEP | Change.GLIDE | Change.HOVER)
 _GAP = 6
 _DRAG = 6  # pixels that a click may slip
+
+
+def _title(scene: Scene) -> str:
+    """The start of the user's caption, or else the name of the view."""
+    if scene.caption and not isinstance(scene.caption, BuiltInText):
+        return " ".join(scene.caption[:80].split())
+    return _(VIEWS[presented_views(scene.display)[-1]].title)
 
 
 class Tiles(QWidget):
@@ -29,12 +38,13 @@ class Tiles(QWidget):
         self._feed, self._slides, self._actions = feed, slides, actions
         self._thumbnails = Thumbnails(feed, slides)
         self._thumbnails.arrived.connect(self.update)
-        self._scrolled = 0.0
+        self._scrolled, self._is_on_slide = 0.0, True
         self._pressed: tuple[int, QPointF] | None = None
         self._dragged_to: int | None = None
         self.setObjectName("slides")
         self.setAccessibleName(_("Slides"))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        Follower(self, feed, _WHAT_A_SLIDE_KEEPS, self._compare_with_slide)
 
     def sizeHint(self) -> QSize:
         return QSize(100, round(3.5 * self.fontMetrics().height()) + _GAP)
@@ -103,16 +113,25 @@ class Tiles(QWidget):
                 if self.box(place).intersects(QRectF(self.rect())):
                     self._paint_tile(painter, place, scene, place == marked)
 
+    def _compare_with_slide(self, change: Change) -> None:
+        current = self._slides.deck.current
+        is_on_slide = current is not None and looks_like(
+            self._feed.state.scene, self._slides.deck.slides[current].scene
+        )
+        if is_on_slide != self._is_on_slide:
+            self._is_on_slide = is_on_slide
+            self.update()
+
     def _paint_tile(self, painter: QPainter, place: int, scene: Scene, marked: bool) -> None:
         theme, box, metrics = self._feed.theme, self.box(place), painter.fontMetrics()
         painter.fillRect(box, QColor(theme.paper))
         if picture := self._thumbnails.of(scene):
             painter.drawImage(box, picture)
         band = box.adjusted(0, box.height() - metrics.height(), 0, 0)
-        painter.fillRect(band, QColor(theme.accent) if marked else translucent(theme.paper, 0.88))
-        view = VIEWS[presented_views(scene.display)[-1]]
-        title = f"{place + 1} ▸ {_(view.title)}" if scene.plays else f"{place + 1}  {_(view.title)}"
-        painter.setPen(QColor(theme.paper if marked else theme.ink))
+        filled = marked and self._is_on_slide  # an outline alone says that the screen has moved on from it
+        painter.fillRect(band, QColor(theme.accent) if filled else translucent(theme.paper, 0.88))
+        title = f"{place + 1} ▸ {_title(scene)}" if scene.plays else f"{place + 1}  {_title(scene)}"
+        painter.setPen(QColor(theme.paper if filled else theme.ink))
         title = metrics.elidedText(title, Qt.TextElideMode.ElideRight, int(band.width()) - 6)
         painter.drawText(band.adjusted(4, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, title)
         painter.setPen(QPen(QColor(theme.accent), 2) if marked else QPen(QColor(theme.rule), 1))

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 
@@ -174,3 +175,20 @@ def test_autoplay_starts_a_slide_afresh_and_leaves_it_its_step(user):
     user.push("slide_plays_button")
     user.menu("first_slide")
     assert (user.state.step.index, user.player.playing) == (50, False)
+
+
+def test_the_strip_and_a_notice_say_when_the_screen_has_left_its_slide(user):
+    user.press("A")
+    tiles = user.control("slides")
+    band = tiles.box(0).bottomRight().toPoint() - QPoint(6, 6)
+
+    def is_filled():
+        return tuple(user.pixels(tiles)[band.y(), band.x()]) == QColor(user.window.feed.theme.accent).getRgb()[:3]
+
+    write_caption(user, "kept")
+    assert (is_filled(), user.notice) == (True, "")
+    user.menu("view_roc")
+    write_caption(user, "loose")
+    assert (is_filled(), "on no slide yet" in user.notice) == (False, True)
+    user.press("Shift+A")
+    assert is_filled()
