@@ -18,13 +18,14 @@ def plain(text: str) -> str:
 
 
 def parse_number(text: str) -> float:
-    """Read 0.5, 0,5 or 1e-3, whatever the locale."""
+    """Read 0.5, 0,5, 50% or 1e-3, whatever the locale."""
     written = plain(text).replace(",", ".").replace("。", ".").replace("—", "-")
+    written, divisor = (written[:-1].rstrip(), 100) if written.endswith("%") else (written, 1)
     if not _NUMBER.fullmatch(written):
         raise InputError(_("“{text}” is not a number.").format(text=text.strip()))
     if abs(float(written)) > LARGEST_VALUE:
         raise InputError(_("{text} is past the limit of ±1e50.").format(text=text.strip()))
-    return float(written)
+    return float(written) / divisor
 
 
 def parse_whole(text: str) -> int:
@@ -43,7 +44,7 @@ def parse_numbers(text: str) -> tuple[float, ...]:
     written = plain(text).replace("、", ",").strip("()[]【】 ")
     if ";" in written:
         separator = ";"
-    elif re.search(r"\d,?\s+[^,\s]", written):
+    elif re.search(r"[\d%],?\s+[^,\s%]", written):
         separator = r",?\s+"
     else:
         separator = ","

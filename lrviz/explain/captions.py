@@ -13,7 +13,7 @@ _EXAMPLE_CAPTIONS = {
         "Gradient ascent ends close to the line that GNB wrote down at once."
     ),
     "correlated": N_(
-        "GNB treats the features as independent, so it misses the tilt and lands about 39° off. "
+        "GNB treats the features as independent, so it misses the tilt and lands nearly 40° off. "
         "Logistic regression finds the true line, and so does LDA."
     ),
     "unequal-spread": N_(
@@ -64,11 +64,15 @@ def census(data: Dataset) -> str:
     if not len(data):
         return _("No points yet.")
     (negative, positive), (negatives, positives) = data.class_names, data.class_counts
-    return ngettext(
+    classes = ngettext(
         "{count:,} point: {negatives:,} of class “{negative}” and {positives:,} of class “{positive}”.",
         "{count:,} points: {negatives:,} of class “{negative}” and {positives:,} of class “{positive}”.",
         len(data),
     ).format(count=len(data), negatives=negatives, negative=negative, positives=positives, positive=positive)
+    if tested := len(data) - sum(data.training_counts):
+        share = ngettext("{count:,} of them is a test point.", "{count:,} of them are test points.", tested)
+        return f"{classes} {share.format(count=tested)}"
+    return classes
 
 
 def scene_caption(scene: Scene) -> str:

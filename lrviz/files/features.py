@@ -36,12 +36,14 @@ def coding_of(column: Column) -> tuple[str, str] | None:
 
 
 def coding_notices(features: list[Feature]) -> list[str]:
-    sentence = _("“{column}” is 1 for “{one}” and 0 for “{zero}”.")
-    return [
-        sentence.format(column=column.name, zero=coding[0], one=coding[1])
-        for column, coding, _logged in features
-        if coding
-    ]
+    notices = []
+    for column, coding, _logged in features:
+        if coding:
+            sentence = _("“{column}” is 1 for “{one}” and 0 for “{zero}”.")
+            notices.append(sentence.format(column=column.name, zero=coding[0], one=coding[1]))
+        elif column.head.dtype == object and any(str(cell).rstrip().endswith(("%", "％")) for cell in column.head):
+            notices.append(_("In “{column}”, 50% is read as 0.5.").format(column=column.name))
+    return notices
 
 
 def read_points(table: Table, features: list[Feature], wanted: Mask, usable: Mask) -> tuple[Array, Mask]:

@@ -16,7 +16,9 @@ def cost_rule(settings: Settings) -> str:
 
 def steps_key(settings: Settings) -> str:
     """What the columns of the table of steps mean."""
-    sentences = [f"J = {cost_rule(settings)}.", _("θ and its gradient g are in the data's own units.")]
+    sentences = [_("θ and its gradient g are in the data's own units.")]
+    if not settings.raw:
+        sentences.append(_("The steps are taken in standardised weights w; for steps by hand, tick Raw features."))
     if settings.l2:
         sentences.append(_("g includes the penalty, which spares the intercept."))
     if OPTIMIZERS[settings.optimizer].uses_batches:
@@ -25,10 +27,7 @@ def steps_key(settings: Settings) -> str:
     else:
         summed = _("g is the sum over the points, so ∇J = −g / m.")
         mean = _("g is the mean over the points, so ∇J is its negative, −g.")
-    sentences.append(summed if settings.sum else mean)
-    if not settings.raw:
-        sentences.append(_("The update moves the standardised weights w by their own gradient, g(w)."))
-    return " ".join(sentences)
+    return " ".join([*sentences, f"J = {cost_rule(settings)}.", summed if settings.sum else mean])
 
 
 def share_rule(step: Step) -> str:

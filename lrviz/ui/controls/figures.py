@@ -139,10 +139,12 @@ class Figures(QWidget):
         paint_rows(painter, box, self.rows, self.feed.theme, self._column_widths(painter.font(), box.width()))
 
     def _column_widths(self, font: QFont, room: float) -> list[float]:
-        """The figures' columns are equal, so that they hold still while the figures change."""
+        """The figures' columns are equal, so that they hold still while the figures change. A long name gives way."""
         metrics, tabular = QFontMetricsF(font), [row.cells for row in self.rows if len(row.cells) > 1]
         names = 1.15 * max((metrics.horizontalAdvance(cells[0]) for cells in tabular), default=0)
         count = max(map(len, tabular), default=1) - 1
+        widest = max((metrics.horizontalAdvance(text) for cells in tabular for text in cells[1:]), default=0)
+        names = min(names, max(room - count * (widest + metrics.averageCharWidth()), 0.6 * names))
         return [names, *((room - names) / count for _column in range(count))]
 
     def _fitting_font(self, box: QRectF) -> QFont:

@@ -52,7 +52,8 @@ class Banner(QFrame):
         if Change.THEME in change:
             self.place()
         moved_on = Change.SLIDES in change or self._subject != self._feed.state.origin.title
-        if Change.DATA in change and moved_on and not self.offers:
+        corrected = self._subject is None and change & (Change.SETTINGS | Change.DISPLAY)  # after a refusal
+        if ((Change.DATA in change and moved_on) or corrected) and not self.offers:
             self.hide()
 
     def show_notice(self, notice: Notice) -> None:

@@ -57,7 +57,8 @@ class Exporter(QObject):
             weights.write_weights(path, weights.weights_document(run, step, state.origin.skipped, probes))
 
         if path:
-            self._writer.write(path, lambda progress: write(path, progress))
+            early = _("They are the weights of step {step:,}, before the run's end.").format(step=step.index)
+            self._writer.write(path, partial(write, path), remark="" if run.is_last(step) else early)
 
     def export_points(self, with_probabilities: bool) -> None:
         data, version, models = self._feed.state.data, self._editor.workspace.history.version, []

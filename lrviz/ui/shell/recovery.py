@@ -80,7 +80,7 @@ class Recovery(QObject):
 
         restore = partial(self.bring_back, drafts[0], self.offer)
         offers = ("restore", _("Restore"), restore), ("discard", _("Discard"), discard)
-        sentences = [_("These were never saved: {points}.").format(points=description(drafts[0]))]
+        sentences = [_("An earlier window left these unsaved: {points}.").format(points=description(drafts[0]))]
         if len(drafts) > 1:
             sentences.append(_("File ▸ Unsaved work lists them with the others."))
         self._editor.notify(Notice(" ".join(sentences), offers=offers))

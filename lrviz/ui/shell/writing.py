@@ -55,12 +55,13 @@ class Writer(QObject):
         then: Callable[[], None] = lambda: None,
         tidy: Callable[[], None] = lambda: None,
         needs_ui: bool = False,
+        remark: str = "",
     ) -> None:
         """`then` follows success, and `tidy` any outcome. Work that `needs_ui` to draw is never waited for."""
 
         def done(result: None) -> None:
             then()
-            self._feed.ask.tell(_("Saved {name}.").format(name=path.name))
+            self._feed.ask.tell(" ".join(filter(None, [_("Saved {name}.").format(name=path.name), remark])))
 
         def failed(error: InputError) -> None:
             self._refused = True

@@ -95,7 +95,7 @@ class PointsModel(LazyModel):
             return QColor(self._feed.theme.muted)
         is_role = self._has_roles and index.column() == self.typed and index.row() < self.filled_rows()
         if is_role and role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
-            return _("yes") if self.value(index.row(), index.column()) else _("no")
+            return "✓" if self.value(index.row(), index.column()) else ""  # “no” would pass for a label
         return super().data(index, role)
 
     def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
@@ -142,7 +142,7 @@ class PointsView(QWidget):
         self.table.itemDelegate().closeEditor.connect(self._move_on)
         for key in ("Del", "Backspace"):  # the second is a Mac's delete key
             QShortcut(QKeySequence(key), self.table, self._delete, context=Qt.ShortcutContext.WidgetShortcut)
-        probe = row(label(_("Probe at")), self.probe, self.answer, None, margin=8)
+        probe = row(label(_("Probe: predict at")), self.probe, self.answer, None, margin=8)
         fill(self, column(probe, self.table, row(self.total, margin=8), spacing=0))
         Follower(self, feed, NUMBERS | Change.DATA | Change.THEME, self._refresh)
 
@@ -172,7 +172,7 @@ class PointsView(QWidget):
     def _refresh(self, change: Change) -> None:
         symbols, step = _feature_symbols(self._feed.state), self._feed.state.step
         probe = (self._feed.state.display.probe or ())[: len(symbols)]
-        self.probe.setPlaceholderText(", ".join(symbols))
+        self.probe.setPlaceholderText(", ".join(self._feed.state.data.feature_titles))
         self.probe.show_text(", ".join(map(exact, probe)))
         answers = probabilities(self._feed.state, np.array(probe), precise=True) if probe else []
         self.answer.setText(f"P(1): {', '.join(answers)}" if answers else "")

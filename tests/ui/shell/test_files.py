@@ -227,3 +227,22 @@ def test_a_json_file_is_weights_only_if_it_says_so(user, answer):
     answer("records.json").write_text(json.dumps([{"a": n / 2, "b": n * n, "label": n % 2} for n in range(9)]))
     user.press("Ctrl+O")
     assert user.workspace.data.class_counts == (5, 4)
+
+
+def test_percentages_are_named_and_can_be_typed_into_the_probe(user, answer):
+    answer("attendance.csv").write_text("hours,there,passed\n1,50%,0\n2,90%,1\n4,60%,0\n3,55%,1\n5,87%,1\n")
+    user.press("Ctrl+O")
+    assert user.notice == "In “there”, 50% is read as 0.5."
+    user.menu("view_points")
+    user.type("probe", "5, eighty")
+    assert "not a number" in user.notice
+    user.type("probe", "5, 80%")
+    assert (user.state.display.probe, user.notice) == ((5, 0.8), "")
+
+
+def test_weights_exported_in_mid_run_say_so(user, answer):
+    answer("w.json")
+    user.press("Right", "Right", "Ctrl+E")
+    assert user.notice == "Saved w.json. They are the weights of step 2, before the run's end."
+    user.press("End", "Ctrl+E")
+    assert user.notice == "Saved w.json."

@@ -109,7 +109,7 @@ def test_a_point_and_a_probe_of_one_feature_are_typed(user):
 def test_the_table_says_which_rows_are_test_points(user):
     user.given(with_test_set(exam()))
     model = opened(user, "points").model
-    assert [model.index(row, 3).data() for row in range(3)] == ["no", "yes", "no"]
+    assert [model.index(row, 3).data() for row in range(3)] == ["", "✓", ""]
     assert [bool(model.index(row, 6).data()) for row in range(3)] == [True, False, True]
 
 

@@ -163,7 +163,8 @@ class Canvas(Plot):
         if not len(state.data):
             middle = (sheet.width / 2, sheet.height / 2 - 16 * sheet.scale)
             sheet.label(middle, _("Click to add a point. Right-click for the other class."), sheet.theme.muted)
-        if state.paused and self._draws("logistic") and not sheet.exact:
+        is_left_behind = state.paused and (state.origin.edited or state.scene.carried is not None)
+        if is_left_behind and self._draws("logistic") and not sheet.exact:  # or it would look immune to the edit
             sheet.label((8, 8), _("Paused. Space plays on."), sheet.theme.accent, anchor=(0, 0), boxed=True)
         sheet.note(remarks(state, self._cloud().dense, self._sized_by_pull(), self._draws("logistic")))
 
