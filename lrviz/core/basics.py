@@ -13,8 +13,8 @@ Mask = NDArray[np.bool]
 # Long work calls this with the share that is done. Raising from it cancels the work.
 Progress = Callable[[float], None]
 
-# Few enough points that a pass and its temporaries stay in the processor's cache.
-BLOCK = 8192
+# Few enough points that a pass and its temporaries stay in the processor's cache, and OpenBLAS on one thread.
+BLOCK = 10_000
 _ONE_THREAD = 250_000  # multiplications in a matrix product that OpenBLAS still keeps on one thread
 
 

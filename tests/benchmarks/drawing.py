@@ -43,7 +43,7 @@ def wait(seconds):
 
 @contextmanager
 def window_on(data, size=(1280, 720)):
-    start_qt(headless=True)
+    start_qt(headless=False)  # the environment names the platform
     with tempfile.TemporaryDirectory() as folder:
         memory = QSettings(f"{folder}/memory.ini", QSettings.Format.IniFormat)
         window = MainWindow(Scene.of(data, Origin()), memory, Path(folder))

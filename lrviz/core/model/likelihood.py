@@ -125,7 +125,7 @@ class Objective:
         self.signed = signed
         self.penalty = penalty
         self.count = signed.shape[-1]
-        block_size = BLOCK if signed.shape[-2] <= 10 else BLOCK // 4  # many terms fill the cache sooner
+        block_size = BLOCK if signed.shape[-2] <= 10 else 2048  # many terms fill the cache sooner
         self._blocks = [signed[..., block] for block in blocks(self.count, block_size)]
 
     @cached_property

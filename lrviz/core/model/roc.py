@@ -8,13 +8,13 @@ from operator import neg
 
 import numpy as np
 
-from lrviz.core.basics import Array, Indices, blocks
+from lrviz.core.basics import Array, Indices, Labels, Mask, blocks
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.model.likelihood import log_likelihood_of_scores
 from lrviz.core.model.logit import Logit, threshold_score
 from lrviz.core.model.scores import Scores
 
-_WORTH_A_THREAD = 50_000
+_WORTH_TWO_THREADS = 100_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,26 +63,28 @@ class Roc:
 
 def roc_curve(logit: Logit, data: Dataset) -> Roc:
     data.require_points()
-    score, is_one = logit.score(data.points), data.labels == 1
+    score = logit.score(data.points)
     ell = sum(float(log_likelihood_of_scores(score[block], data.labels[block])) for block in blocks(len(data)))
-    # Sorting each class by itself and merging the two is faster than one argsort.
-    zeros, by_class = data.class_counts[0], np.full(len(data) + 1, np.inf)
-    by_class[:zeros], by_class[zeros:-1] = score.compress(~is_one), score.compress(is_one)
-    _sort_both(by_class[:zeros], by_class[zeros:-1])
-    order = np.argsort(by_class, kind="stable")[::-1]
-    descending = by_class[order]
-    ones_so_far = np.cumulative_sum(order[1:] >= zeros, dtype=np.intp, include_initial=True)
+    if len(data) < _WORTH_TWO_THREADS:
+        parts = [_ranked(score, data.labels)]
+    else:  # sorting is most of the work, so the upper and the lower half take a core each
+        upper = score >= np.median(score[:: len(score) // 1000])
+        with ThreadPoolExecutor(2) as threads:
+            halves = (upper, ~upper)
+            parts = list(threads.map(lambda half: _ranked(score.compress(half), data.labels.compress(half)), halves))
+    scores, are_ones = zip(*parts, strict=True)
+    descending = np.concatenate([[np.inf], *scores])
+    ones_so_far = np.cumulative_sum(np.concatenate(are_ones), dtype=np.intp, include_initial=True)
     last_of_ties = np.flatnonzero(np.append(descending[:-1] != descending[1:], True))
     if len(last_of_ties) < len(descending):
         descending, ones_so_far = descending[last_of_ties], ones_so_far[last_of_ties]
     return Roc(descending, last_of_ties - ones_so_far, ones_so_far, ell)
 
 
-def _sort_both(first: Array, second: Array) -> None:
-    """In place, and on two cores if both are long, since sorting is most of a curve's work."""
-    if min(len(first), len(second)) < _WORTH_A_THREAD:
-        first.sort()
-        second.sort()
-    else:
-        with ThreadPoolExecutor(2) as threads:
-            list(threads.map(np.ndarray.sort, (first, second)))
+def _ranked(score: Array, labels: Labels) -> tuple[Array, Mask]:
+    """The scores from the highest down, and which are of class 1."""
+    # Sorting each class by itself and merging the two is faster than one argsort.
+    zeros, ones = (np.sort(score.compress(labels == label)) for label in (0, 1))
+    by_class = np.concatenate([zeros, ones])
+    order = np.argsort(by_class, kind="stable")[::-1]
+    return by_class[order], order >= len(zeros)
