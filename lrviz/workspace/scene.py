@@ -132,14 +132,14 @@ class Scene:
             progress(run.seek(run.head.index + 1).index / self.step)
         return run
 
-    def run(self) -> Run:
+    def run(self, earlier: Run | None = None) -> Run:
         """A fresh run of this scene, at step 0."""
         if self.carried is None:
-            return Run(self.data, self.settings)
+            return Run(self.data, self.settings, earlier=earlier)
         carried = self.carried
         if carried.basis.degree > self.settings.degree:
             carried = Logit(
                 carried.weights_in(self.data.frame, Basis(carried.basis.features, self.settings.degree)),
                 self.data.frame,
             )
-        return Run(self.data, replace(self.settings, start=carried))
+        return Run(self.data, replace(self.settings, start=carried), earlier=earlier)

@@ -303,7 +303,7 @@ class Workspace:
     def _begin(self, carried: Logit | None, also: Change = Change.RUN, run: Run | None = None) -> None:
         scene = Scene(self.data, self.display, self.origin, self.settings, carried)
         try:
-            self._adopt(run or (scene.run() if self.data.has_both_classes else None), carried)
+            self._adopt(run or (scene.run(self.run) if self.data.has_both_classes else None), carried)
         except InputError as refusal:
             if self.settings.degree <= 2:
                 raise

@@ -17,7 +17,7 @@ from lrviz.core.model.scores import Scores, scores
 from lrviz.core.training import coordinates
 from lrviz.core.training.newton import pseudo_inverse, rank
 from lrviz.core.training.optimum import LogisticFit, maximise
-from lrviz.core.training.settings import Settings
+from lrviz.core.training.settings import COMPARISON, Settings
 from lrviz.i18n import _
 
 
@@ -99,9 +99,10 @@ class Problem:
         return self.generative_scores.log_likelihood - float(penalised @ penalised) / 2
 
     def with_comparison(self, settings: Settings) -> "Problem":
-        """The same training under settings that differ only in `COMPARISON`. The two share their objective."""
-        outdated = {"generative", "generative_scores"}
-        if (settings.generative, settings.unbiased) != (self.settings.generative, self.settings.unbiased):
+        """The same objective under settings that differ only in `COMPARISON` or the start."""
+        changed = {name for name in COMPARISON if getattr(settings, name) != getattr(self.settings, name)}
+        outdated = {"generative", "generative_scores"} if changed else set()
+        if changed & {"generative", "unbiased"}:
             outdated |= {"_estimated", "each_class"}
         other = copy.copy(self)
         other.settings = settings

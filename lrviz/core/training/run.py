@@ -38,9 +38,14 @@ class Run:
     deterministic, so the others are replayed from the record before them.
     """
 
-    def __init__(self, data: Dataset, settings: Settings | None = None, **options: Any) -> None:
-        self.data = data
-        self.problem = Problem(data, resolve(settings, options))
+    def __init__(
+        self, data: Dataset, settings: Settings | None = None, *, earlier: "Run | None" = None, **options: Any
+    ) -> None:
+        """An `earlier` run that differs only in its start lends its terms and its optimum."""
+        self.data, settings = data, resolve(settings, options)
+        if earlier and not (earlier.data is data and _startless(earlier.settings) == _startless(settings)):
+            earlier = None
+        self.problem: Problem = earlier.problem.with_comparison(settings) if earlier else Problem(data, settings)
         self.first = self.head = self._cursor = Step(self.problem, 0, self.problem.first_theta())
         self.ending: Status | None = None  # set once `head` is the last step
         self.optimum: LogisticFit | None = None  # set by `solve`
@@ -48,6 +53,8 @@ class Run:
         self._records: list[Step] = []
         self._track = array("d")
         self._record(self.first)
+        if earlier and earlier.optimum:
+            self._judge_by(earlier.optimum)
 
     def solve(self, progress: Progress = no_progress) -> LogisticFit:
         """Find the exact optimum, by which the run is judged. Stepping does this if nobody has yet."""
@@ -55,9 +62,8 @@ class Run:
             if self.optimum is None:
                 optimum = maximise(self.problem.objective, self.problem.frame, progress)
                 optimum.evaluation  # noqa: B018  (the pass is made here, where it may be in the background)
-                self._stopping = StoppingRule(self.problem, optimum)
-                self.ending = self._stopping.ending(self.first, recorded=True)
-                self.optimum = optimum
+                self._judge_by(optimum)
+            assert self.optimum
             return self.optimum
 
     @property
@@ -130,6 +136,11 @@ class Run:
         table = np.array(self._track[: count * (2 + len(self.first.theta))]).reshape(count, -1)
         return Track(table[:, 0], table[:, 1], Logit(table[:, 2:], self.problem.frame))
 
+    def _judge_by(self, optimum: LogisticFit) -> None:
+        self._stopping = StoppingRule(self.problem, optimum)
+        self.ending = self._stopping.ending(self.first, recorded=True)
+        self.optimum = optimum
+
     def _advance(self) -> None:
         with np.errstate(over="ignore", invalid="ignore"):
             step = self.head.following()
@@ -150,6 +161,10 @@ class Run:
     def _record(self, step: Step) -> None:
         self._track.extend([step.index, step.height, *step.theta.tolist()])
         self._records.append(step)
+
+
+def _startless(settings: Settings) -> dict[str, Any]:
+    return vars(settings) | {"start": None}
 
 
 def ascend(data: Dataset, settings: Settings | None = None, **options: Any) -> Iterator[Step]:

@@ -175,3 +175,15 @@ def test_another_generative_model_leaves_the_run_alone_and_climbs_as_a_fresh_one
     assert other.track().heights.tolist() == fresh.track().heights.tolist()
     assert other.seek(5).problem.generative.kind == "lda"
     assert (run.settings.generative, run.problem.generative.kind, len(run.track().steps)) == ("gnb", "gnb", 21)
+
+
+@pytest.mark.parametrize("change", [{}, {"l2": 2}, {"holdout": 0.3}, {"learning_rate": 0.5}])
+@pytest.mark.parametrize("start", ["zeros", "gnb", (1, 0, -0.02)])
+def test_a_run_from_another_start_borrows_the_optimum_and_climbs_as_a_fresh_one(start, change):
+    earlier = Run(exam(), steps=200)
+    earlier.finish()
+    options = {"steps": 200, "start": start, **change}
+    other, fresh = Run(earlier.data, earlier=earlier, **options), Run(earlier.data, **options)
+    assert (other.optimum is earlier.optimum) == (not change)
+    assert (other.finish().theta.tolist(), other.ending) == (fresh.finish().theta.tolist(), fresh.ending)
+    assert Run(exam(9), earlier=earlier, steps=200).optimum is None
