@@ -109,6 +109,7 @@ def actions(user, answer, dice):
         lambda: user.wheel(place(), dice.choice([-9, -1, 1, 9])): 1,
         lambda: user.menu(dice.choice(COMMANDS)): 14,
         type_a_step: 1,
+        lambda: user.window.resize(dice.randrange(1100, 1500), dice.randrange(600, 900)): 0.5,
         lambda: user.editor.caption(dice.choice(["", "<b>a & b</b>", "好瓜"])): 0.3,
         drag_in_the_second_view: 2,
         configure: 6,
