@@ -71,7 +71,7 @@ class Requests:
         """Change some points."""
 
     def place_point(self, gesture: Gesture, edit: Insert | Update) -> None:
-        """Add or move one point. Among many it is drawn at once, and the fits follow."""
+        """Add, move or flip one point. Among many it is drawn at once, and the fits follow."""
 
     def sample(self, gesture: Gesture, recipe: Recipe, example: str = "") -> None:
         """Generate other points."""

@@ -110,3 +110,12 @@ def test_a_dragged_point_reaches_the_data_when_it_is_let_go(many):
     np.testing.assert_allclose(many.state.data.points[-2], (-4, 5), atol=0.05)
     many.press("Ctrl+Z")
     np.testing.assert_array_equal(many.state.data.points, data.points)
+
+
+def test_a_flipped_point_is_drawn_before_the_fits(many):
+    before = many.state.data
+    many.press("F")
+    click_without_waiting(many, (7, -6))
+    assert (many.state.data is before, is_marked(many, (7, -6), 1)) == (True, True)
+    many.settle()
+    assert many.state.run.data.labels[-1] == 1

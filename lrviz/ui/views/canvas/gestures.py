@@ -188,7 +188,7 @@ class Gestures(QObject):
 
     def _flip(self) -> None:
         if point := self._grabbed_point():
-            self._feed.ask.edit(Gesture.FLIP, point._replace(labels=point.labels ^ np.int8(1)))
+            self._feed.ask.place_point(Gesture.FLIP, point._replace(labels=point.labels ^ np.int8(1)))
 
     def _move_point(self, shift: Array) -> None:
         """Among many points it is a draft, which reaches the data when the drag ends."""
