@@ -18,7 +18,7 @@ def steps_key(settings: Settings) -> str:
     """What the columns of the table of steps mean."""
     sentences = [_("θ and its gradient g are in the data's own units.")]
     if not settings.raw:
-        sentences.append(_("The steps are taken in standardised weights w; for steps by hand, tick Raw features."))
+        sentences.append(_("Updates move the standardised weights w by g(w); for steps by hand, tick Raw features."))
     if settings.l2:
         sentences.append(_("g includes the penalty, which spares the intercept."))
     if OPTIMIZERS[settings.optimizer].uses_batches:
