@@ -16,7 +16,7 @@ from lrviz.core.training.optimum import LogisticFit
 from lrviz.explain.captions import what_is_missing
 from lrviz.explain.inference import why_no_inference
 from lrviz.i18n import _
-from lrviz.ui.controls.figures import Row
+from lrviz.ui.controls.figures import Row, row_height
 from lrviz.ui.controls.wide_figures import WideFigures
 from lrviz.ui.controls.widgets import button, column, fill, label, row, scrolling
 from lrviz.ui.feed import Feed, Follower
@@ -53,7 +53,8 @@ class CoefficientsView(QWidget):
         painter.fillRect(target, QColor(theme.paper))
         heights = [text_height(about.text(), font, target.width()) + gap for about, table in self._parts]
         counts = [len(table.lines(target.width() - 2 * gap)) for about, table in self._parts]
-        line, top = min((target.height() - sum(heights) - gap) / max(sum(counts), 1), 24), target.top()
+        line = min((target.height() - sum(heights) - gap) / max(sum(counts), 1), row_height(self.font()))
+        top = target.top()
         for (about, table), height, count in zip(self._parts, heights, counts, strict=True):
             paint_text(painter, QRectF(target.left(), top, target.width(), height), about.text(), font, theme.ink)
             table.paint_onto(painter, QRectF(target.left(), top + height, target.width(), line * count))

@@ -30,6 +30,7 @@ def test_a_finished_run_follows_every_edit(user, answer, qtbot, reopened, change
 
 def test_a_pause_in_mid_run_survives_an_edit_and_the_canvas_says_so(user):
     user.press("Right", "F5", "Right")
+    assert not says_paused(user)  # stepping by hand needs no reminder over the points
     user.click((3, 2))
     assert (user.player.playing, says_paused(user)) == (False, True)
     user.press("Space")

@@ -33,6 +33,7 @@ from lrviz.ui.views.canvas.spotlight import glow_along, glow_around, light_first
 from lrviz.ui.views.cut import cut_of, draw_cut, shows_cut
 from lrviz.ui.views.study import Series
 from lrviz.workspace.changes import EVERYTHING, Change
+from lrviz.workspace.snapshot import Snapshot
 
 _TRAIL = 14
 _MOVING = (
@@ -163,8 +164,7 @@ class Canvas(Plot):
         if not len(state.data):
             middle = (sheet.width / 2, sheet.height / 2 - 16 * sheet.scale)
             sheet.label(middle, _("Click to add a point. Right-click for the other class."), sheet.theme.muted)
-        is_left_behind = state.paused and (state.origin.edited or state.scene.carried is not None)
-        if is_left_behind and self._draws("logistic") and not sheet.exact:  # or it would look immune to the edit
+        if _is_left_behind(state) and self._draws("logistic") and not sheet.exact:
             sheet.label((8, 8), _("Paused. Space plays on."), sheet.theme.accent, anchor=(0, 0), boxed=True)
         sheet.note(remarks(state, self._cloud().dense, self._sized_by_pull(), self._draws("logistic")))
 
@@ -297,6 +297,11 @@ class Canvas(Plot):
             )
         if self._draws("logistic") and (batch := batch_rows(state.step)) is not None:
             cloud.ring(sheet, batch[:MOST_MARKERS], sheet.theme.ink)
+
+
+def _is_left_behind(state: Snapshot) -> bool:
+    """Whether a pause has outlasted an edit, so that the line would look immune to it."""
+    return state.paused and state.scene.step == 0 and (state.origin.edited or state.scene.carried is not None)
 
 
 def _strokes(theme: Theme) -> tuple[Stroke, Stroke]:
