@@ -70,6 +70,7 @@ class LandscapeView(Plot):
         self._placed = np.empty((0, 2))  # all that have been placed so far, of `_placed_for`
         self._placed_for: tuple[Landscape, Run] | None = None
         self._here = np.zeros(2)
+        self._features = 0  # a slide or undo can change their number, and then no step has a place on the old map
         self._subject: object = None
         self._mapped_subject: object = None
         self._dragging, self._widenings = False, 0
@@ -83,7 +84,8 @@ class LandscapeView(Plot):
         return latest if latest and latest.is_telling else None
 
     def refresh(self, change: Change) -> None:
-        if self.feed.state.run is None or Change.SUBJECT in change:
+        earlier, self._features = self._features, len(self.feed.state.data.columns)
+        if self.feed.state.run is None or Change.SUBJECT in change or earlier != self._features:
             self.forget()
             self._show()
         self._ask_for_map()

@@ -157,3 +157,18 @@ def test_points_whose_powers_overflow_bring_the_degree_down_and_say_why(user):
         assert (user.workspace.run.settings.degree, user.state.settings.degree, len(user.state.run.data)) == (2, 2, 3)
         user.press("Esc")
         user.workspace.configure(features="8")
+
+
+@pytest.mark.parametrize("view", PAGES)
+def test_a_view_stays_open_from_two_features_to_one_and_back(user, view):
+    user.menu(f"view_{view}")
+    user.press("A")
+    user.given(Dataset(exam().points[:, :1], exam().labels))
+    user.press("A")
+    seen = []
+    slides = user.window.slides
+    for move in (lambda: slides.go(0), lambda: slides.go(1), user.workspace.undo):
+        move()
+        user.settle()
+        seen.append((len(user.state.data.columns), user.window.view(view).isVisible()))
+    assert seen == [(2, True), (1, True), (2, True)]
