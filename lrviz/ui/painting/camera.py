@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -52,18 +53,16 @@ class Camera:
 
 def draw_box(sheet: Sheet, camera: Camera, heights: Sequence[float]) -> None:
     """The floor with its grid, and lines at these heights on the two far walls."""
-    rule = Stroke(sheet.theme.rule)
-    sheet.fill(camera.flat(CORNERS), sheet.theme.panel, 1)
-    for axis in (0, 1):
-        for place, _text in _ticks(sheet.region, axis):
-            sheet.trace(camera.flat(np.roll([[place, -1], [place, 1]], axis, axis=1)), rule)
+    floor = camera.flat(CORNERS)
+    sheet.fill(floor, sheet.theme.panel, 1)
+    lines: list[ArrayLike] = [((x, -1, 0), (x, 1, 0)) for x, _text in _ticks(sheet.region, 0)]
+    lines += [((-1, y, 0), (1, y, 0)) for y, _text in _ticks(sheet.region, 1)]
     farthest = int(np.argmax(CORNERS[:4] @ camera.away))
-    walls = CORNERS[np.arange(farthest - 1, farthest + 2) % 4]
-    for height in heights:
-        sheet.trace(camera.flat(walls, height), rule)
-    for corner in walls:
-        sheet.trace(np.vstack([camera.flat(corner), camera.flat(corner, 1)]), rule)
-    sheet.trace(camera.flat(CORNERS), Stroke(sheet.theme.muted, opacity=0.6))
+    walls = CORNERS[np.arange(farthest - 1, farthest + 2) % 4].tolist()
+    lines += [((*start, height), (*end, height)) for height in heights for start, end in pairwise(walls)]
+    lines += [((*corner, 0), (*corner, 1)) for corner in walls]
+    sheet.trace(camera.project(np.array(lines).reshape(-1, 3)), Stroke(sheet.theme.rule), pairs=True)
+    sheet.trace(floor, Stroke(sheet.theme.muted, opacity=0.6))
 
 
 def label_box(sheet: Sheet, camera: Camera, names: Sequence[str], heights: Sequence[tuple[float, str]]) -> None:

@@ -1,7 +1,9 @@
 """The sigmoid over the plane, and the two Gaussian hills, each painted from the floor up."""
 
+from functools import cache
+
 import numpy as np
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath
+from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPainterPath
 
 from lrviz.core.basics import Array
 from lrviz.core.data.dataset import Dataset
@@ -40,7 +42,7 @@ def draw_sigmoid(sheet: Sheet, camera: Camera, logit: Logit, stroke: Stroke, dat
     def draw_half(label: int, indices: range) -> None:
         for band in indices:
             sureness = abs(_CHANCES[band] + _CHANCES[band + 1] - 1)
-            _fill(sheet, bands[band], mix(theme.paper, theme.classes[label], 0.1 + 0.42 * sureness), 0.86)
+            _fill(sheet, bands[band], label, 0.1 + 0.42 * sureness, 0.86)
             _trace_mesh(sheet, mesh[band], theme.classes[label])
             sheet.trace(rim[band], Stroke(theme.classes[label], 1.5), pairs=True)
 
@@ -91,11 +93,11 @@ def draw_hills(sheet: Sheet, camera: Camera, fit: GenerativeFit, data: Dataset) 
     for label in np.argsort(-on_floor(fit.gaussians.means, region) @ camera.away).tolist():  # the farther one first
         if relief := hill(fit.gaussians, label, region):
             lines = relief.draped(relief.mesh(), camera.project), relief.draped(seam, camera.project)
-            hills.append((theme.classes[label], relief.slices(camera.project), *lines))
+            hills.append((label, relief.slices(camera.project), *lines))
     for band, height in enumerate(_HILL_HEIGHTS[1:]):
-        for colour, bands, mesh, _seams in hills:
-            _fill(sheet, bands[band], mix(theme.paper, colour, 0.16 + 0.6 * height**0.6), min(1, 0.3 + band / 14))
-            _trace_mesh(sheet, mesh[band], colour)
+        for label, bands, mesh, _seams in hills:
+            _fill(sheet, bands[band], label, 0.16 + 0.6 * height**0.6, min(1, 0.3 + band / 14))
+            _trace_mesh(sheet, mesh[band], theme.classes[label])
         for *_others, seams in hills:
             # The last band's piece again, since this band has covered half its width.
             sheet.trace(np.vstack(seams[max(band - 1, 0) : band + 1]), theme.generative.faded(1, 3), pairs=True)
@@ -106,13 +108,19 @@ def _trace_mesh(sheet: Sheet, pixels: Array, colour: str) -> None:
     sheet.trace(pixels, Stroke(colour, hairline, opacity=0.35), pairs=True)
 
 
-def _fill(sheet: Sheet, band: QPainterPath, colour: QColor, opacity: float) -> None:
-    """Lit from the left. Smoothed edges would leave a seam between each band and the next."""
-    box = band.boundingRect()
-    light = QLinearGradient(box.topLeft(), box.topRight())
+def _fill(sheet: Sheet, band: QPainterPath, label: int, strength: float, opacity: float) -> None:
+    """Smoothed edges would leave a seam between each band and the next."""
+    sheet.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    sheet.painter.fillPath(band, _lit(sheet.theme.paper, sheet.theme.classes[label], strength, opacity))
+    sheet.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+
+@cache
+def _lit(paper: str, tint: str, strength: float, opacity: float) -> QBrush:
+    """From the left, across whatever it fills."""
+    colour, light = mix(paper, tint, strength), QLinearGradient(0, 0, 1, 0)
+    light.setCoordinateMode(QLinearGradient.CoordinateMode.ObjectMode)
     for place, shade in ((0, mix(colour.name(), "white", 0.1)), (0.4, QColor(colour)), (1, colour.darker(110))):
         shade.setAlphaF(opacity)
         light.setColorAt(place, shade)
-    sheet.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    sheet.painter.fillPath(band, light)
-    sheet.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    return QBrush(light)

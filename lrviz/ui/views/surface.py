@@ -85,15 +85,16 @@ class SurfaceView(QWidget):
         if self._grip:
             start, turn, tilt = self._grip
             moved = (event.position() - start) * _DEGREES_PER_PIXEL
-            self.feed.ask.adjust(TURN, round((turn - moved.x()) % 360, 1))
-            self.feed.ask.adjust(TILT, round(float(np.clip(tilt + moved.y(), *_TILTS)), 1))
+            self._look_from(round((turn - moved.x()) % 360, 1), round(float(np.clip(tilt + moved.y(), *_TILTS)), 1))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._grip = None
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        for setting in (TURN, TILT):
-            self.feed.ask.adjust(setting, setting.default)
+        self._look_from(TURN.default, TILT.default)
+
+    def _look_from(self, turn: float | None, tilt: float) -> None:
+        self.feed.ask.show(view_settings={**self.feed.state.display.view_settings, TURN.key: turn, TILT.key: tilt})
 
     def _button(self, mode: str) -> QToolButton:
         button = described(QToolButton(), f"surface_{mode}", _(_MODES[mode]), _(_TIPS[mode]))
