@@ -36,7 +36,7 @@ def run():
 
 
 def _mplot3d_frame(workspace, size, logits):
-    """The same grid and the same sample of the points."""
+    """The same grid and the same sample of the points, with all but the surface kept as an image."""
     from matplotlib.backends.backend_agg import FigureCanvasAgg
     from matplotlib.figure import Figure
 
@@ -45,10 +45,15 @@ def _mplot3d_frame(workspace, size, logits):
     axes = canvas.figure.add_subplot(projection="3d")
     axes.scatter(*sample.columns, sample.labels, c=sample.labels, s=9)
     xs, ys = np.meshgrid(np.linspace(*region[:2], 49), np.linspace(*region[2:], 49))
+    axes.set(xlim=region[:2], ylim=region[2:], zlim=(0, 1))
+    canvas.draw()
+    background = canvas.copy_from_bbox(canvas.figure.bbox)
 
     def draw():
         surface = axes.plot_surface(xs, ys, next(logits).probability(np.dstack([xs, ys])), cmap="RdBu")
-        canvas.draw()
+        canvas.restore_region(background)
+        surface.do_3d_projection()
+        axes.draw_artist(surface)
         surface.remove()
 
     return draw

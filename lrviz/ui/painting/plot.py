@@ -9,14 +9,14 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QResizeEvent
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QResizeEvent
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsWidget
 
 from lrviz.core.basics import Array
 from lrviz.core.numerals import tick_texts
 from lrviz.ui.feed import Feed, Follower
 from lrviz.ui.painting.legend import Entry, Legend
-from lrviz.ui.painting.sheet import Sheet, blank_image, plot_font
+from lrviz.ui.painting.sheet import Sheet, Stills, plot_font
 from lrviz.ui.theme import Stroke
 from lrviz.workspace.changes import Change
 from lrviz.workspace.region import Region
@@ -63,7 +63,7 @@ class Plot(pg.PlotWidget):
         self._ticks: tuple[Ticks | None, Ticks | None] = ((), ())
         self._arranged: object = None
         self._styled: object = None
-        self._still: QImage | None = None
+        self._stills: Stills = {}
         self._legend = Legend((), 0, 1)
         self._picture = _Layer(self.plotItem, self._paint_picture)
         self._margins = [_Layer(self.plotItem, partial(self._paint_margin, axis)) for axis in (0, 1)]
@@ -97,7 +97,7 @@ class Plot(pg.PlotWidget):
 
     def redraw(self, still: bool = False) -> None:
         if still:
-            self._still = None
+            self._stills.clear()
             for margin in self._margins:
                 margin.update()
         self._picture.update()
@@ -240,7 +240,7 @@ class Plot(pg.PlotWidget):
         return QFontMetricsF(plot_font(self.theme.scale, 12)).horizontalAdvance("−" + "0" * (longest - 1))
 
     def _sheet(self, painter: QPainter) -> Sheet:
-        return Sheet(painter, self.region, self._picture.rect(), self.theme, self._exact)
+        return Sheet(painter, self.region, self._picture.rect(), self.theme, self._exact, self._stills)
 
     def _paint_margin(self, axis: int, painter: QPainter) -> None:
         self.draw_margin(self._sheet(painter), axis, self._margins[axis].size())
@@ -248,15 +248,7 @@ class Plot(pg.PlotWidget):
     def _paint_picture(self, painter: QPainter) -> None:
         sheet = self._sheet(painter)
         self.draw_behind(sheet)
-        if self._exact:
-            self.draw_still(sheet)
-        else:
-            sharpness = self.devicePixelRatioF()
-            if self._still is None or self._still.devicePixelRatio() != sharpness:
-                self._still = blank_image(sheet.width, sheet.height, sharpness)
-                with QPainter(self._still) as still_painter:
-                    self.draw_still(self._sheet(still_painter))
-            painter.drawImage(0, 0, self._still)
+        sheet.still("picture", self.draw_still)
         self.draw_in_front(sheet)
 
 

@@ -1,6 +1,7 @@
 """Drawing in a plot's units."""
 
 import math
+from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
@@ -13,6 +14,7 @@ from lrviz.core.basics import Array, Labels
 from lrviz.ui.theme import Stroke, Theme
 from lrviz.workspace.region import Region
 
+Stills = dict[str, QImage]
 _FAR = 1e6  # pixels; Qt's rasteriser overflows further out
 _TRIANGLE = ((0.0, -1.38), (1.25, 0.85), (-1.25, 0.85))
 
@@ -49,13 +51,28 @@ def blank_image(width: float, height: float, sharpness: float) -> QImage:
 class Sheet:
     """A painter over `region`. Sizes are in pixels at scale 1. An `exact` sheet, for export, takes no shortcuts."""
 
-    def __init__(self, painter: QPainter, region: Region, box: QRectF, theme: Theme, exact: bool) -> None:
+    def __init__(
+        self, painter: QPainter, region: Region, box: QRectF, theme: Theme, exact: bool, stills: Stills | None = None
+    ) -> None:
+        self._stills = None if exact else stills
         self.painter, self.region, self.theme, self.exact = painter, region, theme, exact
         self.width, self.height, self.scale = box.width(), box.height(), theme.scale
         self._origin = np.array([region.left, region.top])
         self._stretch = np.array([self.width / region.width, -self.height / region.height])
         self._labelled: list[QRectF] = []
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+
+    def still(self, name: str, draw: Callable[["Sheet"], None]) -> None:
+        """A part that doesn't move. It is kept as an image among the `stills`, until their owner clears them."""
+        if self._stills is None:
+            draw(self)
+            return
+        sharpness = self.painter.device().devicePixelRatioF()
+        if name not in self._stills or self._stills[name].devicePixelRatio() != sharpness:
+            image = self._stills[name] = blank_image(self.width, self.height, sharpness)
+            with QPainter(image) as painter:
+                draw(Sheet(painter, self.region, QRectF(0, 0, self.width, self.height), self.theme, exact=False))
+        self.painter.drawImage(0, 0, self._stills[name])
 
     def pixels(self, points: ArrayLike) -> Array:
         return np.clip((np.asarray(points) - self._origin) * self._stretch, -_FAR, _FAR)

@@ -53,7 +53,7 @@ def draw_sigmoid(sheet: Sheet, camera: Camera, logit: Logit, stroke: Stroke, dat
             if np.abs(end).max() > 0.999:
                 sheet.trace(np.vstack([camera.flat(end), camera.flat(end, threshold)]), stroke.faded(0.4))
     draw_half(0, range(half))
-    draw_points(sheet, camera, data, 0, 0)
+    sheet.still("class 0", lambda sheet: draw_points(sheet, camera, data, 0, 0))
     sheet.fill(camera.flat(CORNERS, 0.5), theme.muted, 0.07)
     sheet.trace(camera.flat(CORNERS, 0.5), Stroke(theme.muted, opacity=0.35))
     draw_half(1, range(half, half + 1))
@@ -63,7 +63,7 @@ def draw_sigmoid(sheet: Sheet, camera: Camera, logit: Logit, stroke: Stroke, dat
     for line in boundary:
         sheet.trace(camera.flat(line, threshold), stroke)
     draw_half(1, range(above, len(bands)))
-    draw_points(sheet, camera, data, 1, 1)
+    sheet.still("class 1", lambda sheet: draw_points(sheet, camera, data, 1, 1))
 
 
 def hill(classes: Gaussians, label: int, region: Region) -> Relief | None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from lrviz.core.basics import sample_indices
@@ -15,7 +15,7 @@ from lrviz.ui.controls.widgets import column, described, fill, row
 from lrviz.ui.feed import Feed, Follower
 from lrviz.ui.painting.camera import Camera, draw_box, label_box, on_floor
 from lrviz.ui.painting.legend import Entry, Legend, Swatch
-from lrviz.ui.painting.sheet import Sheet
+from lrviz.ui.painting.sheet import Sheet, Stills
 from lrviz.ui.painting.terrain import draw_hills, draw_points, draw_sigmoid
 from lrviz.workspace.changes import NUMBERS, Change
 from lrviz.workspace.scene import ViewSetting
@@ -58,6 +58,7 @@ class SurfaceView(QWidget):
         self.feed = feed
         self._sample = self._points = feed.state.data
         self._grip: tuple[QPointF, float, float] | None = None  # where a drag began, with the turn and tilt then
+        self._stills: Stills | None = None  # kept only while the run alone moves, since a turn would outdate them all
         self._buttons = {mode: self._button(mode) for mode in _MODES}
         fill(self, column(None, row(*self._buttons.values(), None, margin=4, spacing=2)))
         self.setAccessibleName(_("The model as a surface over the plane. Drag to turn it."))
@@ -76,6 +77,9 @@ class SurfaceView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             self._draw(painter, QRectF(self.rect()), exact=False)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._stills = None
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and _has_plane(self.feed.state):
@@ -107,7 +111,8 @@ class SurfaceView(QWidget):
         return button
 
     def _refresh(self, change: Change) -> None:
-        state = self.feed.state
+        state, only_the_run = self.feed.state, not change & ~(Change.STEP | Change.GLIDE)
+        self._stills = (self._stills or {}) if only_the_run else None
         for button in self._buttons.values():
             button.setVisible(_has_plane(state))
         self.setCursor(Qt.CursorShape.OpenHandCursor if _has_plane(state) else Qt.CursorShape.ArrowCursor)
@@ -121,13 +126,13 @@ class SurfaceView(QWidget):
             self._points = self._sample.take(np.flatnonzero(inside) if state.shows("points") else np.arange(0))
         mode = MODE.of(state.display)
         self._buttons[mode].setChecked(True)
-        if (mode == "sigmoid" and state.shows("logistic")) or change & ~(Change.STEP | Change.GLIDE):
+        if (mode == "sigmoid" and state.shows("logistic")) or not only_the_run:
             self.update()
 
     def _draw(self, painter: QPainter, box: QRectF, exact: bool) -> None:
         state, theme = self.feed.state, self.feed.theme
         scale = float(np.clip(min(box.width() / 700, box.height() / 500), theme.scale, 1.5 * theme.scale))
-        sheet = Sheet(painter, state.display.region, box, replace(theme, scale=round(scale, 1)), exact)
+        sheet = Sheet(painter, state.display.region, box, replace(theme, scale=round(scale, 1)), exact, self._stills)
         painter.fillRect(box, QColor(theme.paper))
         if not _has_plane(state):
             reason = _("A surface needs two features.\nWith one, the canvas shows the whole S-curve.")
@@ -137,19 +142,21 @@ class SurfaceView(QWidget):
         legend = Legend(self._entries(hills), box.width() - 20, sheet.scale)
         room = box.adjusted(34 * scale, legend.height + 8, -24 * scale, -34 * scale)
         camera = Camera(turn_of(state), TILT.of(state.display), room)
-        heights = [(0.0, "0")] if hills else [(0.0, "0"), (1.0, "1"), (0.5, "½")]
-        draw_box(sheet, camera, (0.5, 1))
-        missing = self._draw_model(sheet, camera, hills)
-        if missing:
+        sheet.still("box", lambda sheet: draw_box(sheet, camera, (0.5, 1)))
+        if missing := self._draw_model(sheet, camera, hills):
             sheet.label((room.center().x(), room.center().y()), missing, theme.muted, boxed=True)
+        sheet.still("words", lambda sheet: self._write(sheet, camera, legend, hills))
+
+    def _write(self, sheet: Sheet, camera: Camera, legend: Legend, hills: bool) -> None:
+        state, heights = self.feed.state, [(0.0, "0")] if hills else [(0.0, "0"), (1.0, "1"), (0.5, "½")]
         label_box(sheet, camera, state.data.feature_titles, heights)
         if len(self._points) and state.run and state.run.problem.test:
             sheet.note(_("{count:,} of the training points").format(count=len(self._points)))
         elif len(self._points) and len(self._sample) < len(state.data):
             sheet.note(_("{count:,} of the points").format(count=len(self._points)))
-        elif not exact and TURN.of(state.display) is None:
+        elif not sheet.exact and TURN.of(state.display) is None:
             sheet.note(_("Drag to turn."))
-        painter.translate(12, 4)
+        sheet.painter.translate(12, 4)
         legend.draw(sheet)
 
     def _draw_model(self, sheet: Sheet, camera: Camera, hills: bool) -> str:

@@ -15,6 +15,8 @@ from lrviz.ui.painting.terrain import hill
 from lrviz.ui.views.surface import TILT, TURN, turn_of
 from lrviz.workspace.region import Region
 
+ROUNDING = 8  # between a part that is drawn directly and one that is kept as an image
+
 
 @pytest.fixture
 def view(user):
@@ -111,6 +113,16 @@ def test_a_double_click_turns_it_back(user, view):
     QTest.mousePress(view, Qt.MouseButton.LeftButton, pos=QPoint(10, 100))
     QTest.mouseMove(view, QPoint(200, 125))
     QTest.mouseRelease(view, Qt.MouseButton.LeftButton, pos=QPoint(200, 125))
-    assert (user.pixels(view) != before).any()
+    assert np.abs(user.pixels(view) - before).max() > 100
     QTest.mouseDClick(view, Qt.MouseButton.LeftButton, pos=QPoint(200, 125))
-    assert (user.pixels(view) == before).all()
+    assert np.abs(user.pixels(view) - before).max() < ROUNDING
+
+
+@pytest.mark.parametrize("change", [lambda user: user.click((3, -3)), lambda user: user.window.resize(1400, 800)])
+def test_what_is_kept_between_steps_looks_as_if_drawn_afresh(user, view, change):
+    user.press("Right")
+    change(user)
+    user.press("Right", "Right")
+    kept = user.pixels(view)
+    user.editor.show(layers=user.state.display.layers)
+    assert np.abs(user.pixels(view) - kept).max() < ROUNDING
