@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from lrviz.core import Dataset
 from lrviz.core.basics import sample_indices
-from lrviz.ui.views.surface import MODE
+from lrviz.ui.views.surface import MODE, TURN
 from tests.benchmarks.drawing import FRAME, settle, window_on
 from tests.benchmarks.timing import faster, heading, line, medians, ordinary
 
@@ -27,16 +27,20 @@ def run():
                 workspace.go_to(workspace.step, next(logits))
                 QApplication.processEvents()
 
-            both, mine, theirs = medians(ours, view.repaint, _mplot3d_frame(workspace, view.size(), logits))
-            faster(f"{count:,} points", mine, "mplot3d", theirs, 3)
+            redraw, blit = _mplot3d_frames(workspace, view.size(), logits)
+            both, mine, theirs = medians(ours, view.repaint, blit)
+            faster(f"{count:,} points, playing", mine, "mplot3d, blitting", theirs, 3)
             line(f"{count:,} points, with the canvas", f"{both:9.3f} ms", target="one frame", met=both < FRAME)
+            window.editor.adjust(TURN, 40)
+            mine, theirs = medians(view.repaint, redraw)
+            faster(f"{count:,} points, turning", mine, "mplot3d", theirs, 3)
             window.editor.adjust(MODE, "hills")
             (hills,) = medians(view.repaint)
             line(f"{count:,} points, the hills", f"{hills:9.3f} ms", target="one frame", met=hills < FRAME)
 
 
-def _mplot3d_frame(workspace, size, logits):
-    """The same grid and the same sample of the points, with all but the surface kept as an image."""
+def _mplot3d_frames(workspace, size, logits):
+    """The same grid and the same sample of the points: drawn whole, and with all but the surface kept as an image."""
     from matplotlib.backends.backend_agg import FigureCanvasAgg
     from matplotlib.figure import Figure
 
@@ -49,11 +53,19 @@ def _mplot3d_frame(workspace, size, logits):
     canvas.draw()
     background = canvas.copy_from_bbox(canvas.figure.bbox)
 
-    def draw():
-        surface = axes.plot_surface(xs, ys, next(logits).probability(np.dstack([xs, ys])), cmap="RdBu")
+    def next_surface():
+        return axes.plot_surface(xs, ys, next(logits).probability(np.dstack([xs, ys])), cmap="RdBu")
+
+    def redraw():
+        surface = next_surface()
+        canvas.draw()
+        surface.remove()
+
+    def blit():
+        surface = next_surface()
         canvas.restore_region(background)
         surface.do_3d_projection()
         axes.draw_artist(surface)
         surface.remove()
 
-    return draw
+    return redraw, blit

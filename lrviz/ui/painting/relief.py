@@ -89,7 +89,7 @@ class Relief:
 
     def _grid_lines(self, chosen: slice) -> Array:
         places = np.stack(np.meshgrid(self.xs, self.ys), axis=-1)
-        return segments_of([*places[chosen], *places.swapaxes(0, 1)[chosen]])
+        return segments_of([places[chosen], places.swapaxes(0, 1)[chosen]])
 
     def _values_at(self, places: Array) -> Array:
         across = np.interp(places[:, 0], self.xs, np.arange(len(self.xs)))
@@ -103,5 +103,6 @@ class Relief:
 
 
 def segments_of(lines: list[Array]) -> Array:
-    """The lines' straight pieces, shaped (n, 2, 2)."""
-    return np.concatenate([np.empty((0, 2, 2)), *(np.stack([line[:-1], line[1:]], axis=1) for line in lines)])
+    """The straight pieces of lines, or of stacks of lines, shaped (n, 2, 2)."""
+    pieces = (np.stack([line[..., :-1, :], line[..., 1:, :]], axis=-2).reshape(-1, 2, 2) for line in lines)
+    return np.concatenate([np.empty((0, 2, 2)), *pieces])

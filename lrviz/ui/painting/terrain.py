@@ -46,6 +46,11 @@ def draw_sigmoid(sheet: Sheet, camera: Camera, logit: Logit, stroke: Stroke, dat
             _trace_mesh(sheet, mesh[band], theme.classes[label])
             sheet.trace(rim[band], Stroke(theme.classes[label], 1.5), pairs=True)
 
+    def draw_between_halves(sheet: Sheet) -> None:
+        draw_points(sheet, camera, data, 0, 0)
+        sheet.fill(camera.flat(CORNERS, 0.5), theme.muted, 0.07)
+        sheet.trace(camera.flat(CORNERS, 0.5), Stroke(theme.muted, opacity=0.35))
+
     half = len(bands) // 2
     for line in boundary:
         sheet.trace(camera.flat(line), Stroke(stroke.colour, 1.6, (2, 2), 0.8))
@@ -53,9 +58,7 @@ def draw_sigmoid(sheet: Sheet, camera: Camera, logit: Logit, stroke: Stroke, dat
             if np.abs(end).max() > 0.999:
                 sheet.trace(np.vstack([camera.flat(end), camera.flat(end, threshold)]), stroke.faded(0.4))
     draw_half(0, range(half))
-    sheet.still("class 0", lambda sheet: draw_points(sheet, camera, data, 0, 0))
-    sheet.fill(camera.flat(CORNERS, 0.5), theme.muted, 0.07)
-    sheet.trace(camera.flat(CORNERS, 0.5), Stroke(theme.muted, opacity=0.35))
+    sheet.still("between the halves", draw_between_halves)
     draw_half(1, range(half, half + 1))
     # The boundary lies on top of the bands that reach up to it, and under the higher ones.
     above = max(int(np.searchsorted(_CHANCES, threshold + 1e-9)), half + 1)
