@@ -69,7 +69,7 @@ def census(data: Dataset) -> str:
         "{count:,} points: {negatives:,} of class “{negative}” and {positives:,} of class “{positive}”.",
         len(data),
     ).format(count=len(data), negatives=negatives, negative=negative, positives=positives, positive=positive)
-    if tested := len(data) - sum(data.training_counts):
+    if tested := data.test_count:
         share = ngettext("{count:,} of them is a test point.", "{count:,} of them are test points.", tested)
         return f"{classes} {share.format(count=tested)}"
     return classes

@@ -108,7 +108,7 @@ def _require_both_classes(data: Dataset, file: str) -> None:
 
 def _split_notice(data: Dataset, file: str, selection: Selection) -> str:
     """Refuses a split that leaves nothing to test on or to fit to."""
-    count = len(data) - sum(data.training_counts)
+    count = data.test_count
     if selection.test_rows is not None and count in (0, len(data)):
         refusal = _("Every row of {file} meets “{rule}”.") if count else _("No row of {file} meets “{rule}”.")
         raise InputError(refusal.format(file=file, rule=selection.test_rows))

@@ -27,6 +27,10 @@ class Deck:
     def scenes(self) -> tuple[Scene, ...]:
         return tuple(slide.scene for slide in self.slides)
 
+    def is_at(self, screen: Scene) -> bool:
+        """Whether the screen still shows the current slide."""
+        return self.current is not None and looks_like(screen, self.slides[self.current].scene)
+
     def neighbour(self, direction: int) -> int | None:
         """The next slide for 1 and the previous one for −1, if there is one."""
         place = direction - 1 if self.current is None else self.current + direction

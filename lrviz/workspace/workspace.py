@@ -21,7 +21,7 @@ from lrviz.workspace.history import Gesture, History
 from lrviz.workspace.origin import Origin
 from lrviz.workspace.region import Region
 from lrviz.workspace.scene import BuiltInText, Display, PinnedRun, RunLabel, Scene
-from lrviz.workspace.slides import Contents, Deck, Slide, looks_like
+from lrviz.workspace.slides import Contents, Deck, Slide
 from lrviz.workspace.snapshot import Snapshot
 
 _MOST_PINNED = 4
@@ -177,7 +177,7 @@ class Workspace:
         self._announce(Change.SLIDES)
 
     def is_on_slide(self) -> bool:
-        return self.deck.current is not None and looks_like(self.scene(), self.slides[self.deck.current])
+        return self.deck.is_at(self.scene())
 
     def write_caption(self, text: str) -> None:
         """It is the slide's too, unless the screen has moved on to what may become another slide."""

@@ -53,6 +53,7 @@ class Dataset:
         ones = int(np.count_nonzero(self.labels))
         self.class_counts = (count - ones, ones)
         tested = self.labels[:0] if self.test is None else self.labels[self.test]
+        self.test_count = len(tested)
         tested_ones = int(np.count_nonzero(tested))
         self.training_counts = (count - ones - (len(tested) - tested_ones), ones - tested_ones)
 

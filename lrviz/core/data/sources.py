@@ -11,6 +11,7 @@ from lrviz.core.data.dataset import MOST_POINTS, Dataset
 from lrviz.core.model.basis import Basis
 from lrviz.core.model.gaussians import Gaussians
 from lrviz.core.model.logit import Frame, Logit, threshold_score
+from lrviz.core.model.moving import raised
 from lrviz.core.options import Option
 from lrviz.core.training.settings import OPTIONS
 from lrviz.i18n import N_, _
@@ -73,12 +74,12 @@ class Source:
 
     def error(self, logit: Logit, threshold: float = 0.5) -> Array:
         """The share of all possible points that `logit`, or each of a batch of them, gets wrong."""
+        logit = raised(logit, -threshold_score(threshold))
         total = np.zeros(logit.centred.shape[:-1])
         ray_count = 192 if len(self.shares) <= 4 else 32  # the errors of many small blobs average out
         for share, label, mean, root in zip(self.shares, self.labels, self.means, self.roots, strict=True):
             scale = np.linalg.norm(root, axis=1)
             weights = logit.weights_in(Frame(mean, scale), logit.basis)
-            weights[..., 0] -= threshold_score(threshold)
             chance = _chance_of_class_one(weights, root / scale[:, None], ray_count)
             total += share * (1 - chance if label else chance)
         return total

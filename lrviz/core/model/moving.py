@@ -36,7 +36,7 @@ def moved(logit: Logit, frame: Frame, before: Pose, after: Pose) -> Logit:
 def raised(logit: Logit, score: float) -> Logit:
     """The model with `score` added to its log-odds everywhere."""
     weights = logit.centred.copy()
-    weights[0] += score
+    weights[..., 0] += score
     return Logit(weights, logit.frame)
 
 

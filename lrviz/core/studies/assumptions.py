@@ -149,15 +149,20 @@ def _reason(problem: Problem, optimum: LogisticFit, findings: tuple[Finding, ...
     differences = _differences(gap, share)
     if not differences:
         return wording.agreement(share, causes)
-    lda = fit_gnb(data, "lda", settings.prior, unbiased=settings.unbiased)
-    lda_gap = line_gap(optimum.logit, lda.logit, other.gaussians, settings.threshold)
-    if applies[Cause.CORRELATION] and gap and lda_gap and _size(*lda_gap) < _size(*gap) / 2:
+    if applies[Cause.CORRELATION] and gap and _lda_halves(gap, problem, optimum):
         explanation = wording.lda_closes_the_gap()
     elif causes:
         explanation = wording.probable_causes(causes)
     else:
         explanation = wording.may_be_chance(len(data))
     return " ".join([*differences, explanation])
+
+
+def _lda_halves(gap: LineGap, problem: Problem, optimum: LogisticFit) -> bool:
+    settings = problem.settings
+    lda = fit_gnb(problem.train, "lda", settings.prior, unbiased=settings.unbiased)
+    lda_gap = line_gap(optimum.logit, lda.logit, problem.generative.gaussians, settings.threshold)
+    return lda_gap is not None and _size(*lda_gap) < _size(*gap) / 2
 
 
 def _prior_is_far_off(data: Dataset, prior: float | None) -> bool:

@@ -36,6 +36,8 @@ class Banner(QFrame):
 
     def place(self) -> None:
         """In the caption's row if that is blank. Else over the canvas, so that the key figures stay in sight."""
+        if self.isHidden():  # the caption asks at every edit
+            return
         room = self._stage.rect()
         scale = self._feed.theme.scale
         offers = sum(offer.sizeHint().width() + 8 for offer in self.offers)

@@ -16,7 +16,6 @@ from lrviz.ui.shell.thumbnails import Thumbnails
 from lrviz.ui.views.registry import VIEWS
 from lrviz.workspace.changes import EVERYTHING, Change
 from lrviz.workspace.scene import BuiltInText, Scene
-from lrviz.workspace.slides import looks_like
 
 _WHAT_A_SLIDE_KEEPS = EVERYTHING & ~(Change.STEP | Change.GLIDE | Change.HOVER)
 _GAP = 6
@@ -114,10 +113,7 @@ class Tiles(QWidget):
                     self._paint_tile(painter, place, scene, place == marked)
 
     def _compare_with_slide(self, change: Change) -> None:
-        current = self._slides.deck.current
-        is_on_slide = current is not None and looks_like(
-            self._feed.state.scene, self._slides.deck.slides[current].scene
-        )
+        is_on_slide = self._slides.deck.is_at(self._feed.state.scene)
         if is_on_slide != self._is_on_slide:
             self._is_on_slide = is_on_slide
             self.update()

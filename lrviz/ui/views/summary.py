@@ -102,8 +102,7 @@ def _rows(state: Snapshot, step: Step, scored: bool) -> list[Row]:
         meaning = _("The true error is over all the points that the source could give.")
         rows += [share_row("true_error", _("true error"), errors), Row("best_error", [best], detail=meaning)]
     if generative and state.shows("logistic"):
-        is_awaited = not scored and _counts_points(step, generative)
-        rows += [Row("difference", [_AWAITED])] if is_awaited else _difference(step, generative)
+        rows += _difference(step, generative, scored)
     return rows
 
 
@@ -155,15 +154,14 @@ def _weight_rows(logits: list[Logit], all_digits: bool) -> list[Row]:
     return rows
 
 
-def _counts_points(step: Step, generative: GenerativeFit) -> bool:
-    """Boundaries that are not two lines are compared by the points that they differ on."""
-    return line_gap(step.logit, generative.logit, generative.gaussians) is None
-
-
-def _difference(step: Step, generative: GenerativeFit) -> list[Row]:
+def _difference(step: Step, generative: GenerativeFit, scored: bool) -> list[Row]:
+    """Boundaries that are not two lines are compared by counting the points that they differ on."""
+    counts_points = line_gap(step.logit, generative.logit, generative.gaussians) is None
+    if counts_points and not scored:
+        return [Row("difference", [_AWAITED])]
     compared = step.logit, generative.logit, generative.gaussians, step.problem.train, step.problem.settings.threshold
     sentences = gap_at_a_glance(*compared)
     # For curved boundaries there is no more to say, and counting the points again would slow the frame.
-    detail = "" if _counts_points(step, generative) else describe_gap(*compared)
+    detail = "" if counts_points else describe_gap(*compared)
     keys = ("difference", "steepness")
     return [Row(key, [sentence], detail=detail) for key, sentence in zip(keys, sentences, strict=False)]
