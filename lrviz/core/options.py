@@ -37,7 +37,7 @@ class Option:
                 if self.whole:
                     message = _("{setting} must be a whole number from {low:,} to {high:,}, not {value}.")
                 else:
-                    message = _("{setting} must be a number from {low:g} to {high:g}, not {value}.")
+                    message = _("{setting} must be a number from {low:.12g} to {high:.12g}, not {value}.")
                 raise InputError(message.format(setting=_(self.label), low=low, high=high, value=value))
         elif value not in (True, False):
             message = _("{setting} must be true or false, not “{value}”.")
