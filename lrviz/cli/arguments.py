@@ -124,6 +124,9 @@ def _add_data_and_training(parser: argparse.ArgumentParser, defaults: Settings) 
     data.add_argument(
         "--log", action="append", metavar=_("COL"), help=_("replace this feature by its logarithm; may be repeated")
     )
+    data.add_argument(
+        "--count", metavar=_("COL"), help=_("the column of how many points each row stands for, or none (such as Freq)")
+    )
     test = data.add_mutually_exclusive_group()
     test.add_argument("--test", type=Path, metavar=_("FILE"), help=_("a table of test points, with the same columns"))
     test.add_argument("--test-rows", metavar=_("RULE"), help=_('the rows to test on, such as "Year>=2005"'))

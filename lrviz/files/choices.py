@@ -40,7 +40,7 @@ ENCODINGS = {
     "cp1250": N_("Windows Central European"),
     "cp1251": N_("Windows Cyrillic"),
 }
-NO_FEATURE = "none"  # in place of the second feature's column
+NO_FEATURE = "none"  # in place of the column of the second feature, or of the counts
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,7 @@ class Selection:
     negative: str | None = None
     log: tuple[str | int, ...] = ()  # the features that are replaced by their logarithms
     test_rows: str | None = None  # a `Rule`, as text
+    count: str | int | None = None  # the column that says how many points each row stands for
 
 
 class Rule(NamedTuple):
@@ -91,3 +92,7 @@ class ChoiceNeeded(InputError):
     def __init__(self, question: str, flags: str) -> None:
         super().__init__(f"{question} {flags}")
         self.question = question
+
+
+class LabelledFiles(ChoiceNeeded):
+    """Two files were to be one class each, but look like a training set and a test set."""

@@ -8,17 +8,18 @@ import numpy as np
 from lrviz.core.basics import InputError, Mask
 from lrviz.core.data.dataset import Dataset
 from lrviz.explain.captions import skipped_notice
-from lrviz.files.cells import class_key
 from lrviz.files.choices import NO_FEATURE, ChoiceNeeded, Selection
+from lrviz.files.counts import with_counts
 from lrviz.files.features import Feature, coding_notices, coding_of, logarithm_name, read_points
-from lrviz.files.polarity import negative_then_positive
 from lrviz.files.roles import (
     candidates,
     choose_columns,
+    count_column,
     find,
     has_one_feature,
     likely_label,
     listed,
+    refuse_labelled_files,
     splitting_rule,
     without_ids,
 )
@@ -32,6 +33,7 @@ class Layout(NamedTuple):
 
     features: list[Feature]
     label: Column
+    counts: Column | None
     width: int
 
 
@@ -45,9 +47,11 @@ class Loaded(NamedTuple):
 
 def load(table: Table, selection: Selection | None = None) -> Loaded:
     """Raises `ChoiceNeeded` if what the selection leaves open is not plain."""
-    selection = selection or Selection()
+    selection = with_counts(table, selection or Selection())
+    refuse_labelled_files(table, selection)
     columns, label, choices = choose_columns(table, selection)
-    table.fetch([*columns, label])
+    count = count_column(table, selection)
+    table.fetch(filter(None, [*columns, label, count]))
     if label.classes is None:
         raise ChoiceNeeded(too_many_classes(table, label), _("Choose another column with --label."))
     positive, wanted, class_names = _choose_classes(table.name, label.name, label.classes, selection)
@@ -56,13 +60,15 @@ def load(table: Table, selection: Selection | None = None) -> Loaded:
     if rule:
         test, has_value = rows_matching(table, rule)
         usable &= has_value
-    points, kept = read_points(table, features, wanted, usable)
-    skipped = int(np.count_nonzero(wanted)) - len(points)
-    labels = positive if kept.all() else positive[kept]
-    data = Dataset(points, labels, _names(table, features), class_names, None if test is None else test[kept])
+    points, rows, skipped, row_notices = read_points(table, features, count, wanted, usable)
+    data = Dataset(points, positive[rows], _names(table, features), class_names, None if test is None else test[rows])
     _require_both_classes(data, table.name)
     notices = skipped_notice(skipped) + reading_notices(table) + choices + coding_notices(features)
+    notices += column_notices(features, label, wanted) + row_notices
     if rule:
+        if find(table, rule.column) is label and not data.has_both_classes:
+            refusal = _("“{rule}” splits by the label, “{label}”, but a fit needs training points of both classes.")
+            raise InputError(refusal.format(rule=selection.test_rows, label=label.name))
         notices.append(_split_notice(data, table.name, selection))
     chosen = replace(
         selection,
@@ -71,7 +77,21 @@ def load(table: Table, selection: Selection | None = None) -> Loaded:
         label=label.position,
         log=tuple(feature.column.position for feature in features if feature.logged),
     )
-    return Loaded(data, skipped, chosen, notices, Layout(features, label, len(table.columns)))
+    return Loaded(data, skipped, chosen, notices, Layout(features, label, count, len(table.columns)))
+
+
+def column_notices(features: list[Feature], label: Column, wanted: Mask) -> list[str]:
+    """What was left out of these columns: codes for a missing value, and the classes that are not `wanted`."""
+    notices = [column.notice for column in (*(feature.column for feature in features), label) if column.notice]
+    if label.classes and len(codes := label.classes.codes[~wanted]):
+        notice = ngettext(
+            "Left out {count:,} row of neither class: {names}.",
+            "Left out {count:,} rows of neither class: {names}.",
+            len(codes),
+        )
+        names = listed([label.classes.names[code] for code in np.unique(codes)])
+        notices.append(notice.format(count=len(codes), names=names))
+    return notices
 
 
 def too_many_classes(table: Table, label: Column) -> str:
@@ -136,6 +156,8 @@ def reading_notices(table: Table) -> list[str]:
 
 def suggestion(table: Table, selection: Selection) -> Selection:
     """The selection with whatever it leaves open filled in: a first offer for a picker, where the user sees it."""
+    selection = with_counts(table, selection)
+    refuse_labelled_files(table, selection)
     needed = 2 if has_one_feature(table, selection) else 3
     if len(table.columns) < needed:
         return selection
@@ -149,9 +171,12 @@ def suggestion(table: Table, selection: Selection) -> Selection:
     free = [place for place in places if place not in (selection.x, selection.y)]
     x = selection.x or free.pop(0)
     y = selection.y or (free[0] if needed == 3 else NO_FEATURE)
-    positive, negative, names = selection.positive, selection.negative, label.classes.names if label.classes else []
-    if positive is None and negative is None and len(names) > 1:
-        negative, positive = negative_then_positive(*names[:2])
+    positive, negative, classes = selection.positive, selection.negative, label.classes
+    if positive is None and negative is None and classes:
+        if len(classes.names) == 2:
+            negative, positive = classes.names[1 - classes.positive], classes.names[classes.positive]
+        elif classes.names:
+            positive = classes.names[-1]  # against all the others, so that no row is lost
     return replace(selection, x=x, y=y, label=label.position, positive=positive, negative=negative)
 
 
@@ -160,22 +185,21 @@ def _choose_classes(file: str, column: str, classes: Classes, selection: Selecti
     names, codes = classes.names, classes.codes
     if len(names) < 2:
         raise _too_few_classes(file, column, classes)
-    keys = [class_key(name) for name in names]
     chosen = []
     for value in (selection.negative, selection.positive):
-        if value is not None and class_key(value) not in keys:
+        if value is not None and classes.find(value) is None:
             raise InputError(
                 _("“{column}” in {file} has no class “{value}”, only {classes}.").format(
                     column=column, file=file, value=value, classes=listed(names)
                 )
             )
-        chosen.append(None if value is None else keys.index(class_key(value)))
+        chosen.append(None if value is None else classes.find(value))
     negative, positive = chosen
     if negative is not None and negative == positive:
         raise InputError(_("The positive and the negative class must differ."))
     if len(names) == 2:
         if positive is None:
-            positive = names.index(negative_then_positive(*names)[1]) if negative is None else 1 - negative
+            positive = classes.positive if negative is None else 1 - negative
         negative = 1 - positive
     everything = np.ones(len(codes), dtype=bool)
     if positive is not None and negative is not None:

@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 
 from lrviz.core.basics import InputError, Progress, no_progress
-from lrviz.files.choices import Reading
+from lrviz.files.choices import LabelledFiles, Reading
 from lrviz.files.columns import reading_notices
 from lrviz.files.reader import read_table
-from lrviz.files.roles import has_few_classes, listed, stated_label, without_ids
+from lrviz.files.roles import has_few_classes, listed, without_ids
 from lrviz.files.table import Column, Table, Values, refuse_too_many
 from lrviz.i18n import _
 
@@ -75,8 +75,11 @@ def _side_by_side(features: Table, labels: Table, label: Column) -> Table:
                         column=ids.title, features=features.name, labels=labels.name
                     )
                 )
-    columns = [Column(column.title, column.position, column.values) for column in features.columns]
-    columns.append(Column(title, columns[-1].position + 1, values, is_marked_label=True))
+    columns = [
+        Column(column.title, column.position, column.values, False, column.value_labels, column.notice)
+        for column in features.columns
+    ]
+    columns.append(Column(title, columns[-1].position + 1, values, True, label.value_labels, label.notice))
     notice = _("Took the features from {features} and the labels from {labels}.").format(
         features=features.name, labels=labels.name
     )
@@ -84,22 +87,22 @@ def _side_by_side(features: Table, labels: Table, label: Column) -> Table:
 
 
 def _stacked(first: Table, second: Table, class_names: list[str]) -> Table:
-    for table in (first, second):
-        label = stated_label(table, table.columns) if len(table.columns) > 2 else None
-        if label and label.classes and len(label.classes.names) > 1:
-            raise InputError(
-                _("{file} has labels of its own in “{label}”, so open it alone.").format(
-                    file=table.name, label=label.name
-                )
-            )
     columns = [
-        Column(upper.title or lower.title, upper.position, np.concatenate([_read(first, upper), _read(second, lower)]))
+        Column(
+            upper.title or lower.title,
+            upper.position,
+            np.concatenate([_read(first, upper), _read(second, lower)]),
+            value_labels=upper.value_labels,
+            notice=upper.notice or lower.notice,
+        )
         for upper, lower in zip(first.columns, _matching_columns(first, second), strict=True)
     ]
     labels = np.repeat(np.array(class_names, dtype=object), [len(first.row_numbers), len(second.row_numbers)])
     columns.append(Column("file", columns[-1].position + 1, labels, is_marked_label=True))
     notice = _("Took {first} and {second} for one class each.").format(first=first.name, second=second.name)
-    return _joined(first, second, columns, np.concatenate([first.row_numbers, second.row_numbers]), notice)
+    table = _joined(first, second, columns, np.concatenate([first.row_numbers, second.row_numbers]), notice)
+    table.stacked = first.name, second.name
+    return table
 
 
 def _matching_columns(first: Table, second: Table) -> list[Column]:
@@ -110,10 +113,10 @@ def _matching_columns(first: Table, second: Table) -> list[Column]:
     if sorted(ours) == sorted(theirs) and len(set(ours)) == len(ours):
         return [second.columns[theirs.index(title)] for title in ours]
     upper, lower = (listed([column.name for column in table.columns]) for table in (first, second))
-    raise InputError(
-        _("To be one class each, {first} ({upper}) and {second} ({lower}) must have the same columns.").format(
-            first=first.name, upper=upper, second=second.name, lower=lower
-        )
+    refusal = _("To be one class each, {first} ({upper}) and {second} ({lower}) must have the same columns.")
+    raise LabelledFiles(
+        refusal.format(first=first.name, upper=upper, second=second.name, lower=lower),
+        _("If one of them is a test set, give it with --test."),
     )
 
 

@@ -48,5 +48,5 @@ def _read_by_signature(raw: bytes, name: str, reading: Reading, progress: Progre
     if (head.startswith(b"MATLAB ") or name.lower().endswith(".mat")) and b"\0" in head:
         return arrays.read_matlab(raw, name)
     if records.SPSS.match(head) or records.STATA.match(head):
-        return records.read_labelled(raw, name)
+        return records.read_labelled(raw, name, reading.encoding)
     return None

@@ -3,12 +3,13 @@
 import re
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from lrviz.core.basics import InputError
 from lrviz.core.numerals import plain
 from lrviz.files.cells import readings
-from lrviz.files.choices import NO_FEATURE, ChoiceNeeded, Rule, Selection
+from lrviz.files.choices import NO_FEATURE, ChoiceNeeded, LabelledFiles, Rule, Selection
 from lrviz.files.export.tables import PROBABILITY_COLUMNS, ROLE_COLUMN, TEST, TRAIN
 from lrviz.files.table import Column, Table
 from lrviz.i18n import _, ngettext
@@ -24,6 +25,7 @@ _LABEL_NAMES = (
     r"class(es|ification)?([ _.\-]?(name|id|var(iable)?))?|klasse|classe|clase|.*(类别|類別)|分类|类|(类别?)?标[记号]",
     r"y|y[ _.\-]?(true|train|test)|response|result|category|diagnosis|decision|.*结果|结局|因变量",
 )
+_ROLE_NAME = re.compile(r"(?i)train|test|valid|holdout|训练|测试|验证")
 _MOST_CLASSES = 10  # of a column that is taken for the label unasked
 _MOST_SPELLINGS = 50  # of those classes, and of “missing”
 _MOST_LISTED = 20
@@ -46,14 +48,55 @@ def _holds_roles(column: Column) -> bool:
     return column.title == ROLE_COLUMN and column.classes is not None and column.classes.names == [TEST, TRAIN]
 
 
+def count_column(table: Table, selection: Selection) -> Column | None:
+    return None if str(selection.count).casefold() == NO_FEATURE else find(table, selection.count)
+
+
 def candidates(table: Table, selection: Selection) -> list[Column]:
-    """The columns that may be taken unasked. One that only splits the rows is not among them."""
-    columns = _without_exported(table.columns)
+    """The columns that may be taken unasked. One that only counts or splits the rows is not among them."""
+    count = count_column(table, selection)
+    columns = [column for column in without_exported(table.columns) if column is not count]
+    if count:  # a tally often has one feature, and R writes it with unnamed row numbers
+        ids = [column for column in columns if _is_id(column) or (not column.title and _counts_up(column))]
+        rest = [column for column in columns if column not in ids and not _is_remark(column)]
+        columns = rest if len(rest) >= 2 else columns
     rule = splitting_rule(table, selection)
     splitter = find(table, rule.column) if rule else None
-    if splitter and len(columns) > (3 if splitter.numeric and selection.y != NO_FEATURE else 2):
-        return [column for column in columns if column is not splitter]
-    return columns
+    if not splitter or len(columns) <= (3 if splitter.numeric and selection.y != NO_FEATURE else 2):
+        return columns
+    if selection.label is None and _is_label_without_rule(table, splitter, without_ids(columns)):
+        return columns  # a rule must not make another column the label
+    return [column for column in columns if column is not splitter]
+
+
+def _is_label_without_rule(table: Table, column: Column, columns: list[Column]) -> bool:
+    if stated := stated_label(table, columns):
+        return column is stated
+    names = column.classes.names if column.classes else []
+    return len(names) == 2 and not any(map(_ROLE_NAME.match, names)) and column is likely_label(table, columns)
+
+
+def refuse_labelled_files(table: Table, selection: Selection) -> None:
+    """Two files are one class each only if neither has classes of its own, or if the user says so."""
+    if not table.stacked:
+        return
+    *columns, source = table.columns
+    if label := find(table, selection.label):
+        suspects = [] if label is source else [label]
+    else:
+        taken = [find(table, name) for name in (selection.x, selection.y) if str(name).casefold() != NO_FEATURE]
+        free = [column for column in columns if column not in (*taken, count_column(table, selection))]
+        stated = stated_label(table, free) if len(columns) > 1 else None
+        suspects = [stated] if stated else [c for c in reversed(free) if len(columns) > 1 and _could_be_label(c)]
+    for column in suspects:
+        codes = column.classes.codes if column.classes else np.zeros(len(column.values))
+        is_first = source.values == source.values[0]
+        varieties = [len(np.unique(codes[rows & (codes >= 0)])) for rows in (is_first, ~is_first)]
+        if max(varieties) > 1 and (label or max(varieties) < len(codes) / 2 or _header_rank(table, column) is not None):
+            first, second = table.stacked
+            question = _("{first} and {second} have labels of their own in “{label}”, so they are not one class each.")
+            flags = _("Give one of them with --test, or add --label file if each file is a class after all.")
+            raise LabelledFiles(question.format(first=first, second=second, label=column.name), flags)
 
 
 def has_one_feature(table: Table, selection: Selection) -> bool:
@@ -71,6 +114,8 @@ def choose_columns(table: Table, selection: Selection) -> Roles:
     given = [*chosen, label] if label else chosen
     if len(set(given)) < len(given):
         raise InputError(_("The features and the label must be different columns."))
+    if count_column(table, selection) in given:
+        raise InputError(_("The column of counts cannot also be a feature or the label."))
     needed = len(wanted) - len(chosen)
     if label and not needed:
         return Roles(chosen, label, [])
@@ -160,7 +205,7 @@ def _header_rank(table: Table, column: Column) -> int | None:
 
 def _evident_label(columns: list[Column], open_roles: int) -> Column | None:
     """The only column of words. Failing that, if none is to spare, the last or the first."""
-    words = [column for column in columns if not column.numeric]
+    words = [column for column in columns if column.is_worded]
     if len(words) == 1 and has_few_classes(words[0]) and _variety(words[0]) < len(words[0].head):
         return words[0]
     if len(columns) != open_roles:
@@ -215,10 +260,10 @@ def without_ids(columns: list[Column]) -> list[Column]:
     """Without row numbers, ids and the probabilities that lrviz itself exports."""
     # A feature can count 1, 2, 3 too, so only the first column is taken for a row number on that ground.
     ids = [column for column in columns if _is_id(column)] or [column for column in columns[:1] if _counts_up(column)]
-    return [column for column in _without_exported(columns) if column not in ids]
+    return [column for column in without_exported(columns) if column not in ids]
 
 
-def _without_exported(columns: list[Column]) -> list[Column]:
+def without_exported(columns: list[Column]) -> list[Column]:
     return [column for column in columns if column.title not in PROBABILITY_COLUMNS and not _holds_roles(column)]
 
 

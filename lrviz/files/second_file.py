@@ -9,9 +9,10 @@ from lrviz.core.data.dataset import Dataset
 from lrviz.core.data.training_points import training_points
 from lrviz.files.cells import class_key
 from lrviz.files.choices import NO_FEATURE, ChoiceNeeded, Selection
-from lrviz.files.columns import Layout, Loaded, reading_notices, rest_name, too_many_classes
+from lrviz.files.columns import Layout, Loaded, column_notices, reading_notices, rest_name, too_many_classes
+from lrviz.files.counts import with_counts
 from lrviz.files.features import Feature, coding_notices, coding_of, neither, read_points, under_logarithm
-from lrviz.files.roles import choose_columns, find
+from lrviz.files.roles import choose_columns, count_column, find
 from lrviz.files.table import Column, Table
 from lrviz.i18n import _, ngettext
 
@@ -34,20 +35,25 @@ def with_test_set(loaded: Loaded, table: Table) -> Loaded:
 def read_test_set(table: Table, like: Dataset, layout: Layout | None = None) -> SecondFile:
     """Points with the features and classes of `like`. Without its `layout`, only its names tell which those are."""
     try:
-        features, label, notices = _by_layout(table, like, layout) if layout else _by_names(table, like)
+        return _read_test_set(table, like, layout)
     except ChoiceNeeded as error:  # its flags are for the training file
         raise InputError(error.question) from error
-    table.fetch([*(feature.column for feature in features), label])
+
+
+def _read_test_set(table: Table, like: Dataset, layout: Layout | None) -> SecondFile:
+    features, label, notices = _by_layout(table, like, layout) if layout else _by_names(table, like)
+    count = _counts(table, features, label, layout)
+    table.fetch(filter(None, [*(feature.column for feature in features), label, count]))
     labels = _labels(table, label, like, layout)
     assert label.classes
     labelled = label.classes.codes >= 0
     wanted = (labels >= 0) | ~labelled
-    points, kept = read_points(table, features, wanted, labelled)
+    points, rows, skipped, row_notices = read_points(table, features, count, wanted, labelled)
     if not len(points):
         raise InputError(_("{file} has no complete rows to test on.").format(file=table.name))
-    skipped = int(np.count_nonzero(wanted)) - len(points)
     took = ngettext("Took {count:,} test point from {file}.", "Took {count:,} test points from {file}.", len(points))
     notices = [took.format(count=len(points), file=table.name), *reading_notices(table), *notices]
+    notices += column_notices(features, label, wanted) + row_notices
     if skipped:
         left = ngettext(
             "Skipped {count:,} test row with a missing value.",
@@ -57,7 +63,18 @@ def read_test_set(table: Table, like: Dataset, layout: Layout | None = None) -> 
         notices.append(left.format(count=skipped))
     if like.test is not None:
         notices.append(_("The earlier test points are left out."))
-    return SecondFile(like.with_rows(points, labels[kept], np.ones(len(points), dtype=bool)), skipped, notices)
+    return SecondFile(like.with_rows(points, labels[rows], np.ones(len(points), dtype=bool)), skipped, notices)
+
+
+def _counts(table: Table, features: list[Feature], label: Column, layout: Layout | None) -> Column | None:
+    """As in the training file, unless only one of the two is a tally."""
+    trained = layout.counts if layout else None
+    if trained and trained.title and trained.title.casefold() in [each.title.casefold() for each in table.columns]:
+        return find(table, trained.title)
+    if layout and len(table.columns) == layout.width and not (trained and trained.title and _has_header(table)):
+        return trained and find(table, trained.position)
+    taken = Selection(features[0].column.position, features[-1].column.position, label.position)
+    return count_column(table, with_counts(table, taken))
 
 
 def _by_layout(table: Table, like: Dataset, layout: Layout) -> tuple[list[Feature], Column, list[str]]:
@@ -87,7 +104,7 @@ def _by_names(table: Table, like: Dataset) -> tuple[list[Feature], Column, list[
     else:
         logs = tuple(under_logarithm(name) is not None for name in names)
         selection = Selection(y=None if len(names) == 2 else NO_FEATURE)
-    chosen, label, notices = choose_columns(table, selection)
+    chosen, label, notices = choose_columns(table, with_counts(table, selection))
     if len(chosen) != len(names):
         raise InputError(_("{file} has one feature, but these points have two.").format(file=table.name))
     features = [Feature(column, coding_of(column), logged) for column, logged in zip(chosen, logs, strict=True)]
@@ -124,7 +141,11 @@ def _labels(table: Table, label: Column, like: Dataset, layout: Layout | None) -
     if rest is not None:
         known = {}
     known |= {class_key(negative): 0, class_key(positive): 1}
-    by_code = [known.get(class_key(name), rest) for name in label.classes.names]
+    if layout and layout.label.classes:  # either file may have only the codes that the other has value labels for
+        pairs = zip(trained, layout.label.classes.stored, strict=True)
+        known = {class_key(code): known[class_key(name)] for name, code in pairs if class_key(name) in known} | known
+    pairs = zip(label.classes.names, label.classes.stored, strict=True)
+    by_code = [known.get(class_key(name), known.get(class_key(code), rest)) for name, code in pairs]
     if None in by_code:
         code = by_code.index(None)
         raise neither(

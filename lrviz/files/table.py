@@ -17,6 +17,7 @@ from lrviz.core.data.dataset import MOST_POINTS
 from lrviz.core.numerals import LARGEST_VALUE
 from lrviz.files import cells
 from lrviz.files.choices import ChoiceNeeded
+from lrviz.files.polarity import negative_then_positive
 from lrviz.i18n import _
 
 Values = NDArray[Any]  # numbers, or objects that mix text and numbers; NaN is an empty cell
@@ -31,9 +32,20 @@ _SUMMARY = re.compile(
 
 
 class Classes(NamedTuple):
-    names: list[str]  # in sorted order
+    names: list[str]  # in the sorted order of `stored`
     codes: NDArray[np.int16]  # each row's place in `names`, or −1 where it has no label
     gaps: list[str]  # the words that were taken to mean “missing”
+    stored: list[str]  # what the cells hold, which differs from `names` where the file has value labels
+
+    def find(self, value: str) -> int | None:
+        """The place of the class with this name, or else with this stored code."""
+        keys, key = [cells.class_key(text) for text in self.names + self.stored], cells.class_key(value)
+        return keys.index(key) % len(self.names) if key in keys else None
+
+    @property
+    def positive(self) -> int:
+        """The place of the one of two classes that is positive unless the user says otherwise."""
+        return self.stored.index(negative_then_positive(*self.stored)[1])
 
 
 @dataclass(eq=False)
@@ -42,6 +54,8 @@ class Column:
     position: int  # from 1
     values: Values
     is_marked_label: bool = False  # whether the file itself says that this column is the class
+    value_labels: dict[float | str, str] | None = None  # Stata's and SPSS's names for the codes, by `class_key`
+    notice: str = ""  # about how it was read, to be shown only if it is used
 
     @property
     def head(self) -> Values:
@@ -59,6 +73,11 @@ class Column:
             return True
         present = [str(cell) for cell in self.head[~pd.isna(self.head)] if not cells.is_missing(str(cell))]
         return 2 * sum(map(cells.is_number, present)) > len(present)
+
+    @property
+    def is_worded(self) -> bool:
+        """Whether it holds words, or two codes that the file has words for."""
+        return not self.numeric or bool(self.value_labels and self.two_valued)
 
     @cached_property
     def classes(self) -> Classes | None:
@@ -84,7 +103,11 @@ class Column:
         gaps = [text.strip() for text, key in zip(spellings, keys, strict=True) if key is None and text.strip()]
         places = {key: place for place, key in enumerate(order)}
         recode = np.array([*(-1 if key is None else places[key] for key in keys), -1], dtype=np.int16)
-        return Classes([usage[key].most_common(1)[0][0] for key in order], recode.take(codes), gaps)
+        stored = [usage[key].most_common(1)[0][0] for key in order]
+        names = [(self.value_labels or {}).get(key, text) for key, text in zip(order, stored, strict=True)]
+        if len(set(map(cells.class_key, names))) < len(names):  # two codes share a value label
+            names = [f"{text} ({name})" for text, name in zip(stored, names, strict=True)]
+        return Classes(names, recode.take(codes), gaps, stored)
 
     def texts(self, count: int) -> list[str]:
         """The first cells, for a preview."""
@@ -109,6 +132,7 @@ class Table:
     is_text: bool = False  # so it has an encoding
     is_delimited: bool = False  # so it has a separator
     notices: list[str] = field(default_factory=list)  # whole sentences about how the file was read
+    stacked: tuple[str, ...] = ()  # the names of two files, if the last column says which one each row is from
 
     @classmethod
     def of(cls, name: str, header: list[str], values: list[Values], first_row: int = 1) -> "Table":
@@ -124,7 +148,7 @@ class Table:
             last = len(kept) - 1 - int(kept[::-1].argmax())
             if _is_summary(values, last):
                 summaries.insert(0, str(last + first_row))
-            elif _is_note([column[last] for column in values], len(named) or len(values)):
+            elif _is_note(values, last, len(named) or len(values)):
                 notices.insert(0, _("Passed over the note in row {row}.").format(row=last + first_row))
             else:
                 break
@@ -203,6 +227,18 @@ def refuse_too_many(name: str, rows: int) -> None:
         raise InputError(_("{name} has more rows than the limit of {limit:,}.").format(name=name, limit=MOST_POINTS))
 
 
+def widened(single: Values) -> Array:
+    """Single precision as the decimals that were typed: 0.1, and not 0.10000000149."""
+    exact = numbers = single.astype(float)
+    with np.errstate(all="ignore"):
+        first_digit = np.floor(np.log10(np.abs(exact)))
+        for digits in (8, 7, 6):  # the shortest that fits wins
+            scale = 10.0 ** np.maximum(digits - 1 - first_digit, 0)
+            rounded = np.round(exact * scale) / scale
+            numbers = np.where(rounded.astype(np.float32) == single, rounded, numbers)
+    return numbers
+
+
 def _empty_cells(values: Values) -> Mask:
     empty = pd.isna(values)
     return empty | (values == "") if values.dtype == object else empty
@@ -225,10 +261,14 @@ def _is_summary(values: list[Values], row: int) -> bool:
     return not any(beats(numbers[:points], numbers[row]).any() for numbers in columns)
 
 
-def _is_note(row: list[Any], width: int) -> bool:
+def _is_note(values: list[Values], last: int, width: int) -> bool:
     """Whether a last row is a remark or a rule instead of a point."""
+    row = [column[last] for column in values]
     filled = [str(cell).strip() for cell in row if not pd.isna(cell) and str(cell).strip()]
     if not filled or re.fullmatch(r"[-=+_]{5,}", "".join(filled)):
         return True
     wordy = all(re.match(r"(\d+ )?[^\d+\-.,\s]", cell) and not cells.is_missing(cell) for cell in filled)
-    return wordy and len(filled) < width and not pd.isna(row[0]) and pd.isna(row[-1])
+    if not (wordy and len(filled) < width and not pd.isna(row[0]) and pd.isna(row[-1])):
+        return False
+    # A row of a table of words looks the same, but repeats what is above it.
+    return sum(column[last] in column[: min(last, HEAD_ROWS)] for column in values if not pd.isna(column[last])) < 2

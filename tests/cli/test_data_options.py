@@ -1,4 +1,5 @@
 import json
+import math
 from pathlib import Path
 
 import pytest
@@ -40,3 +41,13 @@ def test_refusals(capsys, options, cause):
 def test_two_sources_of_test_points_are_refused_in_one_sentence(capsys):
     assert main(["fit", "train.csv", "--test", "test.csv", "--test-rows", "a>1"]) == 2
     assert capsys.readouterr().err == "lrviz: Give --test-rows or --test, not both; see “lrviz fit --help”.\n"
+
+
+def test_a_column_of_counts_is_named(capsys):
+    Path("train.csv").write_text("a,label,mice\n1,0,3\n1,1,1\n2,0,1\n2,1,3\n")
+    assert fitted(capsys, "--count mice")["logistic"]["coef"] == pytest.approx([math.log(9)])
+
+
+def test_a_refused_threshold_is_outside_the_range_that_is_stated(capsys):
+    assert main(["fit", "train.csv", "--threshold", "1"]) == 2
+    assert "from 1e-09 to 0.999999999," in capsys.readouterr().err

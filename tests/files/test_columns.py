@@ -133,7 +133,7 @@ def test_one_file_for_each_class_is_matched_by_column_names(together):
         (lines("{x},{y}"), lines("{x},{y},{x}"), "same columns"),
         ("a,b\n" + lines("{x},{y}"), "a,d\n" + lines("{x},{y}"), "same columns"),
         ("id,a,b\n" + lines("{n},{x},{y}"), "id,c\n" + lines("1{n},{c}"), "“id” differs"),
-        ("a,b,label\n" + lines("{x},{y},{word}"), "a,b,label\n" + lines("{y},{x},{word}"), "labels of its own"),
+        ("a,b,label\n" + lines("{x},{y},{word}"), "a,b,label\n" + lines("{y},{x},{word}"), "labels of their own"),
     ],
     ids=["rows", "columns", "names", "ids", "two whole tables"],
 )

@@ -6,7 +6,7 @@ import re
 import numpy as np
 
 from lrviz.core.basics import InputError
-from lrviz.files.table import Table, Values, refuse_too_many
+from lrviz.files.table import Table, Values, refuse_too_many, widened
 from lrviz.i18n import _, ngettext
 
 Arrays = dict[str, Values]
@@ -115,4 +115,6 @@ def _side_by_side(arrays: Arrays, name: str) -> Table:
 def _array_values(column: Values) -> Values:
     if column.dtype.kind == "S":
         column = np.char.decode(column, "utf-8", "replace")
+    if column.dtype == np.float32:
+        return widened(column)
     return column.astype(object if column.dtype.kind == "U" else float)

@@ -14,7 +14,7 @@ from lrviz.core.basics import InputError, Progress
 from lrviz.files import cells
 from lrviz.files.choices import DECIMALS, ChoiceNeeded, Reading
 from lrviz.files.table import Table, Values
-from lrviz.files.text.layout import SAMPLE_ROWS, find_layout
+from lrviz.files.text.layout import SAMPLE_ROWS, find_layout, has_numbers, words_layout
 from lrviz.i18n import _
 
 Merge = tuple[tuple[int, int], tuple[int, int]]  # the first and the last cell, each as a row and a column from 0
@@ -35,9 +35,9 @@ def read_spreadsheet(raw: bytes, name: str, reading: Reading, progress: Progress
                 name=name, sheet=reading.sheet, sheets=", ".join(sheets)
             )
         )
-    narrow = None
+    narrow = worded = None
     for title in sheets if reading.sheet is None else [reading.sheet]:
-        if narrow and hidden[title]:
+        if (narrow or worded) and hidden[title]:
             break
         progress(0.3)
         sheet = book.get_sheet_by_name(title, load_merged_cells=ods_merges is None)
@@ -48,11 +48,14 @@ def read_spreadsheet(raw: bytes, name: str, reading: Reading, progress: Progress
                 row[left : left + 1] = rows[top][left : left + 1]  # a slice, as an empty merge can lie outside
         if table := _find_table(rows, name, reading):
             table.sheets, table.sheet = sheets, title
-            if len(table.columns) >= 3:
+            if sum(column.numeric for column in table.columns) < 2:
+                worded = worded or table  # it may be a sheet of notes, so one with numbers comes first
+            elif len(table.columns) >= 3:
                 return table
-            narrow = narrow or table
-    if narrow:
-        return narrow
+            else:
+                narrow = narrow or table
+    if table := max(filter(None, [narrow, worded]), key=lambda table: len(table.row_numbers), default=None):
+        return table
     if reading.sheet is not None and len(sheets) > 1:
         raise ChoiceNeeded(
             _("Sheet “{sheet}” of {name} has no rows with two numbers.").format(sheet=reading.sheet, name=name),
@@ -62,7 +65,11 @@ def read_spreadsheet(raw: bytes, name: str, reading: Reading, progress: Progress
 
 
 def _find_table(rows: list[list[Any]], name: str, reading: Reading) -> Table | None:
-    layout = find_layout([[_as_text(cell) for cell in row] for row in rows[:SAMPLE_ROWS]])
+    sample = [[_as_text(cell) for cell in row] for row in rows[:SAMPLE_ROWS]]
+    if has_numbers(sample):
+        layout = find_layout(sample) or find_layout(sample, least_numbers=1)
+    else:
+        layout = words_layout(sample) or find_layout(sample)
     if layout is None:
         return None
     columns = list(zip(*rows[layout.start :], strict=True))

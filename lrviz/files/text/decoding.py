@@ -19,16 +19,45 @@ def decoded(raw: bytes, name: str, named: str | None) -> tuple[bytes, list[str]]
     # The rest of an ASCII file has nothing to add to its beginning.
     is_ascii = raw.isascii()
     enough = 200_000 if is_ascii else len(raw)
-    encoding = named or chardet.detect(raw, max_bytes=enough, include_encodings=_LIKELY_ENCODINGS)["encoding"]
-    text = _as_utf8(raw, name, encoding, is_ascii)
-    if named or not encoding or encoding.lower().startswith(("ascii", "utf")):
-        return text, []
+    encoding, notices = (named, []) if named else _guessed(raw, name, enough)
+    return _as_utf8(raw, name, encoding, is_ascii), notices
+
+
+def decoded_words(words: set[str], name: str, named: str | None) -> tuple[dict[str, str], list[str]]:
+    """What each word says, given its bytes as Latin-1. A bad byte stays as an escape, so no two words become one."""
+    raw = {word: word.encode("latin-1") for word in sorted(words) if not word.isascii()}
+    sample = b"\n".join(raw.values())
+    encoding, notices = (named, []) if named or not raw else _guessed(sample, name, len(sample))
+    try:
+        texts = {word: each.decode(encoding or "utf-8", "backslashreplace") for word, each in raw.items()}
+    except (UnicodeError, LookupError) as error:
+        raise _wrong_encoding(name, encoding) from error
+    if not notices and any("\\x" in text for text in texts.values()):
+        notice = _(
+            "Some text in {name} is not in the encoding {encoding}; "
+            "if its words look wrong, choose another under Columns… in the window, or with --encoding."
+        )
+        notices = [notice.format(name=name, encoding=encoding or "utf-8")]
+    return texts, notices
+
+
+def _guessed(raw: bytes, name: str, enough: int) -> tuple[str | None, list[str]]:
+    encoding = chardet.detect(raw, max_bytes=enough, include_encodings=_LIKELY_ENCODINGS)["encoding"]
+    if not encoding or encoding.lower().startswith(("ascii", "utf")):
+        return encoding, []
     notice = _(
         "Guessed that the encoding of {name} is {encoding}; "
         "if its words look wrong, choose another under Columns… in the window, or with --encoding."
     )
     title = _(ENCODINGS[encoding.lower()]) if encoding.lower() in ENCODINGS else encoding
-    return text, [notice.format(name=name, encoding=title)]
+    return encoding, [notice.format(name=name, encoding=title)]
+
+
+def _wrong_encoding(name: str, encoding: str | None) -> ChoiceNeeded:
+    return ChoiceNeeded(
+        _("{name} is not in the encoding {encoding}.").format(name=name, encoding=encoding),
+        _("Name it with --encoding, such as gbk or cp1252."),
+    )
 
 
 def _as_utf8(raw: bytes, name: str, encoding: str | None, is_ascii: bool) -> bytes:
@@ -36,10 +65,7 @@ def _as_utf8(raw: bytes, name: str, encoding: str | None, is_ascii: bool) -> byt
     try:
         text = raw if encoding is None or (encoding == "ascii" and is_ascii) else _recoded(raw, encoding)
     except (UnicodeError, LookupError) as error:
-        raise ChoiceNeeded(
-            _("{name} is not in the encoding {encoding}.").format(name=name, encoding=encoding),
-            _("Name it with --encoding, such as gbk or cp1252."),
-        ) from error
+        raise _wrong_encoding(name, encoding) from error
     if encoding is None or b"\0" in text:
         raise InputError(_("{name} is binary or damaged, not a table that lrviz can read.").format(name=name))
     if encoding != "ascii":

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lrviz.core.basics import InputError
 from lrviz.files import cells
 from lrviz.files.choices import DECIMALS, SEPARATORS, ChoiceNeeded
-from lrviz.files.text.layout import SAMPLE_ROWS, Layout, Row, find_layout, labels_layout
+from lrviz.files.text.layout import SAMPLE_ROWS, Layout, Row, find_layout, has_numbers, labels_layout, words_layout
 from lrviz.files.text.parsing import split_cells
 from lrviz.i18n import _
 
@@ -57,6 +57,11 @@ def find_dialect(lines: list[str], name: str, chosen: str | None) -> Dialect:
     only_spaces = set(separators) <= {"spaces", "gaps"}
     # Labels alone repeat, which tells “class 1” from two columns.
     repeats = only_spaces and 2 * len(set(lines)) <= len(lines)
+    numbered = {separator for separator, rows in splits.items() if has_numbers(rows)}
+    # Spaces also find numbers within words, as in “40 ℃”, so they don't rule out another separator.
+    worded = [each for each in splits if numbered <= {"spaces", "brackets"} and each not in numbered]
+    if found := [Dialect(each, splits[each], layout) for each in worded if (layout := words_layout(splits[each]))]:
+        return max(found, key=lambda dialect: dialect.layout.fit)
     for numbers in (2,) if repeats else (2, 1):
         found = [Dialect(each, rows, layout) for each, rows in splits.items() if (layout := find_layout(rows, numbers))]
         if found:

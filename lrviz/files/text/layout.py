@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from itertools import zip_longest
+from statistics import mode
 from typing import NamedTuple
 
 from lrviz.files.cells import as_name, is_missing, is_number
@@ -71,6 +72,30 @@ def find_layout(rows: list[Row], least_numbers: int = 2) -> Layout | None:
     share = sum(sum(numbers[place]) for place in body) / filled
     fit = len(body) if width >= 3 or share == 1 else 0, named, share
     return Layout(names, start, numeric, fit, comments, label)
+
+
+def words_layout(rows: list[Row]) -> Layout | None:
+    """For a table without numbers. None unless most rows have one length, and two columns repeat their words."""
+    filled = [place for place, row in enumerate(rows) if _filled(row) > 1 and not _COMMENT.match(row[0])]
+    width = mode([len(rows[place]) for place in filled] or [0])
+    body = [place for place in filled if len(rows[place]) == width]
+    words = [tuple(cell.strip().casefold() for cell in rows[place]) for place in body]
+    repeating = [column for column in zip(*words, strict=True) if 2 * len(set(column[1:])) <= len(column)]
+    # Two classes whose names have spaces, as in “not at all”, make only two different rows.
+    if len(repeating) < 2 or len(set(words[1:])) < 3 or 2 * len(body) <= len(filled):
+        return None
+    first = next((row for row, cells in enumerate(words) if _recurs(cells, words[row + 1 :])), 1)
+    header = _names_row([rows[place] for place in body[:first]]) if first else [""] * width
+    return Layout([*map(as_name, header)], body[first], [False] * width, (len(body), first > 0, 0), comments=True)
+
+
+def _recurs(row: tuple[str, ...], below: list[tuple[str, ...]]) -> bool:
+    return any(cell and cell == other[column] for other in below for column, cell in enumerate(row))
+
+
+def has_numbers(rows: list[Row]) -> bool:
+    """Whether most rows do. A year in a title is not enough."""
+    return 2 * sum(any(map(is_number, row)) for row in rows) >= sum(_filled(row) > 0 for row in rows)
 
 
 def labels_layout(rows: list[Row]) -> Layout:
