@@ -6,9 +6,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QStandardItem, QStandardItemModel
-from PySide6.QtWidgets import QAbstractItemView, QDialog, QDialogButtonBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QDialog, QDialogButtonBox, QLineEdit, QPushButton, QWidget
 
 from lrviz.core.basics import InputError, Progress
 from lrviz.explain.captions import census
@@ -19,6 +19,7 @@ from lrviz.files.choices import (
     NO_FEATURE,
     SEPARATOR_TITLES,
     ChoiceNeeded,
+    LabelledFiles,
     Reading,
     Selection,
 )
@@ -43,6 +44,7 @@ _CONTROLS = {
     "separator": (N_("Separator"), N_("What stands between the cells.")),
     "decimal": (N_("Decimal mark"), N_("Whether 1.5 or 1,5 is one and a half.")),
     "encoding": (N_("Encoding"), N_("Change it if names look garbled.")),
+    "count": (N_("Counts"), N_("The column that says how many points each row stands for, if there is one.")),
 }
 
 
@@ -92,6 +94,8 @@ def _translated(titles: Mapping[str, str]) -> dict[str, str]:
 
 
 class Picker(QDialog):
+    split = Signal(object, object)  # of two files, the one to train on and the one to test on
+
     def __init__(self, parent: QWidget, jobs: Jobs, start: Attempt, chosen: Callable[[Attempt], None]) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Columns of {name}").format(name=origin_name(start.origin)))
@@ -115,17 +119,19 @@ class Picker(QDialog):
         self._rule = described(QLineEdit(start.selection.test_rows or ""), "picker_test_rows", _("Test rows"), tip)
         self._rule.setPlaceholderText(_("such as Year>=2005"))
         self._rule.textEdited.connect(lambda text: self._select(test_rows=text.strip() or None))
-        cells.addWidget(column(label(_("Test rows"), "muted"), self._rule, spacing=2), 1, 4)
+        cells.addWidget(column(label(_("Test rows"), "muted"), self._rule, spacing=2), 2, 0, 1, 2)
         self._preview = QStandardItemModel()
         preview = self._preview_view = table_view(
             self._preview, "preview", _("Preview"), _("The first rows of the table.")
         )
         preview.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.message = label(wrap=True)
+        orders = [start.paths, start.paths[::-1]] if len(start.paths) == 2 else []
+        self._splits = row(*(self._split_button(place, *paths) for place, paths in enumerate(orders)), None, spacing=8)
         buttons = ok_and_cancel(self, _("Use these columns."), _("Keep the data that is open."))
         self.ok = buttons.button(QDialogButtonBox.StandardButton.Ok)
-        fill(self, column(controls, preview, self.message, buttons, margin=14, spacing=10))
-        self.resize(780, 520)
+        fill(self, column(controls, preview, self.message, self._splits, buttons, margin=14, spacing=10))
+        self.resize(780, 560)
         self._show(start)
         self._try(start)
 
@@ -134,6 +140,14 @@ class Picker(QDialog):
         super().done(result)
         if result == QDialog.DialogCode.Accepted:
             self._chosen(self._attempt)
+
+    def _split_button(self, place: int, training: Path, test: Path) -> QPushButton:
+        text = _("Train on {training}, test on {test}").format(training=training.name, test=test.name)
+        tip = _("Fit to the first file, and score both models on the second.")
+        button = described(QPushButton(text.replace("&", "&&")), f"picker_split_{place}", text, tip)
+        button.setAutoDefault(False)
+        button.clicked.connect(lambda: self.split.emit(training, test))
+        return button
 
     def _choose(self, key: str, value: Any) -> None:
         way = self._attempt
@@ -144,11 +158,11 @@ class Picker(QDialog):
             self._try(Attempt(way.sources, replace(way.reading, **{key: value}), selection))
             return
         changes: dict[str, Any] = {key: value}
-        roles = ("positive", "negative") if key in ("positive", "negative") else ("x", "y", "label")
+        roles = ("positive", "negative") if key in ("positive", "negative") else ("x", "y", "label", "count")
         for other in roles:  # choosing what another control has swaps the two
-            if other != key and getattr(way.selection, other) == value:
+            if other != key and getattr(way.selection, other) == value and (value != NO_FEATURE or "x" not in roles):
                 previous = getattr(way.selection, key)
-                changes[other] = None if previous == NO_FEATURE else previous
+                changes[other] = None if previous == NO_FEATURE or "count" in (key, other) else previous
         changes |= {"positive": None, "negative": None} if "label" in changes else {}
         chosen = replace(way.selection, **changes)
         self._select(**changes, log=tuple(place for place in chosen.log if place in (chosen.x, chosen.y)))
@@ -176,6 +190,7 @@ class Picker(QDialog):
             "x": columns,
             "y": {**columns, NO_FEATURE: _("none")} if columns else {},
             "label": columns,
+            "count": {NO_FEATURE: _("none"), **columns} if columns else {},
             "negative": classes | rest,
             "positive": classes | rest,
             "sheet": {sheet: sheet for sheet in table.sheets} if table and len(table.sheets) > 1 else {},
@@ -184,6 +199,7 @@ class Picker(QDialog):
             "encoding": automatic | _translated(ENCODINGS) if is_text and way.paths else {},
         }
         values = vars(way.selection) | vars(way.reading) | {"sheet": table.sheet if table else way.reading.sheet}
+        values["count"] = way.selection.count or NO_FEATURE
         for key, choice in self.choices.items():
             if offers[key] or key != "sheet":  # a sheet without a table must not take the other sheets away
                 choice.offer(offers[key])
@@ -193,6 +209,7 @@ class Picker(QDialog):
             box.setEnabled(values[key] in columns)
             box.setChecked(values[key] in way.selection.log)
         self._show_preview(way)
+        self._splits.setVisible(isinstance(way.problem, LabelledFiles))
         self.ok.setEnabled(way.loaded is not None)
         self.message.setProperty("role", "" if way.loaded else "problem")
         self.message.style().polish(self.message)
@@ -205,9 +222,10 @@ class Picker(QDialog):
         self._preview.clear()
         tint = QColor(self.palette().highlight().color())
         tint.setAlphaF(0.16)
+        used = way.selection.x, way.selection.y, way.selection.label, way.selection.count
         for place, each in enumerate(way.table.columns[:_PREVIEW_COLUMNS] if way.table else ()):
             items = [QStandardItem(text) for text in each.texts(_PREVIEW_ROWS)]
-            for item in items if each.position in (way.selection.x, way.selection.y, way.selection.label) else ():
+            for item in items if each.position in used else ():
                 item.setBackground(tint)
             self._preview.appendColumn(items)
             self._preview.setHorizontalHeaderItem(place, QStandardItem(each.name))

@@ -213,23 +213,29 @@ class Opener(QObject):
         self.inputs.add(path.absolute())
         self.remember(path)
 
-    def _read(self, *sources: Path | str) -> None:
+    def _read(self, *sources: Path | str, test_file: Path | None = None) -> None:
         first = Attempt(sources, Reading(), Selection())
-        self._editor.jobs.start("open", _("Reading"), lambda progress: attempt(first, progress), self._on_read)
+        self._editor.jobs.start("open", _("Reading"), partial(attempt, first), partial(self._on_read, test_file))
 
-    def _on_read(self, result: Attempt) -> None:
+    def _on_read(self, test_file: Path | None, result: Attempt) -> None:
         if result.loaded:
-            self._accept(result)
+            self._accept(result, test_file)
         elif result.problem and not result.may_be_answered:
             self._editor.refuse(result.problem)
         else:
-            self._ask(result)
+            self._ask(result, test_file)
+
+    def _read_with_test_set(self, training: Path, test: Path) -> None:
+        if self.picker:
+            self.picker.reject()
+        self._read(training, test_file=test)
 
     def _ask(self, start: Attempt, test_file: Path | None = None) -> None:
         if self.picker:
             self.picker.reject()
         self.picker = Picker(self._window, self._editor.jobs, start, partial(self._accept, test_file=test_file))
         self.picker.finished.connect(self._forget_picker)
+        self.picker.split.connect(self._read_with_test_set)
         self.picker.open()
 
     def _forget_picker(self) -> None:

@@ -60,8 +60,10 @@ def test_the_picker_asks_and_columns_change_without_the_file(user, answer):
     path.write_text(WIDE)
     user.press("Ctrl+O")
     assert len(user.workspace.data) == 300
+    assert "20 of class “not w”" in user.window.opener.picker.message.text()
+    user.choose("picker_negative", "u")
+    assert "Left out 10 rows of neither class: v." in user.window.opener.picker.message.text()
     user.choose("picker_negative", None)
-    assert "20 of class “not v”" in user.window.opener.picker.message.text()
     user.push("ok")
     assert (user.workspace.data.feature_names, user.workspace.data.class_counts) == (("a", "b"), (20, 10))
     path.unlink()
@@ -200,6 +202,29 @@ def test_two_dropped_files_are_one_class_each(user, tmp_path):
     user.choose("picker_positive", "cats")
     user.push("ok")
     assert user.workspace.data.class_names == ("dogs", "cats")
+
+
+def test_two_files_with_both_classes_are_offered_as_training_and_test_set(user, tmp_path):
+    paths = [tmp_path / "later.csv", tmp_path / "earlier.csv"]
+    paths[0].write_text("a,b,passed\n10,20,1\n1,2,0\n")
+    paths[1].write_text("a,b,passed\n1,5,0\n2,3,1\n4,4,0\n3,1,1\n")
+    drop(user, *paths)
+    assert not user.window.opener.picker.ok.isEnabled()
+    user.push("picker_split_1")
+    data = user.workspace.data
+    assert (len(data), data.points[data.test].tolist()) == (6, [[10, 20], [1, 2]])
+    assert "2 test points from later.csv" in user.notice
+
+
+def test_the_picker_names_a_column_of_counts_or_none(user, answer):
+    answer("tally.csv").write_text("dose,outcome,Freq\n1,no,8\n1,yes,2\n2,no,3\n2,yes,7\n")
+    user.press("Ctrl+O")
+    assert (user.workspace.data.class_counts, "Freq" in user.notice) == ((11, 9), True)
+    for key, value, shape in (("count", "none", (4, 1)), ("count", 3, (20, 1)), ("y", 3, (4, 2))):
+        user.push("columns_button")
+        user.choose(f"picker_{key}", value)
+        user.push("ok")
+        assert user.workspace.data.points.shape == shape
 
 
 def test_the_open_dialog_takes_features_and_labels_apart(user, tmp_path, monkeypatch):
