@@ -68,4 +68,4 @@ def _steepness(ratio: float) -> str:
         return _("Both S-curves are about as steep.")
     if ratio >= 0.01:
         return _("The logistic S is {share:.0%} less steep.").format(share=1 - ratio)
-    return _("The logistic S is almost flat.")
+    return _("The generative S is over 100 times as steep.")

@@ -40,12 +40,23 @@ def verdict(run: Run, step: Step) -> str:
     if not run.is_last(step):
         return _paused(run, step)
     if count < run.settings.steps:
-        return ngettext(
-            "Stopped after {count:,} step, as rounding leaves no way up; centring the features on 0 would help.",
-            "Stopped after {count:,} steps, as rounding leaves no way up; centring the features on 0 would help.",
-            count,
-        ).format(count=count)
+        return " ".join([_out_of_digits(count), _fewer_digits(run)])
     return " ".join([_at_limit(run, step), _remedy(run, step)])
+
+
+def _out_of_digits(count: int) -> str:
+    return ngettext(
+        "Stopped after {count:,} step, as the optimum needs more digits than the computer's 16.",
+        "Stopped after {count:,} steps, as the optimum needs more digits than the computer's 16.",
+        count,
+    ).format(count=count)
+
+
+def _fewer_digits(run: Run) -> str:
+    frame = run.problem.frame
+    if run.settings.raw and run.settings.l2 and (abs(frame.centre) > 10 * frame.scale).any():
+        return _("Centring the features on 0 would help.")
+    return _("A lower degree would help, or leaving out values that lie far from the rest.")
 
 
 def _climbing(run: Run, step: Step) -> str:

@@ -10,7 +10,7 @@ from lrviz.core.basics import Array, Indices, InputError, Labels, blocks
 from lrviz.core.data.dataset import MOST_POINTS, Dataset
 from lrviz.core.model.basis import Basis
 from lrviz.core.model.gaussians import Gaussians
-from lrviz.core.model.logit import Frame, Logit, threshold_score
+from lrviz.core.model.logit import Frame, Logit, least_score
 from lrviz.core.model.moving import raised
 from lrviz.core.options import Option
 from lrviz.core.training.settings import OPTIONS
@@ -74,7 +74,7 @@ class Source:
 
     def error(self, logit: Logit, threshold: float = 0.5) -> Array:
         """The share of all possible points that `logit`, or each of a batch of them, gets wrong."""
-        logit = raised(logit, -threshold_score(threshold))
+        logit = raised(logit, -least_score(threshold))
         total = np.zeros(logit.centred.shape[:-1])
         ray_count = 192 if len(self.shares) <= 4 else 32  # the errors of many small blobs average out
         for share, label, mean, root in zip(self.shares, self.labels, self.means, self.roots, strict=True):

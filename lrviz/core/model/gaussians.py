@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lrviz.core.basics import Array, InputError, Labels, blocks, outer_sum
+from lrviz.core.basics import Array, InputError, Labels, blocks
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.data.training_points import training_points
+from lrviz.core.matrices import outer_sum
 from lrviz.core.model.basis import Basis
 from lrviz.core.model.logit import Frame, Logit
 from lrviz.core.options import Option

@@ -18,12 +18,14 @@ The first functions here take a model and data. `Objective` is the fast form for
 
 from collections.abc import Sequence
 from functools import cached_property, reduce
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
-from lrviz.core.basics import BLOCK, Array, Indices, Labels, blocks, outer_sum
+from lrviz.core.basics import BLOCK, Array, Indices, Labels, blocks, sample_indices
 from lrviz.core.data.dataset import Dataset
+from lrviz.core.matrices import SINGULAR, outer_sum, plain_inverse, root_of_outer_sum, whitener_from_root
 from lrviz.core.model.basis import Basis
 from lrviz.core.model.logit import Frame, Logit, sigmoid
 
@@ -121,9 +123,8 @@ class Objective:
     samples, each with a θ of its own.
     """
 
-    def __init__(self, signed: Array, penalty: Array | None = None) -> None:
-        self.signed = signed
-        self.penalty = penalty
+    def __init__(self, signed: Array, penalty: Array | None = None, degree: int = 1) -> None:
+        self.signed, self.penalty, self.degree = signed, penalty, degree
         self.count = signed.shape[-1]
         block_size = BLOCK if signed.shape[-2] <= 10 else 2048  # many terms fill the cache sooner
         self._blocks = [signed[..., block] for block in blocks(self.count, block_size)]
@@ -136,9 +137,8 @@ class Objective:
     def subset(self, rows: slice | Indices) -> "Objective":
         """The objective of some points, with their share of the penalty."""
         signed = np.ascontiguousarray(self.signed[..., rows])
-        return Objective(
-            signed, None if self.penalty is None else self.penalty * (signed.shape[-1] / self.count) ** 0.5
-        )
+        share = signed.shape[-1] / self.count
+        return Objective(signed, None if self.penalty is None else self.penalty * share**0.5, self.degree)
 
     def at(self, theta: Array, curvature: bool = False) -> Evaluation:
         """One pass over the points, with one exponential for each."""
@@ -156,3 +156,52 @@ class Objective:
         if curvature:
             minus_hessian = minus_hessian + self.penalty @ self.penalty.mT
         return Evaluation(theta, ell, value, gradient - np.matvec(self.penalty, penalised), minus_hessian)
+
+    # What follows is for one sample, and matters only where rounding does: with high powers or far points.
+
+    @cached_property
+    def rank(self) -> int:
+        """How many of the terms are independent, which is all of them unless some are constant or collinear."""
+        varies = self.gram.diagonal() > 0
+        if plain_inverse(self.gram[np.ix_(varies, varies)]) is not None:
+            return int(np.count_nonzero(varies))
+        return self.even_terms()[1].shape[1]
+
+    def even_terms(self) -> tuple[Array, Array]:
+        """The signed terms scaled so that no term and no far point drowns the others, and their whitener."""
+        few = np.abs(self.signed[:, sample_indices(self.count, 2000)])
+        typical = np.array([np.median(row[row > 0]) if row.any() else 1 for row in few])
+        terms = self.signed / typical[:, None]
+        terms /= np.abs(terms).max(axis=0)
+        # Features that agree to 7 digits are one feature, rounded. High powers are that alike by nature.
+        smallest = SINGULAR if self.degree > 2 else SINGULAR**0.5
+        return terms, whitener_from_root(root_of_outer_sum(terms[:, rows] for rows in blocks(self.count)), smallest)
+
+    def root_of_curvature(self, theta: Array) -> Array:
+        """The triangle R with RᵀR = −∇², from a QR decomposition of the terms, each point's times √(h (1 − h))."""
+
+        def weighted(terms: Array) -> Array:
+            tail = np.exp(-np.abs(theta @ terms) / 2)
+            return np.asarray(terms * (tail / (1 + tail * tail)))  # exact in both tails
+
+        return root_of_outer_sum(chain(map(weighted, self._blocks), [] if self.penalty is None else [self.penalty]))
+
+    def rounding_of_scores(self, theta: Array) -> Array:
+        """About how far rounding takes each point's score from its true value."""
+        return np.concatenate([1e-16 * np.abs(theta) @ np.abs(block) for block in self._blocks])
+
+    def rounding_of_gradient(self, theta: Array) -> Array:
+        return reduce(np.add, (1e-16 * np.abs(block) @ sigmoid(theta @ block) for block in self._blocks))
+
+    def rounding(self, at: Evaluation) -> Array:
+        """The same for the objective's value."""
+        rounding = -1e-13 * at.value
+        if self.degree > 1 and np.vdot(at.theta, at.theta) > 1e8:
+            rounding += np.linalg.norm(self.rounding_of_scores(at.theta) * sigmoid(at.theta @ self.signed))
+        return rounding
+
+    def with_gentler_sigmoids(self, divisors: Array) -> "Objective":
+        """The objective in which each point's score is divided by so much."""
+        other = Objective(self.signed / divisors, self.penalty, self.degree)
+        other.rank = self.rank
+        return other

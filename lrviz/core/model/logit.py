@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, reduce
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,6 +14,7 @@ from lrviz.core.options import Option
 from lrviz.i18n import N_, _, ngettext
 
 _LARGEST_TERM = 1e120  # points farther out are drawn in, or their scores would overflow
+TIE = 1e-6  # a converged fit's scores are good to this, so closer ones count as equal
 THRESHOLD = Option(
     N_("Threshold"),
     N_("The probability from which a point is predicted to be of class 1."),
@@ -32,6 +33,11 @@ def threshold_score(threshold: float) -> float:
     """The score z at which σ(z) is the threshold, and so where the boundary lies."""
     THRESHOLD.check(threshold)
     return math.log(threshold / (1 - threshold))
+
+
+def least_score(threshold: float) -> float:
+    """The lowest score that predicts class 1. A probability equal to the threshold does, however it was rounded."""
+    return threshold_score(threshold) - TIE
 
 
 def combine(weights: Array, matrix: Array) -> Array:
@@ -135,9 +141,9 @@ class Logit:
             located = self.frame.locate(np.ascontiguousarray(columns[..., block]))
             np.clip(located, -farthest, farthest, out=located)
             terms = basis.expand(located)
-            if self.centred.ndim == 1:  # BLAS rounds the last few points differently, which would break ties
+            if self.centred.ndim == 1:  # term by term, as BLAS would round a score by its place among the points
                 terms *= self.centred[:, None]
-                np.add.reduce(terms, axis=-2, out=scores[..., block])
+                scores[..., block] = reduce(np.add, np.moveaxis(terms, -2, 0))
             else:
                 scores[..., block] = np.vecmat(self.centred, terms)
         return scores
@@ -148,4 +154,4 @@ class Logit:
 
     def predict(self, points: ArrayLike, threshold: float = 0.5) -> Mask:
         """True where P(y = 1 | x) is at least the threshold."""
-        return self.score(points) >= threshold_score(threshold)
+        return self.score(points) >= least_score(threshold)

@@ -11,7 +11,7 @@ import numpy as np
 from lrviz.core.basics import Array, Indices, Labels, Mask, blocks
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.model.likelihood import log_likelihood_of_scores
-from lrviz.core.model.logit import Logit, threshold_score
+from lrviz.core.model.logit import Logit, least_score
 from lrviz.core.model.scores import Scores
 
 _WORTH_TWO_THREADS = 100_000
@@ -52,7 +52,7 @@ class Roc:
 
     def index_at(self, threshold: float) -> int:
         """The entry that a threshold on the probability selects."""
-        return bisect_right(self.scores, -threshold_score(threshold), key=neg) - 1
+        return bisect_right(self.scores, -least_score(threshold), key=neg) - 1
 
     def scores_at(self, threshold: float) -> Scores:
         """What `scores` gives at this threshold, without a pass over the points."""

@@ -7,7 +7,7 @@ import numpy as np
 from lrviz.core.basics import blocks
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.model.likelihood import log_likelihood_of_scores
-from lrviz.core.model.logit import Logit, threshold_score
+from lrviz.core.model.logit import Logit, least_score
 
 
 class Scores(NamedTuple):
@@ -44,7 +44,7 @@ def _share(part: int, whole: int) -> float | None:
 def scores(logit: Logit, data: Dataset, threshold: float = 0.5) -> Scores:
     """A probability at or above the `threshold` predicts class 1."""
     data.require_points()
-    least = threshold_score(threshold)
+    least = least_score(threshold)
     ell, predicted_ones, true_ones = 0.0, 0, 0
     for block in blocks(len(data)):
         score, labels = logit.score(data.points[block]), data.labels[block]

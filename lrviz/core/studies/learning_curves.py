@@ -124,8 +124,8 @@ def widened(recipe: Recipe, dimensions: int) -> Source:
 
 def _penalised_fits(objective: Objective, basis: Basis, l2: float, start: Array) -> Array:
     objective.penalty = standardised(objective.gram, basis).penalty(l2)
-    *_earlier, (at, jump) = islice(newton_iterates(objective, objective.at(start, curvature=True)), 60)
-    return at.theta + jump
+    *_earlier, last = islice(newton_iterates(objective, objective.at(start, curvature=True)), 60)
+    return last.end
 
 
 def _interleaved(prior: float, count: int) -> Labels:

@@ -8,7 +8,7 @@ import numpy as np
 from lrviz.core.basics import Array, Indices
 from lrviz.core.model.likelihood import Evaluation
 from lrviz.core.model.logit import Logit, combine
-from lrviz.core.training.newton import halve_until_better, newton_direction
+from lrviz.core.training.newton import landing, newton_jump, restrained
 from lrviz.core.training.problem import Problem
 
 MOMENTUM = 0.9
@@ -125,16 +125,8 @@ def adam(step: Step) -> Step:
 
 def newton(step: Step) -> Step:
     """θ ← θ + H⁻¹∇ℓ, halved until the objective rises. It is the same step in any coordinates."""
-    at, objective = step.evaluation, step.problem.objective
-    # When the average point is this far on the wrong side, the curvature is only rounding error.
-    saturated = at.log_likelihood < -30 * objective.count
-    jump = at.theta * (objective.count / -at.log_likelihood - 1) if saturated else newton_direction(at)
-    # Where the curvature is nearly flat, a jump would fling the weights far past all that there is to gain.
-    excess = max(
-        float(at.gradient @ jump / (1e-300 - 8 * at.value)), np.abs(jump).max() / 1e3 / (1 + np.abs(at.theta).max())
-    )
-    jump = jump / 2 ** np.ceil(np.log2(excess)) if excess > 1 else jump
-    landed = halve_until_better(objective, at, jump)
+    objective = step.problem.objective
+    landed = landing(objective, restrained(newton_jump(objective, step.evaluation)))
     following = Step(step.problem, step.index + 1, landed.theta)
     following._evaluation = landed
     return following

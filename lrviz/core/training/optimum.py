@@ -8,13 +8,15 @@ from functools import cached_property
 import numpy as np
 
 from lrviz.core.basics import Array, Progress, no_progress
+from lrviz.core.matrices import pseudo_inverse
 from lrviz.core.model.likelihood import Evaluation, Objective
 from lrviz.core.model.logit import Frame, Logit
-from lrviz.core.training.newton import newton_iterates, pseudo_inverse, rank
-from lrviz.core.training.separation import is_fully_separable, is_separable, proves_overlap, proves_separation
+from lrviz.core.training.newton import Jump, newton_iterates
+from lrviz.core.training.separation import is_fully_separable, is_separable, proves_separation
 
 _PATIENCE = 45  # Newton steps before the linear program is asked; ordinary data takes under 10
-_MOST_STEPS = 400
+MOST_NEWTON_STEPS = 1000  # whatever moves after so many is rounding error
+LONGEST_STALL = 200  # Newton steps with no gain, in which a far point may still be leaving the boundary
 _WORTH_A_SUBSAMPLE = 30_000
 
 
@@ -31,7 +33,7 @@ class LogisticFit:
 
     logit: Logit
     status: Status
-    curvature: Array
+    last_jump: Jump
     objective: Objective
     partial: bool = False  # the status is `separable`, but only with some points on the boundary itself
 
@@ -52,35 +54,53 @@ class LogisticFit:
 def maximise(objective: Objective, frame: Frame, progress: Progress = no_progress) -> LogisticFit:
     """Newton's method to the end, and a verdict on whether there is an end."""
     bounded = objective.penalty is not None
-    status = Status.CONVERGED
-    for count, (at, jump) in enumerate(newton_iterates(objective, _first_guess(objective))):
+
+    is_partial: bool | None = None
+
+    def partly_separable() -> bool:
+        nonlocal is_partial
+        if is_partial is None:  # the linear programs are slow
+            is_partial = (
+                not bounded and is_separable(objective, progress) and not is_fully_separable(objective, progress)
+            )
+        return is_partial
+
+    def fit(theta: Array, status: Status, partial: bool = False) -> LogisticFit:
+        return LogisticFit(Logit(theta, frame), status, jump, objective, partial)
+
+    best, stalled = _first_guess(objective), 0
+    for count, jump in enumerate(newton_iterates(objective, best)):
         progress(count / (count + 5))
-        theta = at.theta + jump
-        if not bounded and (proves_separation(at) or (count == _PATIENCE and is_separable(objective, progress))):
-            theta, status = at.theta, Status.SEPARABLE
-            break
-        if count == _MOST_STEPS:
-            theta, status = at.theta, Status.STOPPED
-            break
-    else:
-        unsure = not bounded and count < _PATIENCE and not proves_overlap(objective, at)
-        if unsure and is_separable(objective, progress):
-            status = Status.SEPARABLE
-        elif bounded and rank(at.curvature) < rank(objective.gram):
-            status = Status.STOPPED  # a penalty only adds curvature, so rounding has hidden a direction
-    partial = status is Status.SEPARABLE and not proves_separation(at) and not is_fully_separable(objective, progress)
-    return LogisticFit(Logit(theta, frame), status, at.curvature, objective, partial)
+        at = jump.start
+        if not bounded and proves_separation(at):
+            return fit(at.theta, Status.SEPARABLE)
+        best, stalled = (at, 0) if float(at.value) > float(best.value) * (1 - 1e-10) else (best, stalled + 1)
+        if count >= _PATIENCE and stalled and objective.degree <= 2 and partly_separable():
+            return fit(best.theta, Status.SEPARABLE, partial=True)
+        if count == MOST_NEWTON_STEPS or stalled == LONGEST_STALL:
+            return fit(best.theta, Status.SEPARABLE if partly_separable() else Status.STOPPED, partly_separable())
+    if jump.inverse is None and (jump.end @ objective.signed).min() < -15 and partly_separable():
+        return fit(jump.end, Status.SEPARABLE, partial=True)
+    if jump.is_complete and _keeps_six_digits(objective, jump):
+        return fit(jump.end, Status.CONVERGED)
+    return fit(best.theta, Status.STOPPED)
+
+
+def _keeps_six_digits(objective: Objective, last: Jump) -> bool:
+    at = last.start if last.objective is objective else objective.at(last.start.theta)
+    return bool(abs(at.value - last.start.value) + objective.rounding(at) < -1e-6 * at.value)
 
 
 def _first_guess(objective: Objective) -> Evaluation:
     """A start from which Newton needs about two passes over a large set and four over a small one."""
     if objective.count > _WORTH_A_SUBSAMPLE:
         few = objective.subset(slice(None, None, 7))  # a prime, so as not to beat in time with the labels
-        for count, (at, jump) in enumerate(newton_iterates(few, _first_guess(few))):
+        for count, jump in enumerate(newton_iterates(few, _first_guess(few))):
+            at, change = jump.start, jump.change
             # A jump of 3% lands nearer to the subsample's optimum than that is to the whole set's.
-            if count == 15 or proves_separation(at) or jump @ jump < 0.01 + 0.001 * (at.theta @ at.theta):
+            if count == 15 or proves_separation(at) or change @ change < 0.01 + 0.001 * (at.theta @ at.theta):
                 break
-        theta = at.theta + jump
+        theta = jump.end
     else:
         theta = _discriminant(objective)
     guess = objective.at(theta, curvature=True)

@@ -7,15 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from lrviz.core.basics import Array, Indices, InputError, blocks, root_of_outer_sum
+from lrviz.core.basics import Array, Indices, InputError
 from lrviz.core.data.dataset import Dataset
+from lrviz.core.matrices import pseudo_inverse
 from lrviz.core.model.basis import Basis
 from lrviz.core.model.gaussians import Gaussians, GenerativeFit, fit_gnb
 from lrviz.core.model.likelihood import Objective, signed_terms
 from lrviz.core.model.logit import Logit, combine
 from lrviz.core.model.scores import Scores, scores
 from lrviz.core.training import coordinates
-from lrviz.core.training.newton import pseudo_inverse, rank
 from lrviz.core.training.optimum import LogisticFit, maximise
 from lrviz.core.training.settings import COMPARISON, Settings
 from lrviz.i18n import _
@@ -43,7 +43,8 @@ class Problem:
         self.frame = self.train.frame
         self.basis = Basis(len(data.columns), settings.degree)
         self._require_finite_powers()
-        self.objective = Objective(signed_terms(self.train.columns, self.train.labels, self.frame, self.basis))
+        signed = signed_terms(self.train.columns, self.train.labels, self.frame, self.basis)
+        self.objective = Objective(signed, degree=settings.degree)
         if settings.l2:
             self.objective.penalty = self.trained.penalty(settings.l2)
         self._shuffled: tuple[int, Indices] = (-1, np.arange(0))
@@ -171,23 +172,10 @@ class Problem:
         message = _("The starting weights have terms of degree {degree}, so they need features of that degree.")
         raise InputError(message.format(degree=start.basis.degree))
 
-    @cached_property
+    @property
     def is_collinear(self) -> bool:
         """Whether some term that varies is a combination of the others, so that many weights fit equally well."""
-        varying = int(np.count_nonzero(np.diagonal(self.objective.gram)))
-        if rank(self.objective.gram) == varying:
-            return False
-        if self.basis.degree > 2:
-            return self._rank_of_high_powers() < varying
-        # One far point makes all the others look like a dot on a line through it, so look again without such points.
-        reach = np.abs(self.objective.signed[1:]).max(axis=0)
-        return rank(self.objective.subset(np.flatnonzero(reach <= 1000 * np.median(reach))).gram) < varying
-
-    def _rank_of_high_powers(self) -> int:
-        """High powers of skewed data are so alike that the sums of their products have too few digits to part them."""
-        pieces = (self.standardised.to_frame @ self.objective.signed[:, block] for block in blocks(len(self.train)))
-        triangle = root_of_outer_sum(terms / np.abs(terms).max(axis=0) for terms in pieces)  # far points drown none
-        return int(np.linalg.matrix_rank(triangle, rtol=1e-13))
+        return bool(self.objective.rank < np.count_nonzero(self.objective.gram.diagonal()))
 
     def _wrong_line(self) -> Logit:
         """A line through the middle of the data, turned 110° from the one that least squares suggests.

@@ -4,23 +4,13 @@ import math
 
 import numpy as np
 
-from lrviz.core.basics import Array, Indices, Progress, outer_sum, sample_indices
+from lrviz.core.basics import Array, Indices, Progress, sample_indices
 from lrviz.core.model.likelihood import Evaluation, Objective
-from lrviz.core.training.newton import plain_inverse, whitener
 
 
 def proves_separation(at: Evaluation) -> bool:
     """A single point on the wrong side, or on the boundary, would cost ln 2 by itself."""
     return bool(at.log_likelihood > -0.99 * math.log(2))
-
-
-def proves_overlap(objective: Objective, settled: Evaluation) -> bool:
-    """Whether the place where Newton settled is a true peak: curved in every direction that the data spans."""
-    if plain_inverse(settled.curvature) is not None:
-        return True
-    root = whitener(objective.gram)
-    root = root[:, root.any(axis=0)]
-    return bool(np.linalg.eigvalsh(root.T @ settled.curvature @ root)[0] > 1e-9)
 
 
 def is_separable(objective: Objective, progress: Progress) -> bool:
@@ -43,11 +33,8 @@ def _rescaled_terms(objective: Objective) -> tuple[Array, Indices]:
     """The points' signed terms, rescaled, and a sample of them to begin with."""
     # Neither a linear map nor a positive factor on a point changes the answer. These ones make the
     # solver's fixed tolerance mean the same for far outliers and for nearly collinear features.
-    active = sample_indices(objective.count, 2000)
-    typical = [np.median(row[row > 0]) if row.any() else 1 for row in np.abs(objective.signed[:, active])]
-    signed = objective.signed / np.array(typical)[:, None]
-    signed /= np.abs(signed).max(axis=0)
-    return whitener(outer_sum(signed, signed) / objective.count).T @ signed, active
+    terms, whitener = objective.even_terms()
+    return objective.count**0.5 * whitener.T @ terms, sample_indices(objective.count, 2000)
 
 
 def _cheapest_direction(costs: Array, signed: Array, active: Indices, progress: Progress) -> Array | None:

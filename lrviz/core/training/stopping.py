@@ -5,13 +5,12 @@ import math
 
 import numpy as np
 
-from lrviz.core.training.newton import pseudo_inverse
+from lrviz.core.training.newton import inverse_curvature
 from lrviz.core.training.optimizers import Step
-from lrviz.core.training.optimum import LogisticFit, Status
+from lrviz.core.training.optimum import LONGEST_STALL, MOST_NEWTON_STEPS, LogisticFit, Status
 from lrviz.core.training.problem import Problem
 
 _WINDOW = 60  # recorded steps over which oscillation is judged
-_MOST_NEWTON_STEPS = 1000  # whatever moves after so many is rounding error
 
 
 class StoppingRule:
@@ -20,7 +19,8 @@ class StoppingRule:
     def __init__(self, problem: Problem, optimum: LogisticFit) -> None:
         self._problem, self._optimum = problem, optimum
         # The curvature at the optimum is exact where it matters, and needs no extra pass for each step.
-        self._to_newton_step = pseudo_inverse(optimum.curvature) @ problem.standardised.from_frame
+        self._to_newton_step = inverse_curvature(optimum.last_jump) @ problem.standardised.from_frame
+        self._rounding = 10 * float(problem.objective.rounding(optimum.evaluation))
         self._tolerance = 1e-8 * max(1, np.abs(problem.standard_weights(optimum.logit)).max())
         self._values: list[float] = []
         self._idle_steps = 0
@@ -40,7 +40,7 @@ class StoppingRule:
         if recorded or at_limit:
             self._values.append(float(step.evaluation.value))
             if not step.optimizer.uses_rate and self._newton_has_stalled(separable):
-                return self._optimum.status if separable or self._as_high(self._values[-1], 1e-10) else Status.STOPPED
+                return self._optimum.status if self._as_high(self._values[-1], 1e-10) else Status.STOPPED
             due = len(self._values) % _WINDOW == 0 and len(self._values) >= 3 * _WINDOW
             if (due or at_limit) and self._oscillates(step, at_limit):
                 return Status.DIVERGED
@@ -53,15 +53,15 @@ class StoppingRule:
         return max(map(abs, remaining.tolist())) < self._tolerance and self._as_high(float(step.evaluation.value), 1e-7)
 
     def _as_high(self, value: float, allowance: float) -> bool:
-        return value > float(self._optimum.evaluation.value) - allowance * max(1, -value)
+        return value > float(self._optimum.evaluation.value) - allowance * max(1, -value) - self._rounding
 
     def _newton_has_stalled(self, separable: bool) -> bool:
         """Whether the objective has stopped changing: briefly at its top, or for long below it."""
         value = self._values[-1]
-        idle = len(self._values) > 1 and abs(value - self._values[-2]) < 1e-10 * max(1, -value)
+        idle = len(self._values) > 1 and abs(value - self._values[-2]) < 1e-10 * max(1, -value) + self._rounding
         self._idle_steps = self._idle_steps + 1 if idle else 0
-        patience = (1 if separable else 5) if self._as_high(value, 1e-10) else 60
-        return self._idle_steps >= patience or len(self._values) > _MOST_NEWTON_STEPS
+        patience = (1 if separable else 5) if self._as_high(value, 1e-10) else LONGEST_STALL
+        return self._idle_steps >= patience or len(self._values) > MOST_NEWTON_STEPS
 
     def _oscillates(self, step: Step, at_limit: bool) -> bool:
         """Whether the objective keeps falling, as much as before, while its best value has stalled."""

@@ -8,7 +8,7 @@ from scipy.special import expit
 from sklearn.preprocessing import PolynomialFeatures
 
 from lrviz.core import Dataset, Logit, log_likelihood, log_likelihood_gradient
-from lrviz.core.basics import outer_sum
+from lrviz.core.matrices import outer_sum
 from lrviz.core.model.basis import Basis
 from lrviz.core.model.likelihood import Objective, signed_terms
 from lrviz.core.model.logit import Frame

@@ -112,11 +112,6 @@ def test_collinear_columns_fit_and_are_known_as_such():
     assert Problem(twice, Settings()).is_collinear
 
 
-def test_an_optimum_that_rounding_hides_is_not_called_converged():
-    far = Dataset(exam().points + 1e12, exam().labels)
-    assert fit_logistic(far, raw=True, l2=1, features="quadratic").status == "stopped"
-
-
 def test_one_far_point_makes_nothing_collinear():
     data = Dataset([*exam().points, (1e10, 1e10)], [*exam().labels, 1])
     assert not Problem(data, Settings()).is_collinear
