@@ -16,7 +16,7 @@ from lrviz.core.data.sources import Recipe
 from lrviz.core.model.logit import Logit
 from lrviz.core.training.run import Track
 from lrviz.core.training.settings import OPTIONS, Settings
-from lrviz.files import disk
+from lrviz.files import disk, schema
 from lrviz.files.disk import atomic, damage_reported, read_bytes, refuse_oversized_archive
 from lrviz.files.export.weights import Document, centred_form, from_centred_form
 from lrviz.i18n import _
@@ -109,7 +109,10 @@ def _read_document(archive: zipfile.ZipFile, name: str) -> Document:
     if document["version"] > VERSION:
         refusal = _("{name} has workspace format {version}, but this lrviz reads up to {newest}; install a newer one.")
         raise InputError(refusal.format(name=name, version=document["version"], newest=VERSION))
-    return _from_version_1(document) if document["version"] == 1 else document
+    document = _from_version_1(document) if document["version"] == 1 else document
+    if not schema.matches(document, schema.WORKSPACE):
+        raise ValueError("a field of the wrong type")
+    return document
 
 
 def _from_version_1(document: Document) -> Document:

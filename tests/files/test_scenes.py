@@ -94,3 +94,31 @@ def test_a_truncated_workspace_is_refused(tmp_path):
     (tmp_path / "cut.lrviz").write_bytes((SAMPLES / "version1.lrviz").read_bytes()[:900])
     with pytest.raises(InputError, match=r"cut\.lrviz is damaged"):
         read_scene(tmp_path / "cut.lrviz")
+
+
+def fields(value, path=()):
+    """The path to every field, and to the first item of every list."""
+    if isinstance(value, dict | list):
+        for key in value if isinstance(value, dict) else range(len(value))[-1:]:
+            yield (*path, key)
+            yield from fields(value[key], (*path, key))
+
+
+@pytest.mark.parametrize("wrong", [{}, [], [[]], "", None, True, 1e999])
+def test_a_field_of_any_wrong_type_is_refused_or_harmless(tmp_path, wrong):
+    with zipfile.ZipFile(SAMPLES / "version2.lrviz") as source:
+        members = {name: source.read(name) for name in source.namelist()}
+    refused = set()
+    for path in fields(json.loads(members["workspace.json"]) | {"slides": []}):
+        inner = document = json.loads(members["workspace.json"])
+        for key in path[:-1]:
+            inner = inner[key]
+        inner[path[-1]] = wrong
+        with zipfile.ZipFile(tmp_path / "changed.lrviz", "w") as target:
+            for name, content in (members | {"workspace.json": json.dumps(document)}).items():
+                target.writestr(name, content)
+        try:
+            read_scene(tmp_path / "changed.lrviz").replayed()
+        except InputError:
+            refused.add(path)
+    assert ({("carried",), ("pinned", 1, "label", "rate")} <= refused) == (wrong is not None)
