@@ -1,3 +1,3 @@
 """Logistic regression's boundary, live, beside Gaussian Naive Bayes."""
 
-__version__ = "0.2.1"
+__version__ = "0.3.0"
