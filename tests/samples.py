@@ -3,7 +3,7 @@
 import numpy as np
 
 from lrviz.core import Dataset
-from lrviz.files.scenes import read_workspace, write_workspace
+from lrviz.files.workspaces.archive import read_workspace, write_workspace
 from lrviz.workspace.slides import Contents
 
 

@@ -24,11 +24,11 @@ from lrviz.core.training.settings import FIT_DEFAULTS, WINDOW_DEFAULTS, Settings
 from lrviz.explain.captions import data_notices
 from lrviz.explain.lessons import LESSONS
 from lrviz.explain.verdicts import verdict
-from lrviz.files import scenes
 from lrviz.files.choices import Reading, Selection
 from lrviz.files.disk import refuse_overwriting, require_ending
 from lrviz.files.export import weights
 from lrviz.files.export.tables import write_points, write_trace
+from lrviz.files.workspaces import archive
 from lrviz.i18n import _, ngettext
 from lrviz.workspace.carrying import has_chosen_start
 from lrviz.workspace.origin import Origin
@@ -107,9 +107,9 @@ def lesson(arguments: Namespace) -> int:
 
     if arguments.out is None:
         return open_window([], arguments.language, f"lesson_{arguments.lesson}")
-    ending, contents = require_ending(arguments.out, ".pdf", scenes.ENDING), LESSONS[arguments.lesson].contents()
-    if ending == scenes.ENDING:
-        scenes.write_workspace(arguments.out, contents)
+    ending, contents = require_ending(arguments.out, ".pdf", archive.ENDING), LESSONS[arguments.lesson].contents()
+    if ending == archive.ENDING:
+        archive.write_workspace(arguments.out, contents)
     else:
         with _progress(_("Drawing {share:4.0%} (Ctrl+C cancels)")) as progress:
             render_handout(contents.slides, arguments.out, progress)
@@ -176,7 +176,7 @@ def _probes(arguments: Namespace, scene: Scene) -> list[tuple[float, ...]]:
 
 
 def _is_workspace(arguments: Namespace) -> bool:
-    return len(arguments.files) == 1 and scenes.is_scene_file(arguments.files[0])
+    return len(arguments.files) == 1 and archive.is_scene_file(arguments.files[0])
 
 
 def _saved_scenes(arguments: Namespace) -> list[Scene]:
@@ -188,7 +188,7 @@ def _saved_scenes(arguments: Namespace) -> list[Scene]:
                 "or give the table instead."
             ).format(name=arguments.files[0].name, flags=", ".join(flags))
         )
-    contents = scenes.read_workspace(arguments.files[0])
+    contents = archive.read_workspace(arguments.files[0])
     slides = contents.slides
     if arguments.slide is None:
         return [contents.screen, *slides]

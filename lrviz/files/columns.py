@@ -9,9 +9,9 @@ from lrviz.core.basics import InputError, Mask
 from lrviz.core.data.dataset import Dataset
 from lrviz.explain.captions import skipped_notice
 from lrviz.files.choices import NO_FEATURE, ChoiceNeeded, Selection
-from lrviz.files.counts import with_counts
-from lrviz.files.features import Feature, coding_notices, coding_of, logarithm_name, read_points
-from lrviz.files.roles import (
+from lrviz.files.meaning.counts import with_counts
+from lrviz.files.meaning.features import Feature, coding_notices, coding_of, logarithm_name, read_points
+from lrviz.files.meaning.roles import (
     candidates,
     choose_columns,
     count_column,
@@ -23,7 +23,7 @@ from lrviz.files.roles import (
     splitting_rule,
     without_ids,
 )
-from lrviz.files.splitting import rows_matching
+from lrviz.files.meaning.splitting import rows_matching
 from lrviz.files.table import Classes, Column, Table
 from lrviz.i18n import _, ngettext, untranslated
 

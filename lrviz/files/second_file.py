@@ -7,12 +7,12 @@ import numpy as np
 from lrviz.core.basics import InputError, Labels
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.data.training_points import training_points
-from lrviz.files.cells import class_key
 from lrviz.files.choices import NO_FEATURE, ChoiceNeeded, Selection
 from lrviz.files.columns import Layout, Loaded, column_notices, reading_notices, rest_name, too_many_classes
-from lrviz.files.counts import with_counts
-from lrviz.files.features import Feature, coding_notices, coding_of, neither, read_points, under_logarithm
-from lrviz.files.roles import choose_columns, count_column, find
+from lrviz.files.meaning.cells import class_key
+from lrviz.files.meaning.counts import with_counts
+from lrviz.files.meaning.features import Feature, coding_notices, coding_of, neither, read_points, under_logarithm
+from lrviz.files.meaning.roles import choose_columns, count_column, find
 from lrviz.files.table import Column, Table
 from lrviz.i18n import _, ngettext
 

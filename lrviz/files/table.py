@@ -15,9 +15,9 @@ from numpy.typing import NDArray
 from lrviz.core.basics import Array, InputError, Mask
 from lrviz.core.data.dataset import MOST_POINTS
 from lrviz.core.numerals import LARGEST_VALUE
-from lrviz.files import cells
 from lrviz.files.choices import ChoiceNeeded
-from lrviz.files.polarity import negative_then_positive
+from lrviz.files.meaning import cells
+from lrviz.files.meaning.polarity import negative_then_positive
 from lrviz.i18n import _
 
 Values = NDArray[Any]  # numbers, or objects that mix text and numbers; NaN is an empty cell

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from lrviz.cli import main
-from lrviz.files.scenes import Contents, write_workspace
+from lrviz.files.workspaces.archive import Contents, write_workspace
 from lrviz.workspace.scene import Scene
 from tests.pdf_text import pages
 

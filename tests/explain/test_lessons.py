@@ -21,7 +21,7 @@ from lrviz.core import (
 from lrviz.core.model.likelihood import residuals
 from lrviz.explain.captions import scene_caption
 from lrviz.explain.lessons import LESSONS
-from lrviz.files.scenes import read_workspace
+from lrviz.files.workspaces.archive import read_workspace
 from lrviz.ui.layers import LAYERS
 from lrviz.ui.views.registry import PAGES
 from lrviz.workspace.snapshot import Snapshot

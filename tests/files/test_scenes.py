@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from lrviz.core import Dataset, InputError, Settings
-from lrviz.files.scenes import VERSION, read_workspace
+from lrviz.files.workspaces.archive import VERSION, read_workspace
 from lrviz.workspace.origin import Origin
 from lrviz.workspace.scene import Scene
 from tests.samples import read_scene, write_scene

@@ -15,9 +15,9 @@ from lrviz.core.model.logit import Logit
 from lrviz.core.studies.learning_curves import LearningCurves, summarise
 from lrviz.core.training.optimizers import Step
 from lrviz.core.training.run import Run
-from lrviz.files.cells import class_key, guarded, is_missing, is_number
 from lrviz.files.disk import atomic
-from lrviz.files.polarity import negative_then_positive
+from lrviz.files.meaning.cells import class_key, guarded, is_missing, is_number
+from lrviz.files.meaning.polarity import negative_then_positive
 
 PROBABILITY_COLUMNS = ("p_logistic", "p_generative")
 ROLE_COLUMN, TRAIN, TEST = "role", "train", "test"

@@ -3,7 +3,7 @@
 import re
 
 from lrviz.core.basics import InputError
-from lrviz.files.cells import as_name
+from lrviz.files.meaning.cells import as_name
 from lrviz.files.table import Table
 from lrviz.files.text.parsing import Body
 from lrviz.i18n import _

@@ -11,10 +11,10 @@ import numpy as np
 import pandas as pd
 
 from lrviz.core.basics import InputError
-from lrviz.files.cells import as_name, class_key
 from lrviz.files.export import weights
 from lrviz.files.formats.spreadsheets import cell_values
-from lrviz.files.sentinels import blank_labelled_gaps
+from lrviz.files.meaning.cells import as_name, class_key
+from lrviz.files.meaning.sentinels import blank_labelled_gaps
 from lrviz.files.table import Table, widened
 from lrviz.files.text.decoding import decoded_words
 from lrviz.i18n import _

@@ -11,8 +11,8 @@ import numpy as np
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
 from lrviz.core.basics import InputError, Progress
-from lrviz.files import cells
 from lrviz.files.choices import DECIMALS, ChoiceNeeded, Reading
+from lrviz.files.meaning import cells
 from lrviz.files.table import Table, Values
 from lrviz.files.text.layout import SAMPLE_ROWS, find_layout, has_numbers, words_layout
 from lrviz.i18n import _

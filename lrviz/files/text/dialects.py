@@ -5,8 +5,8 @@ from statistics import mode
 from typing import NamedTuple
 
 from lrviz.core.basics import InputError
-from lrviz.files import cells
 from lrviz.files.choices import DECIMALS, SEPARATORS, ChoiceNeeded
+from lrviz.files.meaning import cells
 from lrviz.files.text.layout import SAMPLE_ROWS, Layout, Row, find_layout, has_numbers, labels_layout, words_layout
 from lrviz.files.text.parsing import split_cells
 from lrviz.i18n import _

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from statistics import mode
 from typing import NamedTuple
 
-from lrviz.files.cells import as_name, is_missing, is_number
+from lrviz.files.meaning.cells import as_name, is_missing, is_number
 
 SAMPLE_ROWS = 500
 # A spreadsheet's #N/A is a cell, not a comment. Notes on the source, and pandas' last line, are comments.

@@ -14,24 +14,24 @@ from lrviz.i18n import LANGUAGES, _
 from lrviz.ui import language
 from lrviz.ui.dialogs.help import show_about, show_shortcuts
 from lrviz.ui.painting.icons import icon
-from lrviz.ui.shell.actions import Actions
-from lrviz.ui.shell.appearance import Appearance
-from lrviz.ui.shell.closing import Closing
-from lrviz.ui.shell.commands import SceneCommands
 from lrviz.ui.shell.editor import Editor
-from lrviz.ui.shell.exporting import Exporter
-from lrviz.ui.shell.file_commands import add_file_commands, fill_recent
-from lrviz.ui.shell.frame import Frame
-from lrviz.ui.shell.lessons import add_lessons
-from lrviz.ui.shell.menus import build_menus
-from lrviz.ui.shell.opening import Opener
+from lrviz.ui.shell.menu.actions import Actions
+from lrviz.ui.shell.menu.files import add_file_commands, fill_recent
+from lrviz.ui.shell.menu.lessons import add_lessons
+from lrviz.ui.shell.menu.menus import build_menus
+from lrviz.ui.shell.menu.scene import SceneCommands
+from lrviz.ui.shell.menu.slides import Slides
+from lrviz.ui.shell.menu.views import ViewCommands
+from lrviz.ui.shell.parts.appearance import Appearance
+from lrviz.ui.shell.parts.layout import Frame
+from lrviz.ui.shell.parts.strip import SlideStrip
 from lrviz.ui.shell.player import Player
-from lrviz.ui.shell.recovery import Recovery
-from lrviz.ui.shell.saving import Saver
-from lrviz.ui.shell.slides import Slides
-from lrviz.ui.shell.strip import SlideStrip
-from lrviz.ui.shell.view_commands import ViewCommands
-from lrviz.ui.shell.writing import Writer
+from lrviz.ui.shell.storage.closing import Closing
+from lrviz.ui.shell.storage.exporting import Exporter
+from lrviz.ui.shell.storage.opening import Opener
+from lrviz.ui.shell.storage.recovery import Recovery
+from lrviz.ui.shell.storage.saving import Saver
+from lrviz.ui.shell.storage.writing import Writer
 from lrviz.ui.views.registry import second_view
 from lrviz.workspace.scene import Scene
 

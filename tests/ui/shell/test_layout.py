@@ -3,7 +3,7 @@ from PySide6.QtCore import QPoint, QSize
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QScrollArea
 
-from lrviz.ui.shell.appearance import type_size
+from lrviz.ui.shell.parts.appearance import type_size
 from lrviz.ui.views.registry import PAGES, TOPICS, views_of
 from tests.ui.user import LEFT
 

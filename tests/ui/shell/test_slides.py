@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 
 from lrviz.core import EXAMPLES, generate
-from lrviz.files.scenes import read_workspace
+from lrviz.files.workspaces.archive import read_workspace
 from lrviz.ui.views.derivation import REVEALED
 from lrviz.ui.views.registry import VIEWS
 from tests.ui.user import LEFT

@@ -1,0 +1,1 @@
+"""The .lrviz files that hold slides and the scene on screen."""

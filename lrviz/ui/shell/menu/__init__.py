@@ -1,0 +1,1 @@
+"""The actions that the menus, the keys and the buttons offer."""

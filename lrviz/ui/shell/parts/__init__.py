@@ -1,0 +1,1 @@
+"""The visible parts of the window, around the views."""

@@ -1,0 +1,177 @@
+"""The strip of slides: a click goes to one, and a drag moves it."""
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QContextMenuEvent, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtWidgets import QMenu, QSizePolicy, QToolTip, QWidget
+
+from lrviz.explain.captions import scene_caption
+from lrviz.i18n import _
+from lrviz.ui.controls.widgets import column, fill, grid, plain_tip, row, rule
+from lrviz.ui.export.handout import presented_views
+from lrviz.ui.feed import Feed, Follower
+from lrviz.ui.painting.sheet import plot_font, translucent
+from lrviz.ui.shell.menu.actions import Actions
+from lrviz.ui.shell.menu.slides import Slides
+from lrviz.ui.shell.parts.thumbnails import Thumbnails
+from lrviz.ui.views.registry import VIEWS
+from lrviz.workspace.changes import EVERYTHING, Change
+from lrviz.workspace.scene import BuiltInText, Scene
+
+_WHAT_A_SLIDE_KEEPS = EVERYTHING & ~(Change.STEP | Change.GLIDE | Change.HOVER)
+_GAP = 6
+_DRAG = 6  # pixels that a click may slip
+
+
+def _title(scene: Scene) -> str:
+    """The start of the user's caption, or else the name of the view."""
+    if scene.caption and not isinstance(scene.caption, BuiltInText):
+        return " ".join(scene.caption[:80].split())
+    return _(VIEWS[presented_views(scene.display)[-1]].title)
+
+
+class Tiles(QWidget):
+    """The thumbnails in a row. The wheel scrolls it, and the current slide is kept in sight."""
+
+    def __init__(self, feed: Feed, slides: Slides, actions: Actions) -> None:
+        super().__init__()
+        self._feed, self._slides, self._actions = feed, slides, actions
+        self._thumbnails = Thumbnails(feed, slides)
+        self._thumbnails.arrived.connect(self.update)
+        self._scrolled, self._is_on_slide = 0.0, True
+        self._pressed: tuple[int, QPointF] | None = None
+        self._dragged_to: int | None = None
+        self.setObjectName("slides")
+        self.setAccessibleName(_("Slides"))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        Follower(self, feed, _WHAT_A_SLIDE_KEEPS, self._compare_with_slide)
+
+    def sizeHint(self) -> QSize:
+        return QSize(100, round(3.5 * self.fontMetrics().height()) + _GAP)
+
+    def box(self, place: int) -> QRectF:
+        height = self.height() - _GAP
+        return QRectF(_GAP + place * self._pitch() - self._scrolled, _GAP / 2, self._pitch() - _GAP, height)
+
+    def show_current(self) -> None:
+        current = self._slides.deck.current
+        box = self.box(current or 0).adjusted(-self._pitch() / 2, 0, self._pitch() / 2, 0)
+        self._scroll_by(min(box.left(), 0) + max(box.right() - self.width(), 0))
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and (place := self._place_at(event.pos().x())) is not None:
+            caption = scene_caption(self._slides.deck.slides[place].scene) or _("Drag a slide to move it.")
+            QToolTip.showText(event.globalPos(), plain_tip(caption), self, self.box(place).toRect())
+            return True
+        if event.type() == QEvent.Type.Resize:
+            self.show_current()
+        return super().event(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self._scroll_by(-(event.angleDelta().x() or event.angleDelta().y()) / 120 * self._pitch())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        place = self._place_at(event.position().x())
+        if event.button() == Qt.MouseButton.LeftButton and place is not None:
+            self._pressed = place, event.position()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        x = event.position().x()
+        if self._pressed and (self._dragged_to is not None or abs(x - self._pressed[1].x()) > _DRAG):
+            self._scroll_by(min(x, 0) + max(x - self.width(), 0))
+            self._dragged_to = min(
+                max(int((x + self._scrolled) // self._pitch()), 0), len(self._slides.deck.slides) - 1
+            )
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        pressed, to = self._pressed, self._dragged_to
+        self._pressed = self._dragged_to = None
+        if pressed and pressed[0] < len(self._slides.deck.slides):
+            if to is None:
+                self._slides.go(pressed[0])
+            else:
+                self._slides.move(pressed[0], to)
+        self.update()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if (place := self._place_at(event.pos().x())) is not None:
+            self._slides.choose(place)
+            menu = QMenu(self)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            menu.addActions([self._actions[name] for name in ("replace_slide", "slide_plays", "delete_slide")])
+            menu.popup(event.globalPos())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        deck = self._slides.deck
+        if self._pressed and self._dragged_to is not None and self._pressed[0] < len(deck.slides):
+            deck = deck.with_moved(self._pressed[0], self._dragged_to)
+        marked = deck.current if self._dragged_to is None else self._dragged_to
+        with QPainter(self) as painter:
+            painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+            painter.setFont(plot_font(self.fontMetrics().height() / 16, 11))
+            for place, scene in enumerate(deck.scenes):
+                if self.box(place).intersects(QRectF(self.rect())):
+                    self._paint_tile(painter, place, scene, place == marked)
+
+    def _compare_with_slide(self, change: Change) -> None:
+        is_on_slide = self._slides.deck.is_at(self._feed.state.scene)
+        if is_on_slide != self._is_on_slide:
+            self._is_on_slide = is_on_slide
+            self.update()
+
+    def _paint_tile(self, painter: QPainter, place: int, scene: Scene, marked: bool) -> None:
+        theme, box, metrics = self._feed.theme, self.box(place), painter.fontMetrics()
+        painter.fillRect(box, QColor(theme.paper))
+        if picture := self._thumbnails.of(scene):
+            painter.drawImage(box, picture)
+        band = box.adjusted(0, box.height() - metrics.height(), 0, 0)
+        filled = marked and self._is_on_slide  # an outline alone says that the screen has moved on from it
+        painter.fillRect(band, QColor(theme.accent) if filled else translucent(theme.paper, 0.88))
+        title = f"{place + 1} ▸ {_title(scene)}" if scene.plays else f"{place + 1}  {_title(scene)}"
+        painter.setPen(QColor(theme.paper if filled else theme.ink))
+        title = metrics.elidedText(title, Qt.TextElideMode.ElideRight, int(band.width()) - 6)
+        painter.drawText(band.adjusted(4, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, title)
+        painter.setPen(QPen(QColor(theme.accent), 2) if marked else QPen(QColor(theme.rule), 1))
+        painter.drawRoundedRect(box, 2, 2)
+
+    def _pitch(self) -> float:
+        return 1.85 * (self.height() - _GAP) + _GAP
+
+    def _place_at(self, x: float) -> int | None:
+        place = int((x + self._scrolled - _GAP / 2) // self._pitch())
+        return place if 0 <= place < len(self._slides.deck.slides) else None
+
+    def _scroll_by(self, pixels: float) -> None:
+        hidden = len(self._slides.deck.slides) * self._pitch() + _GAP - self.width()
+        self._scrolled = max(min(self._scrolled + pixels, hidden), 0)
+        self.update()
+
+
+class SlideStrip(QWidget):
+    """Takes no room while there are no slides."""
+
+    def __init__(self, feed: Feed, slides: Slides, actions: Actions) -> None:
+        super().__init__()
+        self._slides = slides
+        self.tiles = Tiles(feed, slides, actions)
+        buttons = QWidget()
+        cells = grid(buttons, spacing=0, margin=2)
+        texts = {
+            "add_slide": _("Add"),
+            "replace_slide": _("Replace"),
+            "delete_slide": _("Delete"),
+            "slide_plays": _("Autoplay"),
+        }
+        for place, (name, text) in enumerate(texts.items()):
+            button = actions.button(name, text)
+            button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+            cells.addWidget(button, *divmod(place, 2))
+        self._content = column(rule(), row(self.tiles, buttons), spacing=0)
+        fill(self, self._content)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        feed.changed.connect(self._on_change)
+        self._on_change(Change.SLIDES)
+
+    def _on_change(self, change: Change) -> None:
+        if Change.SLIDES in change:
+            self._content.setVisible(bool(self._slides.deck.slides))
+            self.tiles.show_current()

@@ -1,0 +1,1 @@
+"""Opening, saving and exporting, and the copies that protect unsaved work."""

@@ -1,0 +1,145 @@
+"""Taking results out: weights, tables, pictures and equations."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QApplication, QWidget
+
+from lrviz.core.basics import InputError, Progress
+from lrviz.core.model.logit import Logit
+from lrviz.core.training.optimizers import Step
+from lrviz.core.training.run import Run
+from lrviz.files.export import tables, weights
+from lrviz.i18n import _
+from lrviz.ui.dialogs.picture import PictureDialog
+from lrviz.ui.export import film, pictures
+from lrviz.ui.export.handout import Handout
+from lrviz.ui.export.offstage import InUiThread, Offstage
+from lrviz.ui.export.still import write_still
+from lrviz.ui.shell.editor import Editor
+from lrviz.ui.shell.player import Player
+from lrviz.ui.shell.storage.writing import Writer
+from lrviz.ui.views.curves import CurvesView
+from lrviz.ui.views.registry import VIEWS
+
+_CSV = {".csv": "CSV"}
+
+
+class Exporter(QObject):
+    """Each command takes what is on screen when it is chosen, asks for a file, and writes in the background."""
+
+    saved = Signal(object)  # the `Version` of the points that are now in a file
+
+    def __init__(
+        self,
+        window: QWidget,
+        editor: Editor,
+        player: Player,
+        writer: Writer,
+        on_screen: Callable[[], dict[str, QWidget]],
+    ) -> None:
+        super().__init__(window)
+        self._window, self._editor, self._player, self._writer = window, editor, player, writer
+        self._feed, self._on_screen = editor.feed, on_screen
+
+    def export_weights(self) -> None:
+        with self._player.held():
+            (run, step), state = self._current(), self._feed.state
+            kinds = {".json": "JSON", ".csv": "CSV", ".py": _("Python function")}
+            path = self._writer.ask(_("Export weights"), "weights", kinds)
+
+        def write(path: Path, progress: Progress) -> None:
+            run.solve(progress)
+            probes = [state.display.probe[: len(state.data.columns)]] if state.display.probe else []
+            weights.write_weights(path, weights.weights_document(run, step, state.origin.skipped, probes))
+
+        if path:
+            early = _("They are the weights of step {step:,}, before the run's end.").format(step=step.index)
+            self._writer.write(path, partial(write, path), remark="" if run.is_last(step) else early)
+
+    def export_points(self, with_probabilities: bool) -> None:
+        data, version, models = self._feed.state.data, self._editor.workspace.history.version, []
+        with self._player.held():
+            if with_probabilities:
+                run, step = self._current()
+                models = [step.logit, run.problem.generative.logit]
+            path = self._writer.ask(_("Export points"), "points", _CSV)
+        if path:
+            self._writer.write(
+                path,
+                lambda progress: tables.write_points(path, data, models, progress),
+                lambda: self.saved.emit(version),
+            )
+
+    def export_steps(self) -> None:
+        """As far as the table of steps goes."""
+        with self._player.held():
+            last, scene = self._current()[0].head.index, self._feed.state.scene
+            path = self._writer.ask(_("Export steps"), "steps", _CSV)
+        if path:
+            self._writer.write(path, lambda progress: tables.write_trace(path, scene.run(), last, progress))
+
+    def export_curves(self) -> None:
+        view = self._on_screen().get("curves")
+        curves = view.study.result if isinstance(view, CurvesView) else None
+        if curves is None:
+            raise InputError(_("There are no learning curves yet: open Compare ▸ Learning curves to measure them."))
+        if path := self._writer.ask(_("Export learning curves"), "curves", _CSV):
+            self._writer.write(path, lambda progress: tables.write_curves(path, curves))
+
+    def export_picture(self) -> None:
+        kinds = {".png": "PNG", ".svg": "SVG", ".pdf": "PDF"}
+        with self._player.held():
+            if chosen := self._ask_for_picture(_("Export picture"), pictures.PICTURE_SIZE, kinds):
+                path, views, size = chosen
+                offstage = Offstage(replace(self._feed.state, paused=False), self._feed.theme, views)
+                self._draw(path, partial(write_still, offstage, path, size), offstage.close)
+
+    def export_film(self) -> None:
+        with self._player.held():
+            self._current()
+            if chosen := self._ask_for_picture(_("Export the run as a GIF"), film.FILM_SIZE, {".gif": "GIF"}):
+                path, views, size = chosen
+                offstage = Offstage.from_the_start(self._feed.state.scene, self._feed.theme, views)
+                self._draw(path, partial(film.write_film, offstage, path, size), offstage.close)
+
+    def export_handout(self, workspace_file: Path | None) -> None:
+        """Without slides, the scene on screen is the only page."""
+        with self._player.held():
+            slides = self._editor.workspace.slides or (self._feed.state.scene,)
+            if path := self._writer.ask(_("Export handout"), "handout", {".pdf": "PDF"}, workspace_file):
+                handout = Handout(path, slides)
+                self._draw(path, handout.write, handout.close)
+
+    def copy_equation(self, written: Callable[[Logit], str], generative: bool) -> None:
+        run, step = self._current()
+        QApplication.clipboard().setText(written(run.problem.generative.logit if generative else step.logit))
+        self._editor.tell(_("Copied the equation."))
+
+    def _ask_for_picture(
+        self, title: str, size: pictures.Size, kinds: dict[str, str]
+    ) -> tuple[Path, list[str], pictures.Size] | None:
+        dialog = PictureDialog(self._window, title, {view: _(kind.title) for view, kind in VIEWS.items()}, size)
+        accepted = dialog.exec()
+        views, size = dialog.views, dialog.pixels
+        dialog.deleteLater()
+        if not accepted:
+            return None
+        pictures.check_size(size, next(iter(kinds)))
+        path = self._writer.ask(title, "-".join(views), kinds)
+        return (path, views, size) if path else None
+
+    def _draw(self, path: Path, write: Callable[[Progress, InUiThread], None], tidy: Callable[[], None]) -> None:
+        def work(progress: Progress) -> None:
+            write(progress, lambda call: self._feed.jobs.in_ui_thread(call, progress))
+
+        self._writer.write(path, work, tidy=tidy, needs_ui=True)
+
+    def _current(self) -> tuple[Run, Step]:
+        state = self._feed.state
+        state.data.require_both_classes()
+        assert state.run and state.step
+        return state.run, state.step
