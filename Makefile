@@ -17,7 +17,7 @@ run: .venv/app-installed
 	$(BIN)/lrviz $(if $(FILE),"$(FILE)")
 
 test: .venv/dev-installed
-	$(BIN)/pytest
+	$(BIN)/pytest -n 2 --dist worksteal
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check .

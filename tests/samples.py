@@ -4,7 +4,7 @@ import numpy as np
 
 from lrviz.core import Dataset
 from lrviz.files.workspaces.archive import read_workspace, write_workspace
-from lrviz.workspace.slides import Contents
+from lrviz.workspace.slides import Contents, Slide
 
 
 def exam(count=100, seed=0):
@@ -21,9 +21,9 @@ def as_csv(data, header="x1,x2,label"):
 
 
 def write_scene(path, scene):
-    write_workspace(path, Contents(scene))
+    write_workspace(path, Contents(Slide(scene)))
 
 
 def read_scene(path):
     """The scene that the workspace opens on."""
-    return read_workspace(path).as_opened()[0]
+    return read_workspace(path).as_opened()[0].scene

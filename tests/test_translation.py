@@ -248,6 +248,6 @@ def test_captions_are_marked(count, features):
     run = Run(data, Settings(holdout=0.01, features=features)) if data.has_both_classes else None
     with pseudo_language():
         texts = [captions.census(data), *map(captions.example_caption, EXAMPLES)]
-        texts.append(captions.caption(Origin("a.csv", skipped=3), run) if run else captions.what_is_missing(data))
+        texts.append(captions.data_remarks(Origin("a.csv", skipped=3), run) if run else captions.what_is_missing(data))
     assert all(texts)
     assert unmarked(" ".join(texts)) == []

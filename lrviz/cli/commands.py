@@ -30,9 +30,10 @@ from lrviz.files.export import weights
 from lrviz.files.export.tables import write_points, write_trace
 from lrviz.files.workspaces import archive
 from lrviz.i18n import _, ngettext
-from lrviz.workspace.carrying import has_chosen_start
 from lrviz.workspace.origin import Origin
+from lrviz.workspace.running import has_chosen_start
 from lrviz.workspace.scene import Scene
+from lrviz.workspace.slides import Slide
 
 
 def window(arguments: Namespace) -> int:
@@ -45,7 +46,7 @@ def fit(arguments: Namespace) -> int:
     if arguments.out:
         require_ending(arguments.out, *weights.ENDINGS)
     _protect(arguments, arguments.out, arguments.trace)
-    scene = _scenes(arguments, FIT_DEFAULTS)[0]
+    scene = _slides(arguments, FIT_DEFAULTS)[0].scene
     optimizer = OPTIMIZERS[scene.settings.optimizer]
     if arguments.learning_rate and not optimizer.uses_rate:
         tell(_("Newton's method has no learning rate; add --optimizer gradient to use it."))
@@ -77,10 +78,10 @@ def generate_points(arguments: Namespace) -> int:
 def render(arguments: Namespace) -> int:
     ending = require_ending(arguments.out, ".png", ".svg", ".pdf", ".gif")
     _protect(arguments, arguments.out)
-    found = _scenes(arguments, WINDOW_DEFAULTS)
-    if probes := _probes(arguments, found[0]):
-        found = [replace(each, display=replace(each.display, probe=probes[-1])) for each in found]
-    scene, *slides = found
+    found = _slides(arguments, WINDOW_DEFAULTS)
+    if probes := _probes(arguments, found[0].scene):
+        found = [each.with_scene(display=replace(each.scene.display, probe=probes[-1])) for each in found]
+    screen, *slides = found
     # A workspace is drawn as it was saved, unless the options ask for another run.
     as_saved = _is_workspace(arguments) and not given(arguments, Settings) and ending != ".gif"
     from lrviz.ui.headless import render_handout, render_headless
@@ -97,7 +98,7 @@ def render(arguments: Namespace) -> int:
             render_handout(slides, arguments.out, progress)
             return 0
         views = ["canvas"] if arguments.view is None else [view.strip() for view in arguments.view.split(",")]
-        ended = render_headless(scene, views, arguments.out, arguments.size, arguments.theme, as_saved, progress)
+        ended = render_headless(screen, views, arguments.out, arguments.size, arguments.theme, as_saved, progress)
     return _conclude(*ended) if ended else 0
 
 
@@ -125,13 +126,15 @@ COMMANDS: dict[str, Callable[[Namespace], int]] = {
 }
 
 
-def _scenes(arguments: Namespace, defaults: Settings) -> list[Scene]:
+def _slides(arguments: Namespace, defaults: Settings) -> list[Slide]:
     """The file's scene with the settings given, and then any slides. A workspace's settings replace the defaults."""
     options = given(arguments, Settings)
     options.pop("start", None)
     settings = replace(defaults, **options)  # checked before a large file is read
     if _is_workspace(arguments):
-        return [_with_options(scene, options | _start(arguments, scene.data)) for scene in _saved_scenes(arguments)]
+        return [
+            _with_options(slide, options | _start(arguments, slide.scene.data)) for slide in _saved_slides(arguments)
+        ]
     if arguments.slide is not None:
         raise InputError(_("Only a workspace has slides; leave out --slide."))
     from lrviz.files.columns import load
@@ -148,11 +151,8 @@ def _scenes(arguments: Namespace, defaults: Settings) -> list[Scene]:
         tell(_("The test set takes the place of --holdout."))
     for notice in loaded.notices:
         tell(notice)
-    return [
-        Scene.of(
-            loaded.data, Origin(table.name, skipped=loaded.skipped), replace(settings, **_start(arguments, loaded.data))
-        )
-    ]
+    settings = replace(settings, **_start(arguments, loaded.data))
+    return [Slide(Scene.of(loaded.data, Origin(table.name, skipped=loaded.skipped), settings))]
 
 
 def _start(arguments: Namespace, data: Dataset) -> dict[str, Any]:
@@ -179,7 +179,7 @@ def _is_workspace(arguments: Namespace) -> bool:
     return len(arguments.files) == 1 and archive.is_scene_file(arguments.files[0])
 
 
-def _saved_scenes(arguments: Namespace) -> list[Scene]:
+def _saved_slides(arguments: Namespace) -> list[Slide]:
     names = [*given(arguments, Selection), *given(arguments, Reading), *(["test"] if arguments.test else [])]
     if flags := [f"--{name.replace('_', '-')}" for name in names]:
         raise InputError(
@@ -198,11 +198,12 @@ def _saved_scenes(arguments: Namespace) -> list[Scene]:
     return [slides[arguments.slide - 1]]
 
 
-def _with_options(scene: Scene, options: dict[str, Any]) -> Scene:
+def _with_options(slide: Slide, options: dict[str, Any]) -> Slide:
+    scene = slide.scene
     settings = replace(scene.settings, **options)
     changed = settings.as_dict() != scene.settings.as_dict()
     restarts = "start" in options or (changed and has_chosen_start(scene.settings))
-    return replace(scene, settings=settings, carried=None if restarts else scene.carried)
+    return slide.with_scene(settings=settings, warm_start=None if restarts else scene.warm_start)
 
 
 def _start_file(arguments: Namespace) -> Path | None:

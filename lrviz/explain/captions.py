@@ -5,7 +5,7 @@ from lrviz.core.training.problem import Problem
 from lrviz.core.training.run import Run
 from lrviz.i18n import N_, _, ngettext
 from lrviz.workspace.origin import Origin
-from lrviz.workspace.scene import BuiltInText, Scene
+from lrviz.workspace.slides import BuiltInText, Slide
 
 _EXAMPLE_CAPTIONS = {
     "matched": N_(
@@ -56,6 +56,8 @@ def what_is_missing(data: Dataset) -> str:
     """What the user must add before there is anything to fit."""
     if not len(data):
         return _("Click to add points of one class, and right-click for the other.")
+    if data.has_both_classes:
+        return _("The models have not been fitted yet.")
     name = data.class_names[data.training_counts.index(0)]
     return _("Add a point of class “{name}” to get a boundary.").format(name=name)
 
@@ -75,15 +77,15 @@ def census(data: Dataset) -> str:
     return classes
 
 
-def scene_caption(scene: Scene) -> str:
-    """The scene's own caption, or else what to look at in its example."""
-    origin = scene.origin
-    if not scene.caption and origin.example in _EXAMPLE_CAPTIONS and not origin.edited:
+def caption_of(slide: Slide) -> str:
+    """Its own caption, or else what to look at in its example."""
+    origin = slide.scene.origin
+    if not slide.caption and origin.example in _EXAMPLE_CAPTIONS and not origin.edited:
         return example_caption(origin.example)
-    return _(scene.caption) if isinstance(scene.caption, BuiltInText) else scene.caption
+    return _(slide.caption) if isinstance(slide.caption, BuiltInText) else slide.caption
 
 
-def caption(origin: Origin, run: Run | None) -> str:
+def data_remarks(origin: Origin, run: Run | None) -> str:
     """What the user should know about the data."""
     sentences = []
     if origin.recipe and origin.edited:

@@ -1,7 +1,7 @@
 """What undo and redo are called."""
 
 from lrviz.i18n import N_, _
-from lrviz.workspace.history import Gesture
+from lrviz.workspace.edits import Gesture
 
 _TEXTS = {
     None: (N_("&Undo"), N_("&Redo")),
@@ -23,6 +23,7 @@ _TEXTS = {
     Gesture.CHANGE_SLIDE: (N_("&Undo changing the slide"), N_("&Redo changing the slide")),
     Gesture.MOVE_SLIDE: (N_("&Undo moving the slide"), N_("&Redo moving the slide")),
     Gesture.DELETE_SLIDE: (N_("&Undo deleting the slide"), N_("&Redo deleting the slide")),
+    Gesture.WRITE: (N_("&Undo writing"), N_("&Redo writing")),
 }
 
 

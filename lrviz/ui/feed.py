@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Concatenate, NamedTuple, ParamSpec
 
 from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtWidgets import QWidget
@@ -14,12 +14,14 @@ from lrviz.core.basics import InputError
 from lrviz.core.data.sources import Recipe
 from lrviz.ui.jobs import Jobs
 from lrviz.ui.theme import Theme
-from lrviz.workspace.changes import EVERYTHING, Change
-from lrviz.workspace.edits import Edit, Insert, Update
-from lrviz.workspace.history import Gesture
+from lrviz.workspace import editing
+from lrviz.workspace.changes import EVERYTHING, Change, difference
+from lrviz.workspace.edits import Gesture
 from lrviz.workspace.scene import ViewSetting
 from lrviz.workspace.snapshot import Snapshot
+from lrviz.workspace.state import State
 
+P = ParamSpec("P")
 INSTANT = 30_000  # points that are generated and fitted well within a frame
 _REDRAW_SECONDS_PER_POINT = 4e-8
 _OUTDATING = Change.DATA | Change.RUN
@@ -31,21 +33,16 @@ def let_the_window_redraw(count: int) -> None:
         time.sleep(count * _REDRAW_SECONDS_PER_POINT)
 
 
+def brief_wait(count: int) -> float:
+    """The seconds to wait for a result on so many points, so that a view doesn't blink during a drag."""
+    return 0.05 if count <= INSTANT else 0
+
+
 class Notice(NamedTuple):
     text: str
     refusal: bool = False
     offers: tuple[tuple[str, str, Callable[[], object]], ...] = ()  # each button's id, text and effect
-
-
-class DraftPoint(NamedTuple):
-    """A point that was added or moved among many, and that the snapshot doesn't have there yet."""
-
-    place: tuple[float, ...]
-    label: int
-
-    @classmethod
-    def of(cls, edit: Insert | Update) -> "DraftPoint":
-        return cls(tuple(edit.points[0].tolist()), int(edit.labels[0]))
+    outlasts_the_data: bool = False
 
 
 @dataclass(frozen=True)
@@ -55,53 +52,36 @@ class Pointer:
     row: int | None = None  # of the point under it
     place: tuple[float, float] | None = None  # on the canvas, in the data's units
     spotlight: frozenset[str] = frozenset()  # what the canvas lights up, since a derivation speaks of it
-    draft: DraftPoint | None = None
 
 
-class Requests:
-    """What a view may ask for. The window's `Editor` answers; for a view that is only exported, nobody does."""
+class Feed(QObject):
+    """Only the window's own feed, the `Store`, answers commands. That of an exported view passes over them."""
 
-    def begin_gesture(self) -> None:
-        """Changes of the data from now until `end_gesture` are undone together."""
+    changing = Signal(object)  # a `Change`, to be noted only: acting on it can show a view that hasn't heard of it yet
+    changed = Signal(object)
+    noticed = Signal(object)  # a `Notice` to show
+    triggered = Signal(str)  # the name of an action that a control stands for
 
-    def end_gesture(self) -> None:
-        """The drag is over."""
+    def __init__(self, state: Snapshot, theme: Theme, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.state, self.theme = state, theme
+        self.pointer = Pointer()
+        self.jobs = Jobs(self)
 
-    def edit(self, gesture: Gesture, edit: Edit) -> None:
-        """Change some points."""
-
-    def place_point(self, gesture: Gesture, edit: Insert | Update) -> None:
-        """Add, move or flip one point. Among many it is drawn at once, and the fits follow."""
+    def do(self, command: Callable[Concatenate[State, P], State], /, *args: P.args, **kwargs: P.kwargs) -> None:
+        """Apply one of the commands of `lrviz.workspace` to the state."""
 
     def sample(self, gesture: Gesture, recipe: Recipe, example: str = "") -> None:
-        """Generate other points."""
+        """Generate other points, and take them when they are ready."""
 
-    def configure(self, **changes: Any) -> None:
-        """Change fields of the `Settings`."""
-
-    def show(self, **changes: Any) -> None:
-        """Change fields of the `Display`."""
-
-    def adjust(self, setting: ViewSetting, value: Any) -> None:
-        """Change one of a view's own settings."""
-
-    def caption(self, text: str) -> None:
-        """Give the scene this caption."""
-
-    def seek(self, index: int) -> None:
-        """Pause at this step."""
-
-    def command(self, name: str) -> None:
-        """Do what the action of this name does."""
-
-    def notify(self, notice: Notice) -> None:
-        """Show a sentence over the canvas."""
+    def adjuster(self, setting: ViewSetting) -> Callable[[object], None]:
+        return lambda value: self.do(editing.adjust, setting, value)
 
     def tell(self, text: str) -> None:
-        self.notify(Notice(text))
+        self.noticed.emit(Notice(text))
 
     def refuse(self, error: InputError) -> None:
-        self.notify(Notice(str(error), refusal=True))
+        self.noticed.emit(Notice(str(error), refusal=True))
 
     @contextmanager
     def refusing(self) -> Iterator[None]:
@@ -111,22 +91,12 @@ class Requests:
         except InputError as error:
             self.refuse(error)
 
-
-class Feed(QObject):
-    changing = Signal(object)  # a `Change`, to be noted only: acting on it can show a view that hasn't heard of it yet
-    changed = Signal(object)
-
-    def __init__(self, state: Snapshot, theme: Theme, ask: Requests, parent: QObject | None = None) -> None:
-        super().__init__(parent)
-        self.state, self.theme, self.ask = state, theme, ask
-        self.pointer = Pointer()
-        self.jobs = Jobs(self)
-
-    def publish(self, state: Snapshot, change: Change) -> None:
-        self.state = state
-        if Change.DATA in change:
-            self.pointer = replace(self.pointer, row=None, draft=None)
-        self._announce(change)
+    def publish(self, state: Snapshot) -> None:
+        change, self.state = difference(self.state, state), state
+        if Change.POINTS in change:
+            self.pointer = replace(self.pointer, row=None)
+        if change:
+            self._announce(change)
 
     def set_theme(self, theme: Theme) -> None:
         self.theme = theme
@@ -136,11 +106,6 @@ class Feed(QObject):
         if (row, place) != (self.pointer.row, self.pointer.place):
             self.pointer = replace(self.pointer, row=row, place=place)
             self._announce(Change.HOVER)
-
-    def sketch(self, draft: DraftPoint | None) -> None:
-        if draft != self.pointer.draft:
-            self.pointer = replace(self.pointer, row=None, draft=draft)
-            self._announce(Change.DRAFT)
 
     def light(self, spotlight: frozenset[str]) -> None:
         if spotlight != self.pointer.spotlight:
@@ -180,7 +145,7 @@ class Follower(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Show:
             try:
-                self._catch_up()
+                self._deliver()
             except Exception as error:  # PySide can crash while it reports an error that leaves an event filter
                 sys.excepthook(type(error), error, error.__traceback__)
         return False
@@ -190,12 +155,12 @@ class Follower(QObject):
 
     def _on_changed(self) -> None:
         if self._pending and self._view.isVisible():
-            self._catch_up()
+            self._deliver()
         elif self._may_hold and self._pending & _OUTDATING:
             self._may_hold = False
             self._forget()
 
-    def _catch_up(self) -> None:
+    def _deliver(self) -> None:
         pending, self._pending = self._pending, Change(0)
         if pending:
             self._may_hold = True

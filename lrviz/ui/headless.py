@@ -2,19 +2,18 @@
 
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 
 from lrviz.core.basics import Progress
 from lrviz.core.training.optimizers import Step
 from lrviz.core.training.run import Run
 from lrviz.ui.qt import start_qt
-from lrviz.workspace.scene import Scene
+from lrviz.workspace.slides import Slide
 from lrviz.workspace.snapshot import Snapshot
 
 
 def render_headless(
-    scene: Scene,
+    slide: Slide,
     views: Sequence[str],
     out: Path,
     size: tuple[int, int] | None,
@@ -35,9 +34,9 @@ def render_headless(
     size = size or (round(width * pictures.PAIR_WIDENING) if len(views) > 1 else width, height)
     pictures.check_size(size, ending)
     if ending == ".gif":
-        offstage, write = Offstage.from_the_start(scene, THEMES[theme], views), film.write_film
+        offstage, write = Offstage.from_the_start(slide, THEMES[theme], views), film.write_film
     else:
-        shown = scene if as_saved else replace(scene, step=scene.settings.steps)
+        shown = slide if as_saved else slide.at_the_end()
         offstage, write = Offstage(Snapshot.of(shown, progress), THEMES[theme], views), write_still
     with closing(offstage):
         write(offstage, out, size, progress, lambda call: call())
@@ -45,7 +44,7 @@ def render_headless(
     return (run, run.head) if run and not as_saved else None
 
 
-def render_handout(slides: Sequence[Scene], out: Path, progress: Progress) -> None:
+def render_handout(slides: Sequence[Slide], out: Path, progress: Progress) -> None:
     start_qt(headless=True)
     from lrviz.ui.export.handout import Handout
 

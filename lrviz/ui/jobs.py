@@ -29,6 +29,7 @@ class Job:
     done: Callable[[Any], None]
     failed: Callable[[InputError], None]
     tidy: Callable[[], None]
+    on_cancelled: Callable[[], None]
     began: float = field(default_factory=time.monotonic)
     share: float = 0.0
     rested: float = field(default_factory=time.monotonic)
@@ -79,6 +80,7 @@ class Jobs(QObject):
         failed: Callable[[InputError], None] | None = None,
         patient: bool = False,
         tidy: Callable[[], None] = lambda: None,
+        cancelled: Callable[[], None] = lambda: None,
     ) -> None:
         """`work` runs in a thread and the others in the caller's, `tidy` whatever the outcome.
 
@@ -89,7 +91,7 @@ class Jobs(QObject):
         self._drop_waiting(key)
         if not patient:
             self.cancel(key)
-        self._waiting[key] = Job(key, title, work, done, failed or self.refused.emit, tidy)
+        self._waiting[key] = Job(key, title, work, done, failed or self.refused.emit, tidy, cancelled)
         self._launch(key)
 
     def in_ui_thread(self, call: Callable[[], T], progress: Progress) -> T:
@@ -166,8 +168,8 @@ class Jobs(QObject):
         self._launch(job.key)
         result, job.result = job.result, None
         if job.cancelled:
-            return
-        if isinstance(job.error, InputError):
+            job.on_cancelled()
+        elif isinstance(job.error, InputError):
             job.failed(job.error)
         elif job.error:
             raise job.error

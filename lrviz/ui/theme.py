@@ -34,6 +34,10 @@ class Theme:
     pins: tuple[str, ...]
     scale: float = 1.0  # of type and lines
 
+    def stroke(self, fit: str) -> Stroke:
+        """The line of the fit with this key."""
+        return {"logistic": self.logistic, "generative": self.generative}[fit]
+
     def palette(self) -> QPalette:
         role, palette = QPalette.ColorRole, QPalette(QColor(self.panel), QColor(self.panel))
         texts = (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)

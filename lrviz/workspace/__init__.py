@@ -1,1 +1,4 @@
-"""What the user is doing. It knows no Qt and no files."""
+"""What the user is doing, as one frozen `State`, and the commands that make the next state. It knows no Qt.
+
+A command is a pure function whose first argument is the state.
+"""

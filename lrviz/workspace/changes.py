@@ -1,19 +1,23 @@
-"""What can change on screen, so that each view redraws only for what it shows."""
+"""What differs between two snapshots, so that each view redraws only for what it shows."""
 
 from enum import Flag, auto
 
+from lrviz.workspace.scene import Scene
+from lrviz.workspace.snapshot import Snapshot
+
 
 class Change(Flag):
-    DATA = auto()
-    SUBJECT = auto()  # a file or an example was opened, to be watched from the start
-    GESTURE = auto()  # a drag has ended
+    POINTS = auto()  # those of the scene, which are drawn at once
+    DATA = auto()  # the points that the fits are of, or where they came from
+    SOURCE = auto()  # another file or example, of which the earlier results say nothing
+    PENDING = auto()  # fitting has begun or ended
+    HISTORY = auto()  # what undo and redo would do, or whether a drag is under way
     SETTINGS = auto()
-    RUN = auto()  # a new run
-    OPTIMUM = auto()  # the run's optimum is known, so it can step
+    RUN = auto()
     STEP = auto()
     GLIDE = auto()  # the weights that are drawn, which move between steps too
-    PAUSE = auto()
-    DISPLAY = auto()
+    PLAYBACK = auto()  # whether the run is paused, or on its way to a step
+    DISPLAY = auto()  # any part of it that has no flag of its own
     REGION = auto()
     VIEW_SETTING = auto()
     OVERLAY = auto()  # what is drawn over the canvas's points
@@ -21,10 +25,49 @@ class Change(Flag):
     CAPTION = auto()
     SLIDES = auto()
     HOVER = auto()
-    DRAFT = auto()  # a point that is drawn ahead of the fits
     TOOL = auto()
     THEME = auto()
 
 
 EVERYTHING = ~Change(0)
-NUMBERS = Change.RUN | Change.OPTIMUM | Change.STEP | Change.SETTINGS | Change.DISPLAY | Change.THEME
+NUMBERS = Change.RUN | Change.STEP | Change.SETTINGS | Change.DISPLAY | Change.THEME
+_OF_DISPLAY = {
+    "region": Change.REGION,
+    "view_settings": Change.VIEW_SETTING,
+    "second": Change.LAYOUT,
+    "filled": Change.LAYOUT,
+    "cut": Change.OVERLAY,
+}
+
+
+def is_same_source(first: Scene, second: Scene) -> bool:
+    """Whether the points are edits or samples of one another, so that a fit of the first is a fair stand-in."""
+
+    def source(scene: Scene) -> object:
+        return scene.origin.title, scene.origin.pasted, scene.data.feature_names
+
+    return source(first) == source(second) and second.origin.example in ("", first.origin.example)
+
+
+def difference(old: Snapshot, new: Snapshot) -> Change:
+    old_position, new_position = old.playback.position, new.playback.position
+    differs = {
+        Change.POINTS: old.scene.data is not new.scene.data or old.points_id != new.points_id,
+        Change.DATA: old.data is not new.data or old.origin != new.origin,
+        Change.SOURCE: not is_same_source(old.scene, new.scene),
+        Change.PENDING: old.is_pending != new.is_pending,
+        Change.HISTORY: old.drag != new.drag or old.past is not new.past,
+        Change.SETTINGS: old.settings is not new.settings,
+        Change.RUN: old.run is not new.run,
+        Change.STEP: old.step is not new.step,
+        Change.GLIDE: old_position is not new_position,
+        Change.PLAYBACK: (old.playback.paused, old.is_seeking) != (new.playback.paused, new.is_seeking),
+        Change.CAPTION: old.screen.caption is not new.screen.caption,
+        Change.SLIDES: old.deck is not new.deck,
+    }
+    change = Change(sum(flag.value for flag, does_differ in differs.items() if does_differ))
+    if old.display is not new.display:
+        for name, value in vars(new.display).items():
+            if value is not getattr(old.display, name):
+                change |= _OF_DISPLAY.get(name, Change.DISPLAY)
+    return change

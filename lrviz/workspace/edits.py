@@ -1,11 +1,36 @@
 """Changes to the points. Each gives the change that takes it back."""
 
+from enum import Enum, auto
 from typing import NamedTuple
 
 import numpy as np
 
 from lrviz.core.basics import Array, Indices, Labels, Mask
 from lrviz.core.data.dataset import Dataset
+
+
+class Gesture(Enum):
+    """What one step of undo takes back."""
+
+    ADD = auto()
+    MOVE = auto()
+    FLIP = auto()
+    SPRAY = auto()
+    ERASE = auto()
+    TYPE = auto()
+    CLEAR = auto()
+    OPEN = auto()
+    EXAMPLE = auto()
+    NEW_SAMPLE = auto()
+    RESHAPE = auto()
+    ADD_TEST_SET = auto()
+    REMOVE_TEST_SET = auto()
+    GO_TO_SLIDE = auto()
+    ADD_SLIDE = auto()
+    CHANGE_SLIDE = auto()
+    MOVE_SLIDE = auto()
+    DELETE_SLIDE = auto()
+    WRITE = auto()
 
 
 class Insert(NamedTuple):

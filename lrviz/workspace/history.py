@@ -1,160 +1,82 @@
-"""Undo and redo, one gesture at a time."""
+"""Undo and redo. They keep earlier states, with the changed rows or the recipe in place of a copy of the points."""
 
-from dataclasses import dataclass, field, replace
-from enum import Enum, auto
-from itertools import count
+from dataclasses import replace
 
 import numpy as np
 
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.data.sources import Recipe, generate
-from lrviz.workspace.edits import Edit, Update
-from lrviz.workspace.origin import Origin
-from lrviz.workspace.slides import Deck
-from lrviz.workspace.versions import FIRST, Version, new_draft
+from lrviz.workspace import running
+from lrviz.workspace.edits import Edit, Gesture, Update
+from lrviz.workspace.state import Moment, Playback, State
+
+_NO_POINTS = Dataset([], [])
+_REPLACE_THE_SCREEN = {Gesture.CLEAR, Gesture.OPEN, Gesture.EXAMPLE, Gesture.GO_TO_SLIDE}
 
 
-class Gesture(Enum):
-    """What one step of undo takes back."""
-
-    ADD = auto()
-    MOVE = auto()
-    FLIP = auto()
-    SPRAY = auto()
-    ERASE = auto()
-    TYPE = auto()
-    CLEAR = auto()
-    OPEN = auto()
-    EXAMPLE = auto()
-    NEW_SAMPLE = auto()
-    RESHAPE = auto()
-    ADD_TEST_SET = auto()
-    REMOVE_TEST_SET = auto()
-    GO_TO_SLIDE = auto()
-    ADD_SLIDE = auto()
-    CHANGE_SLIDE = auto()
-    MOVE_SLIDE = auto()
-    DELETE_SLIDE = auto()
+def begin_drag(state: State) -> State:
+    """What one kind of gesture changes from now until `end_drag` is undone together."""
+    return replace(state, drag=state.last_id + 1, last_id=state.last_id + 1)
 
 
-@dataclass
-class _Record:
-    kind: Gesture | None
-    origin: Origin
-    version: Version
-    deck: Deck
-    base: Dataset | Recipe | None = None  # set if the gesture replaced all the data
-    forward: list[Edit] = field(default_factory=list)
-    backward: list[Edit] = field(default_factory=list)
+def end_drag(state: State) -> State:
+    return replace(state, drag=0)
 
 
-class History:
-    """The data and the slides, with undo and redo. It keeps changed rows and recipes, not a copy for each gesture."""
+def recorded(state: State, gesture: Gesture, way_back: tuple[Edit, ...] | None = (), drag: int | None = None) -> State:
+    """The state, remembered as it is before a gesture.
 
-    def __init__(self, data: Dataset, origin: Origin) -> None:
-        self.data = data
-        self._done = [_Record(None, origin, FIRST, Deck(), origin.true_recipe or data)]
-        self._numbers = count(1)
-        self._undone: list[_Record] = []
-        self._open = False
+    `way_back` has the edits that will restore its points, or is None if the gesture replaces them all.
+    """
+    drag = state.drag if drag is None else drag
+    last = state.past[-1] if state.past else None
+    if not (last and drag and (last.gesture, last.drag) == (gesture, drag) and gesture not in _REPLACE_THE_SCREEN):
+        return replace(state, past=(*state.past, _moment(state, gesture, drag, way_back)), future=())
+    if way_back and isinstance(last.points, tuple) and not _move_the_same_rows(way_back[0], last.points[0]):
+        last = last._replace(points=way_back + last.points)
+    return replace(state, past=(*state.past[:-1], last), future=())
 
-    @property
-    def origin(self) -> Origin:
-        return self._done[-1].origin
 
-    @property
-    def version(self) -> Version:
-        return self._done[-1].version
+def undo(state: State) -> State:
+    if not state.past:
+        return state
+    earlier, present = _travel(state, state.past[-1])
+    return replace(earlier, past=state.past[:-1], future=(*state.future, present))
 
-    @property
-    def deck(self) -> Deck:
-        return self._done[-1].deck
 
-    @property
-    def base_origin(self) -> Origin:
-        """The very `Origin` that the data arrived with, before any edits."""
-        return self._done[self._last_replacement()].origin
+def redo(state: State) -> State:
+    if not state.future:
+        return state
+    later, present = _travel(state, state.future[-1])
+    return replace(later, past=(*state.past, present), future=state.future[:-1])
 
-    @property
-    def to_undo(self) -> Gesture | None:
-        return self._done[-1].kind
 
-    @property
-    def to_redo(self) -> Gesture | None:
-        return self._undone[-1].kind if self._undone else None
+def _moment(state: State, gesture: Gesture, drag: int, edits: tuple[Edit, ...] | None) -> Moment:
+    bare = replace(state.with_scene(data=_NO_POINTS), playback=Playback(state.playback.paused), past=(), future=())
+    whole = state.scene.origin.true_recipe or state.scene.data
+    return Moment(gesture, drag, bare, whole if edits is None else edits)
 
-    def edit(self, kind: Gesture, edit: Edit) -> None:
-        """Apply an edit. Edits of one kind are one gesture until `end_gesture`."""
-        self.data, inverse = edit.apply(self.data)
-        gesture = self._record(kind, replace(self.origin, edited=True))
-        gesture.version = Version(next(self._numbers), self.version.subject, self.version.draft or new_draft())
-        last = gesture.forward[-1] if gesture.forward else None
-        if isinstance(edit, Update) and isinstance(last, Update) and np.array_equal(edit.rows, last.rows):
-            gesture.forward[-1] = edit  # only the end of a drag matters
-        else:
-            gesture.forward.append(edit)
-            gesture.backward.append(inverse)
 
-    def replace(self, kind: Gesture, data: Dataset, origin: Origin, new_subject: bool = False, draft: str = "") -> None:
-        """Other data. Given a `draft`, it is hand-made from the start, as pasted points are."""
-        gesture, number = self._record(kind, origin), next(self._numbers)
-        gesture.version = Version(number, number if new_subject else self.version.subject, draft)
-        self.data, gesture.origin, gesture.base = data, origin, origin.true_recipe or data
+def _travel(state: State, moment: Moment) -> tuple[State, Moment]:
+    """The state at that moment, and the moment that leads back to the present."""
+    data, way_back = state.scene.data, None
+    if isinstance(moment.points, tuple):
+        inverses = []
+        for edit in moment.points:
+            data, inverse = edit.apply(data)
+            inverses.append(inverse)
+        way_back = tuple(reversed(inverses))
+    else:
+        data = generate(moment.points) if isinstance(moment.points, Recipe) else moment.points
+    then = replace(moment.state.with_scene(data=data), drag=0, last_id=state.last_id)
+    if moment.gesture not in _REPLACE_THE_SCREEN:  # the settings and the view stay as they are now
+        screen = replace(then.screen, scene=state.scene) if moment.gesture is Gesture.WRITE else state.screen
+        origin, then = then.scene.origin, replace(then, screen=screen, playback=state.playback)
+        if data is not state.scene.data:
+            then = running.on_points(then, data, origin, is_new_sample=way_back is None)
+    return then, _moment(state, moment.gesture, 0, way_back)
 
-    def arrange(self, kind: Gesture, deck: Deck) -> None:
-        """Change the slides, which makes them the user's own work."""
-        self._open = False
-        version = Version(next(self._numbers), deck.version.subject, deck.version.draft or new_draft())
-        self._record(kind, self.origin).deck = replace(deck, version=version)
-        self._open = False
 
-    def take_deck(self, deck: Deck, draft: str = "") -> None:
-        """Other slides, which came with the data that has just arrived."""
-        self._done[-1].deck = replace(deck, version=self.version._replace(number=next(self._numbers), draft=draft))
-
-    def mark_slide(self, place: int) -> None:
-        self._done[-1].deck = replace(self.deck, current=place)
-
-    def end_gesture(self) -> None:
-        self._open = False
-
-    def undo(self) -> bool:
-        """Returns whether all the data was replaced, as does `redo`."""
-        self._open = False
-        if len(self._done) == 1:
-            return False
-        gesture = self._done.pop()
-        self._undone.append(gesture)
-        if gesture.base is None:
-            self._apply(gesture.backward[::-1])
-        else:
-            for earlier in self._done[self._last_replacement() :]:
-                self._replay(earlier)
-        return gesture.base is not None
-
-    def redo(self) -> bool:
-        self._open = False
-        if not self._undone:
-            return False
-        self._done.append(self._undone.pop())
-        self._replay(self._done[-1])
-        return self._done[-1].base is not None
-
-    def _last_replacement(self) -> int:
-        return next(place for place in reversed(range(len(self._done))) if self._done[place].base is not None)
-
-    def _record(self, kind: Gesture, origin: Origin) -> _Record:
-        if not self._open or self._done[-1].kind != kind:
-            self._done.append(_Record(kind, origin, self.version, self.deck))
-            self._undone.clear()
-            self._open = True
-        return self._done[-1]
-
-    def _replay(self, gesture: _Record) -> None:
-        if gesture.base is not None:
-            self.data = generate(gesture.base) if isinstance(gesture.base, Recipe) else gesture.base
-        self._apply(gesture.forward)
-
-    def _apply(self, edits: list[Edit]) -> None:
-        for edit in edits:
-            self.data = edit.apply(self.data)[0]
+def _move_the_same_rows(first: Edit, second: Edit) -> bool:
+    """Of a dragged point, only where it began matters."""
+    return isinstance(first, Update) and isinstance(second, Update) and np.array_equal(first.rows, second.rows)

@@ -1,4 +1,4 @@
-"""Everything on screen as one plain value, which is what a workspace file holds."""
+"""A scene: the points, the settings, the step, and what the views show of them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -26,10 +26,6 @@ EXAMPLE_LAYERS = {
     "separable": {"levels"},
     "few-points": {"truth"},
 }
-
-
-class BuiltInText(str):
-    """A lesson's caption. It is stored in English and shown in the reader's language, which a user's never is."""
 
 
 class RunLabel(NamedTuple):
@@ -104,10 +100,9 @@ class Scene:
     display: Display
     origin: Origin = field(default_factory=Origin)
     settings: Settings = WINDOW_DEFAULTS
-    carried: Logit | None = None  # the weights that this run took over from the last, in place of the start
+    warm_start: Logit | None = None  # weights taken over from the run before, in place of the settings' start
     step: int = 0
-    caption: str = ""
-    plays: bool = False  # whether, as a slide, it plays on arrival
+    is_from_lesson: bool = False  # a lesson chose the settings and the display, so they follow nobody to other data
 
     @classmethod
     def of(cls, data: Dataset, origin: Origin, settings: Settings = WINDOW_DEFAULTS) -> "Scene":
@@ -118,9 +113,17 @@ class Scene:
         recipe = EXAMPLES[name].recipe
         return cls.of(generate(recipe), Origin(recipe=recipe, example=name))
 
-    def on_arrival(self) -> "Scene":
-        """A slide that plays does so from its start, and keeps its step for when it no longer does."""
-        return replace(self, step=0) if self.plays else self
+    def looks_like(self, other: "Scene") -> bool:
+        """At whatever step."""
+
+        def outline(scene: Scene) -> object:
+            display = replace(scene.display, pinned=())
+            return scene.settings.as_dict(), display, [run.label for run in scene.display.pinned]
+
+        return outline(self) == outline(other) and self.data.equals(other.data)
+
+    def has_the_run_of(self, other: "Scene") -> bool:
+        return self.data is other.data and self.warm_start is other.warm_start and self.settings == other.settings
 
     def replayed(self, progress: Progress = no_progress) -> Run | None:
         """The run, computed up to the scene's step, or None if there is nothing to fit."""
@@ -134,12 +137,8 @@ class Scene:
 
     def run(self, earlier: Run | None = None) -> Run:
         """A fresh run of this scene, at step 0."""
-        if self.carried is None:
-            return Run(self.data, self.settings, earlier=earlier)
-        carried = self.carried
-        if carried.basis.degree > self.settings.degree:
-            carried = Logit(
-                carried.weights_in(self.data.frame, Basis(carried.basis.features, self.settings.degree)),
-                self.data.frame,
-            )
-        return Run(self.data, replace(self.settings, start=carried), earlier=earlier)
+        start = self.warm_start
+        if start and start.basis.degree > self.settings.degree:
+            frame = self.data.frame
+            start = Logit(start.weights_in(frame, Basis(start.features, self.settings.degree)), frame)
+        return Run(self.data, replace(self.settings, start=start) if start else self.settings, earlier=earlier)

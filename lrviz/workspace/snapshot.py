@@ -1,4 +1,4 @@
-"""A scene together with its run, frozen at one moment. It is all that a view draws from."""
+"""The state together with the fits that are derived from it. It is all that a view draws from."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -11,47 +11,48 @@ from lrviz.core.training.optimizers import Step
 from lrviz.core.training.run import Run
 from lrviz.core.training.settings import Settings
 from lrviz.i18n import _
+from lrviz.workspace import running
 from lrviz.workspace.origin import Origin
-from lrviz.workspace.scene import Display, Scene
+from lrviz.workspace.scene import Display
+from lrviz.workspace.slides import Slide
+from lrviz.workspace.state import State
 
 
-class Model(NamedTuple):
+class Fit(NamedTuple):
+    """A model on screen."""
+
+    key: str  # "logistic" or "generative", which also names its layer and its line in the theme
     name: str
-    logit: Logit
-    is_generative: bool
+    logit: Logit  # whose numbers are shown
+    drawn: Logit  # which glides between steps
 
 
 @dataclass(frozen=True)
-class Snapshot:
-    """`run`, `step` and `shown` are None until there are points of both classes."""
+class Snapshot(State):
+    """Views only read `run`: its optimum is known, and the player alone takes it further."""
 
-    scene: Scene
-    run: Run | None
-    step: Step | None  # whose numbers are on screen
-    shown: Logit | None  # the weights that are drawn, which glide on from the step's while the run plays
-    paused: bool = False  # in mid-run, so that the line stands still whatever happens to the data
+    run: Run | None = None
+    is_pending: bool = False  # the scene is being fitted, and `run`, if any, is that of a moment ago
 
     @classmethod
-    def of(cls, scene: Scene, progress: Progress = no_progress) -> "Snapshot":
-        """The scene with its run replayed to its step."""
-        run = scene.replayed(progress)
-        step = run.seek(scene.step) if run else None
-        return cls(scene, run, step, step.logit if step else None)
+    def of(cls, slide: Slide, progress: Progress = no_progress) -> "Snapshot":
+        """The slide with its run replayed to its step."""
+        run = slide.scene.replayed(progress)
+        return cls(slide, run=run).at(run.seek(slide.scene.step)) if run else cls(slide)
 
-    @classmethod
-    def at_start(cls, scene: Scene) -> "Snapshot":
-        """The scene at step 0, which takes no time."""
-        if not scene.data.has_both_classes:
-            return cls(scene, None, None, None)
-        run = scene.run()
-        return cls(replace(scene, step=0), run, run.first, run.first.logit)
+    def at(self, step: Step, weights: Logit | None = None) -> "Snapshot":
+        assert self.run
+        moved = running.reach(self, self.run, step, weights)
+        return replace(self, screen=moved.screen, playback=moved.playback)
 
-    def at(self, step: Step, shown: Logit | None = None) -> "Snapshot":
-        return replace(self, scene=replace(self.scene, step=step.index), step=step, shown=shown or step.logit)
+    @property
+    def step(self) -> Step | None:
+        return self.playback.position.step if self.playback.position else None
 
     @property
     def data(self) -> Dataset:
-        return self.scene.data
+        """The points that the fits are of. While they are pending, the scene has newer ones."""
+        return self.run.data if self.run else self.scene.data
 
     @property
     def origin(self) -> Origin:
@@ -66,16 +67,24 @@ class Snapshot:
         return self.scene.display
 
     @property
+    def is_paused_in_mid_run(self) -> bool:
+        return self.playback.paused and self.run is not None and not self.is_at_end
+
+    @property
+    def logistic(self) -> Logit | None:
+        """As it is drawn. None also while it is hidden, as is `generative`, so that no view gives the answer away."""
+        return self.playback.position.weights if self.playback.position and self.shows("logistic") else None
+
+    @property
     def generative(self) -> GenerativeFit | None:
-        """None also while it is hidden, so that no view gives the answer away."""
         return self.run.problem.generative if self.run and self.shows("generative") else None
 
     def shows(self, layer: str) -> bool:
         return layer in self.scene.display.layers
 
-    def models(self) -> list[Model]:
-        """The models whose numbers are shown. A hidden one's would give it away."""
-        models = [Model(_("Logistic"), self.step.logit, False)] if self.step and self.shows("logistic") else []
-        if generative := self.generative:
-            models.append(Model(_(generative.variant.name), generative.logit, True))
-        return models
+    def fits(self) -> list[Fit]:
+        """Those that aren't hidden, in the order in which they are drawn."""
+        fits = [Fit("logistic", _("Logistic"), self.step.logit, self.logistic)] if self.step and self.logistic else []
+        if generative := self.generative:  # on top, so that its dashes show where two lines coincide
+            fits.append(Fit("generative", _(generative.variant.name), generative.logit, generative.logit))
+        return fits

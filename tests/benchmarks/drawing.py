@@ -15,6 +15,7 @@ from lrviz.ui.painting.geometry import density
 from lrviz.ui.qt import start_qt
 from lrviz.ui.shell.window import MainWindow
 from lrviz.ui.views.canvas.cloud import MOST_MARKERS, cell_size
+from lrviz.workspace import running
 from lrviz.workspace.origin import Origin
 from lrviz.workspace.scene import Scene
 from tests.benchmarks.timing import SIZES, faster, heading, line, medians, ordinary
@@ -48,7 +49,7 @@ def window_on(data, size=(1280, 720)):
         memory = QSettings(f"{folder}/memory.ini", QSettings.Format.IniFormat)
         window = MainWindow(Scene.of(data, Origin()), memory, Path(folder))
         window.resize(*size)
-        window.player.pause()
+        window.store.do(running.pause)
         window.show()
         settle(window)
         yield window
@@ -59,7 +60,7 @@ def window_on(data, size=(1280, 720)):
 
 def settle(window):
     wait(0.03)
-    window.editor.jobs.wait_for_all()
+    window.store.jobs.wait_for_all()
     wait(0.03)
 
 
@@ -67,29 +68,29 @@ def frame():
     heading("A canvas frame while playing")
     for count in SIZES:
         with window_on(Dataset(*ordinary(count))) as window:
-            workspace, viewport = window.editor.workspace, window.stage.canvas.viewport()
+            store, viewport = window.store, window.stage.canvas.viewport()
             window.stage.second.hide()
             window.stage.setFixedWidth(750)
             settle(window)
-            logits = cycle([workspace.run.seek(index).logit for index in range(6)])
+            logits = cycle([store.state.run.seek(index).logit for index in range(6)])
 
-            def ours(workspace=workspace, logits=logits):
-                workspace.go_to(workspace.step, next(logits))
+            def ours(store=store, logits=logits):
+                store.do(running.reach, store.state.run, store.state.step, next(logits))
                 QApplication.processEvents()
 
             paints = Paints(viewport)
-            mine, theirs = medians(ours, _matplotlib_frame(workspace, viewport.size(), logits), least=3)
+            mine, theirs = medians(ours, _matplotlib_frame(store.state, viewport.size(), logits), least=3)
             assert len(paints.times) >= 5
             faster(f"{count:,} points", mine, "matplotlib, blitting", theirs, 5)
 
 
-def _matplotlib_frame(workspace, size, logits):
+def _matplotlib_frame(state, size, logits):
     """The same scene, with many points as a density image made once. The shading under them changes each frame."""
     from matplotlib.backends.backend_agg import FigureCanvasAgg
     from matplotlib.figure import Figure
 
     canvas = FigureCanvasAgg(Figure((size.width() / 100, size.height() / 100), dpi=100, layout="tight"))
-    region, data = workspace.display.region, workspace.data
+    region, data = state.display.region, state.data
     axes = canvas.figure.add_subplot(xlim=region[:2], ylim=region[2:])
     xs, ys = np.linspace(*region[:2], 138), np.linspace(*region[2:], 114)
     grid = np.stack(np.meshgrid(xs, ys), axis=-1)
@@ -124,8 +125,8 @@ def _matplotlib_frame(workspace, size, logits):
 
 def frames_a_second(window, seconds=3.0):
     paints = Paints(window.stage.canvas.viewport())
-    window.player.reset()
-    window.player.play()
+    window.store.do(running.restart)
+    window.store.do(running.play)
     wait(seconds)
     return (len(paints.times) - 1) / (paints.times[-1] - paints.times[0])
 

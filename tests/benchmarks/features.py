@@ -96,7 +96,7 @@ def _longest_silence(window, action):
     heart.start()
     action()
     wait(0.01)
-    while window.editor.jobs.active:
+    while window.store.jobs.active:
         wait(0.01)
     heart.stop()
     return f"{beats[-1] - beats[0]:.2f} s", f"longest pause {1000 * np.diff(beats).max():.0f} ms"

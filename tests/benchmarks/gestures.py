@@ -11,6 +11,7 @@ from lrviz.core import Dataset
 from lrviz.ui.views.canvas.holds import Hold
 from lrviz.ui.views.cut import cut_of
 from lrviz.ui.views.study import Series
+from lrviz.workspace import editing
 from tests.benchmarks.drawing import FRAME, LEFT, settle, wait, window_on
 from tests.benchmarks.timing import SIZES, heading, line, once, ordinary
 
@@ -44,7 +45,7 @@ def drag_on_canvas(window, point):
 
 
 def opened(window, view):
-    window.editor.show(second=view)
+    window.store.do(editing.show, second=view)
     settle(window)
     return window.view(view)
 
@@ -76,7 +77,7 @@ def boundary(window):
     window.commands.trigger("handles")
     settle(window)
     canvas = window.stage.canvas
-    hold = Hold.of(window.editor.workspace.shown, canvas.region, canvas.pixel_size(), None)
+    hold = Hold.of(window.store.state.playback.position.weights, canvas.region, canvas.pixel_size(), None)
     return drag_on_canvas(window, hold.points()[0])
 
 
@@ -94,7 +95,7 @@ GESTURES = {
     "add a point": add,
     "move a point": move,
     "drag the line": boundary,
-    "drag the cut": lambda window: drag_on_canvas(window, cut_of(window.editor.feed.state).start),
+    "drag the cut": lambda window: drag_on_canvas(window, cut_of(window.store.state).start),
     "drag the prior": lambda window: slide(window, "bells"),
     "drag the threshold": lambda window: slide(window, "roc"),
     "turn the surface": turn,

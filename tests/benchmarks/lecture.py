@@ -16,6 +16,7 @@ import lrviz
 from lrviz.core import Dataset
 from lrviz.explain.lessons import LESSONS
 from lrviz.ui.views.registry import PAGES
+from lrviz.workspace import editing, presenting, running
 from tests.benchmarks.drawing import FRAME, LEFT, settle, wait, window_on
 from tests.benchmarks.timing import SIZES, heading, line, medians, once, ordinary
 
@@ -52,8 +53,8 @@ def slides():
             window.commands[f"lesson_{name}"].trigger()
             settle(window)
             times = []
-            while window.slides.deck.neighbour(1) is not None:
-                window.player.pause()
+            while window.store.state.deck.neighbour(1) is not None:
+                window.store.do(running.pause)
                 settle(window)
                 times.append(1000 * once(partial(_turn, window)) / FRAME)
             result = f"median {statistics.median(times):.1f} frames"
@@ -69,19 +70,19 @@ def _turn(window):
 def work_and_print_peak(count, edits=0, with_slides=False, with_views=False):
     """Ten rounds of edits, and after each perhaps another view and a slide. The peak is in MB."""
     with window_on(Dataset(*ordinary(count))) as window:
-        window.player.play()
+        window.store.do(running.play)
         for turn, view in enumerate(PAGES[:10]):
             for edit in range(edits):
                 QTest.mouseClick(window.stage.canvas.viewport(), LEFT, pos=QPoint(100 + 30 * turn, 100 + 20 * edit))
                 wait(0.02)
             if with_views:
-                window.editor.show(second=view)
+                window.store.do(editing.show, second=view)
             if with_slides:
-                window.editor.configure(l2=turn)
+                window.store.do(running.configure, l2=turn)
                 window.commands["add_slide"].trigger()
             settle(window)
-        for place in range(len(window.slides.deck.slides)):
-            window.slides.go(place)
+        for place in range(len(window.store.state.deck.slides)):
+            window.store.do(presenting.go_to_slide, place)
             settle(window)
     print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
 

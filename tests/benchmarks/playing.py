@@ -9,6 +9,7 @@ from pathlib import Path
 
 from lrviz.core import Dataset
 from lrviz.ui.views.registry import PAGES
+from lrviz.workspace import editing, running
 from tests.benchmarks.drawing import frames_a_second, settle, window_on
 from tests.benchmarks.timing import heading, line, ordinary
 
@@ -20,8 +21,8 @@ def measure(count, pages=PAGES):
         assert window.devicePixelRatioF() == 2
         heading(f"Playing {count:,} points in a window of {2 * window.width()}×{2 * window.height()} at 200%")
         for page in pages:
-            window.player.pause()
-            window.editor.show(second=page)
+            window.store.do(running.pause)
+            window.store.do(editing.show, second=page)
             settle(window)
             rate = frames_a_second(window, 2)
             line(page, f"{rate:.1f} fps", target="60 Hz", met=rate >= 60)

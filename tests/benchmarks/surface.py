@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 from lrviz.core import Dataset
 from lrviz.core.basics import sample_indices
 from lrviz.ui.views.surface import MODE, TURN
+from lrviz.workspace import editing, running
 from tests.benchmarks.drawing import FRAME, settle, window_on
 from tests.benchmarks.timing import faster, heading, line, medians, ordinary
 
@@ -16,36 +17,36 @@ def run():
     heading("A frame of the surface")
     for count in (200, 1_000_000):
         with window_on(Dataset(*ordinary(count))) as window:
-            workspace = window.editor.workspace
-            window.editor.show(second="surface")
+            store = window.store
+            window.store.do(editing.show, second="surface")
             settle(window)
             view = window.view("surface")
             assert view.isVisible()
-            logits = cycle([workspace.run.seek(index).logit for index in range(1, 7)])
+            logits = cycle([store.state.run.seek(index).logit for index in range(1, 7)])
 
-            def ours(workspace=workspace, logits=logits):
-                workspace.go_to(workspace.step, next(logits))
+            def ours(store=store, logits=logits):
+                store.do(running.reach, store.state.run, store.state.step, next(logits))
                 QApplication.processEvents()
 
-            redraw, blit = _mplot3d_frames(workspace, view.size(), logits)
+            redraw, blit = _mplot3d_frames(store.state, view.size(), logits)
             both, mine, theirs = medians(ours, view.repaint, blit)
             faster(f"{count:,} points, playing", mine, "mplot3d, blitting", theirs, 3)
             line(f"{count:,} points, with the canvas", f"{both:9.3f} ms", target="one frame", met=both < FRAME)
-            window.editor.adjust(TURN, 40)
+            store.do(editing.adjust, TURN, 40)
             mine, theirs = medians(view.repaint, redraw)
             faster(f"{count:,} points, turning", mine, "mplot3d", theirs, 3)
-            window.editor.adjust(MODE, "hills")
+            store.do(editing.adjust, MODE, "hills")
             (hills,) = medians(view.repaint)
             line(f"{count:,} points, the hills", f"{hills:9.3f} ms", target="one frame", met=hills < FRAME)
 
 
-def _mplot3d_frames(workspace, size, logits):
+def _mplot3d_frames(state, size, logits):
     """The same grid and the same sample of the points: drawn whole, and with all but the surface kept as an image."""
     from matplotlib.backends.backend_agg import FigureCanvasAgg
     from matplotlib.figure import Figure
 
     canvas = FigureCanvasAgg(Figure((size.width() / 100, size.height() / 100), dpi=100))
-    region, sample = workspace.display.region, workspace.data.take(sample_indices(len(workspace.data), 300))
+    region, sample = state.display.region, state.data.take(sample_indices(len(state.data), 300))
     axes = canvas.figure.add_subplot(projection="3d")
     axes.scatter(*sample.columns, sample.labels, c=sample.labels, s=9)
     xs, ys = np.meshgrid(np.linspace(*region[:2], 49), np.linspace(*region[2:], 49))

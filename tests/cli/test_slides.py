@@ -1,20 +1,20 @@
 import json
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
 from lrviz.cli import main
-from lrviz.files.workspaces.archive import Contents, write_workspace
+from lrviz.files.workspaces.archive import write_workspace
 from lrviz.workspace.scene import Scene
+from lrviz.workspace.slides import Contents, Slide
 from tests.pdf_text import pages
 
 
 @pytest.fixture(autouse=True)
 def talk(tmp_path, monkeypatch, qapp):
     monkeypatch.chdir(tmp_path)
-    slides = [replace(Scene.of_example(name), caption=f"About {name}") for name in ("matched", "few-points")]
+    slides = [Slide(Scene.of_example(name), f"About {name}") for name in ("matched", "few-points")]
     write_workspace(Path("talk.lrviz"), Contents(slides[0], tuple(slides)))
 
 

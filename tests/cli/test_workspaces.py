@@ -20,7 +20,7 @@ def folder(tmp_path, monkeypatch):
 
 def save(start):
     settings = Settings(start=start, steps=5, learning_rate=0.01)
-    scene = replace(Scene.of_example("matched"), settings=settings, carried=Logit.from_weights(CARRIED))
+    scene = replace(Scene.of_example("matched"), settings=settings, warm_start=Logit.from_weights(CARRIED))
     write_scene(Path("scene.lrviz"), scene)
 
 

@@ -19,7 +19,7 @@ from lrviz.core import (
     sigmoid,
 )
 from lrviz.core.model.likelihood import residuals
-from lrviz.explain.captions import scene_caption
+from lrviz.explain.captions import caption_of
 from lrviz.explain.lessons import LESSONS
 from lrviz.files.workspaces.archive import read_workspace
 from lrviz.ui.layers import LAYERS
@@ -27,7 +27,7 @@ from lrviz.ui.views.registry import PAGES
 from lrviz.workspace.snapshot import Snapshot
 from tests.pseudo import pseudo_language, unmarked
 
-SLIDES = {f"{name}.{key}": scene for name, lesson in LESSONS.items() for key, scene in lesson.slides().items()}
+SLIDES = {f"{name}.{key}": slide for name, lesson in LESSONS.items() for key, slide in lesson.slides().items()}
 LAYER_OF = {
     "ellipses": "ellipses",
     "dashed": "generative",
@@ -55,8 +55,8 @@ VIEW_OF = {
 
 class Slide:
     def __init__(self, name):
-        self.scene = SLIDES[name]
-        self.state = Snapshot.of(self.scene)
+        self.scene, self.plays = SLIDES[name].scene, SLIDES[name].plays
+        self.state = Snapshot.of(SLIDES[name])
         self.run, self.data, self.recipe = self.state.run, self.scene.data, self.scene.origin.recipe
         self.generative = self.run.problem.generative
         self.gnb, self.logistic, self.truth = self.generative.logit, self.run.solve().logit, self.recipe.source.bayes
@@ -95,7 +95,7 @@ def boundary(s):
 
 def hill(s):
     yield s.state.step.index == 0 and s.run.optimum.status == "converged"
-    yield np.allclose(s.state.step.trained_weights[1:], s.state.shown.coef * s.data.points.std(0))
+    yield np.allclose(s.state.step.trained_weights[1:], s.state.logistic.coef * s.data.points.std(0))
 
 
 def prior(s):
@@ -195,25 +195,28 @@ CLAIMS = {
     "bayes.surface": lambda s: [not s.state.shows("logistic"), not s.scene.display.view_settings],
     "bayes.unequal": closed_ring,
     "bayes.logistic": lambda s: [
-        s.scene.plays,
+        s.plays,
         s.gap(s.logistic, s.gnb).angle < 2,
-        s.gap(s.state.shown, s.gnb).angle > 90,
+        s.gap(s.state.logistic, s.gnb).angle > 90,
     ],
     "ascent.sigmoid": leaves_the_range,
-    "ascent.guess": lambda s: [s.lines == 1, (s.state.shown.predict(s.data.points) == s.data.labels).mean() < 0.5],
+    "ascent.guess": lambda s: [s.lines == 1, (s.state.logistic.predict(s.data.points) == s.data.labels).mean() < 0.5],
     "ascent.likelihood": lambda s: [s.lines == 3, s.state.step.log_likelihood < -100],
     "ascent.by-hand": lambda s: [s.state.step.log_likelihood < -60 < s.run.optimum.log_likelihood - 2],
     "ascent.hill": hill,
     "ascent.arrow": lambda s: [s.state.step.index == 0, s.state.step.gradient[1:].any()],
     "ascent.gradient": lambda s: [s.lines == 5],
-    "ascent.pull": lambda s: [np.ptp(np.abs(residuals(s.state.shown, s.data))) > 0.9, not s.run.is_last(s.state.step)],
+    "ascent.pull": lambda s: [
+        np.ptp(np.abs(residuals(s.state.logistic, s.data))) > 0.9,
+        not s.run.is_last(s.state.step),
+    ],
     "ascent.update": lambda s: [s.lines == 7, s.scene.settings.optimizer == "gradient", s.state.step.index == 0],
     "ascent.climb": climb,
     "ascent.slow": slow,
     "ascent.fast": fast,
     "ascent.separable": separable,
     "ascent.penalty": lambda s: [s.scene.settings.l2 > 0, s.run.status(s.run.finish()) == "converged"],
-    "compare.routes": lambda s: [s.scene.plays, s.gnb.basis == s.logistic.basis],
+    "compare.routes": lambda s: [s.plays, s.gnb.basis == s.logistic.basis],
     "compare.agree": lambda s: [
         len(s.data) == 2000 and not any(s.broken()),
         max(s.gap(line, s.truth).angle for line in (s.gnb, s.logistic)) < 4,
@@ -240,7 +243,7 @@ def test_the_caption_is_true(name):
 
 @pytest.mark.parametrize("name", SLIDES)
 def test_what_the_caption_mentions_is_on_screen(name):
-    caption, display = SLIDES[name].caption, SLIDES[name].display
+    caption, display = SLIDES[name].caption, SLIDES[name].scene.display
     assert (display.second in PAGES, display.layers <= set(LAYERS), len(caption) <= 200) == (True, True, True)
     for words, layer in LAYER_OF.items():
         assert words not in caption or (layer in display.layers and display.filled != "second"), words
@@ -255,6 +258,6 @@ def test_a_lesson_is_an_ordinary_workspace_that_speaks_the_readers_language(name
     with pseudo_language():
         assert main(["lesson", name, "--out", str(tmp_path / "lesson.lrviz")]) == 0
         slides = read_workspace(tmp_path / "lesson.lrviz").slides
-        assert not any(unmarked(scene_caption(slide)) for slide in slides)
-    assert [scene_caption(slide) for slide in slides] == [each.caption for each in LESSONS[name].slides().values()]
+        assert not any(unmarked(caption_of(slide)) for slide in slides)
+    assert [caption_of(slide) for slide in slides] == [each.caption for each in LESSONS[name].slides().values()]
     assert 8 <= len(slides) <= 15

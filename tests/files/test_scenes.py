@@ -10,9 +10,24 @@ from lrviz.core import Dataset, InputError, Settings
 from lrviz.files.workspaces.archive import VERSION, read_workspace
 from lrviz.workspace.origin import Origin
 from lrviz.workspace.scene import Scene
+from lrviz.workspace.slides import BuiltInText
 from tests.samples import read_scene, write_scene
 
 SAMPLES = Path(__file__).parent / "samples"
+# The step and the weights of the screen and of each slide, from the code that wrote the file.
+NUMBERS = {
+    2: [
+        (17, [0.14548737177, 1.24351688159, 1.67097135587]),
+        (0, [0.0368987314733, 0.379845301432, 0.365838455837]),
+        (0, [0.122491996965, -1.49572974936, 1.08076431365]),
+    ],
+    3: [
+        (17, [-0.0108017863397, 1.47666198978, 2.51526921384]),
+        (0, [0.0368987314733, 0.379845301432, 0.365838455837]),
+        (9, [0.0787906932905, 0.272326575619, 1.7311285929]),
+        (9, [0.0787906932905, 0.272326575619, 1.7311285929]),
+    ],
+}
 
 
 def rewritten(folder, change):
@@ -46,20 +61,42 @@ def test_version_1_opens_whole():
 
 def test_version_2_opens_whole():
     contents = read_workspace(SAMPLES / "version2.lrviz")
-    scene, slides = contents.screen, contents.slides
+    scene, slides = contents.screen.scene, contents.slides
     assert (len(scene.data), scene.step, scene.origin.pasted) == (40, 17, True)
-    assert [(slide.caption, slide.plays, slide.display.second, len(slide.data)) for slide in slides] == [
+    assert [(slide.caption, slide.plays, slide.scene.display.second, len(slide.scene.data)) for slide in slides] == [
         ("<b>密度</b> & more", True, "curves", 40),
         ("", False, "steps", 300),
     ]
-    assert (slides[0].data is scene.data, slides[1].display.filled) == (True, "second")
+    assert (slides[0].scene.data is scene.data, slides[1].scene.display.filled) == (True, "second")
     assert scene.display.view_settings == {"curves.dimensions": 20}
     assert [pinned.label for pinned in scene.display.pinned] == ["adam, α 0.15", ("momentum", 0.25, 0.5, False)]
 
 
+@pytest.mark.parametrize(("version", "numbers"), NUMBERS.items())
+def test_each_scene_opens_at_the_same_step_with_the_same_numbers(version, numbers):
+    contents = read_workspace(SAMPLES / f"version{version}.lrviz")
+    for slide, (index, weights) in zip((contents.screen, *contents.slides), numbers, strict=True):
+        step = slide.scene.replayed().seek(slide.scene.step)
+        assert (step.index, step.logit.weights) == (index, pytest.approx(weights, rel=1e-9))
+
+
+def test_version_3_opens_whole():
+    contents = read_workspace(SAMPLES / "version3.lrviz")
+    slides = contents.screen, *contents.slides
+    assert [(slide.caption, type(slide.caption), slide.plays, slide.scene.is_from_lesson) for slide in slides[:3]] == [
+        ("On no slide", str, False, False),
+        ("<b>密度</b> & more", str, True, False),
+        ("My own words", str, True, True),
+    ]
+    assert (type(slides[3].caption), slides[3].scene.is_from_lesson) == (BuiltInText, True)
+    assert (slides[1].scene.data is contents.screen.scene.data, contents.as_opened()[1]) == (True, None)
+    assert contents.screen.scene.warm_start.weights == pytest.approx([0.5, -2, 3])
+
+
 def test_version_1_opens_as_one_slide():
     contents = read_workspace(SAMPLES / "version1.lrviz")
-    assert (len(contents.slides), contents.as_opened()[1], contents.slides[0].step) == (1, 0, contents.screen.step)
+    (slide,) = contents.slides
+    assert (contents.as_opened()[1], slide.scene.step) == (0, contents.screen.scene.step)
 
 
 def test_a_scene_comes_back_to_the_last_bit(tmp_path):
@@ -104,9 +141,10 @@ def fields(value, path=()):
             yield from fields(value[key], (*path, key))
 
 
+@pytest.mark.parametrize("version", [2, 3])
 @pytest.mark.parametrize("wrong", [{}, [], [[]], "", None, True, 1e999])
-def test_a_field_of_any_wrong_type_is_refused_or_harmless(tmp_path, wrong):
-    with zipfile.ZipFile(SAMPLES / "version2.lrviz") as source:
+def test_a_field_of_any_wrong_type_is_refused_or_harmless(tmp_path, wrong, version):
+    with zipfile.ZipFile(SAMPLES / f"version{version}.lrviz") as source:
         members = {name: source.read(name) for name in source.namelist()}
     refused = set()
     for path in fields(json.loads(members["workspace.json"]) | {"slides": []}):

@@ -13,7 +13,6 @@ from lrviz.files.reader import read_table
 from lrviz.files.second_file import read_test_set, with_test_set
 from lrviz.workspace.origin import Origin
 from lrviz.workspace.scene import Scene
-from lrviz.workspace.slides import same_points
 from tests.samples import read_scene, write_scene
 
 YEARS = "Year,site,a,b,label\n2001,N,1,5,0\n2002,S,2,3,1\n2003,E,4,4,0\n2004,n,3,1,1\n2005,S,6,2,0\n2006,E,5,7,1\n"
@@ -101,11 +100,11 @@ def test_exports_and_workspaces_open_to_the_same_split(y, tmp_path):
     data = load(read_table(YEARS), Selection("a", y, "label", test_rows="Year>2004")).data
     for models in ([], [fit_gnb(data).logit] * 2):
         write_points(tmp_path / "points.csv", data, models)
-        assert same_points(load(read_table(tmp_path / "points.csv")).data, data)
+        assert load(read_table(tmp_path / "points.csv")).data.equals(data)
     scene, probe = Scene.of(data, Origin()), tuple(data.points[0])
     write_scene(tmp_path / "w.lrviz", replace(scene, display=replace(scene.display, probe=probe)))
     again = read_scene(tmp_path / "w.lrviz")
-    assert (same_points(again.data, data), again.display.probe) == (True, probe)
+    assert (again.data.equals(data), again.display.probe) == (True, probe)
 
 
 @pytest.mark.parametrize(

@@ -3,11 +3,13 @@ import threading
 
 import pytest
 from PySide6.QtCore import QEvent, QSettings
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from lrviz.ui import language
 from lrviz.ui.shell.window import MainWindow
+from lrviz.workspace import running
 from lrviz.workspace.scene import Scene
+from tests.samples import read_scene
 from tests.ui.user import User
 
 
@@ -22,7 +24,7 @@ def launch(qtbot, qapp, tmp_path):
         window = MainWindow(Scene.of_example("matched"), memory, tmp_path / "recovery")
         windows.append(window)
         if paused:
-            window.player.pause()
+            window.store.do(running.pause)
         window.resize(1280, 720)
         with qtbot.waitActive(window):
             window.show()
@@ -59,3 +61,28 @@ def answer(monkeypatch, tmp_path):
         return tmp_path / name
 
     return choose
+
+
+@pytest.fixture
+def reply(monkeypatch):
+    """Answers every question so, and returns the list that collects the questions."""
+
+    def with_button(name):
+        asked = []
+        monkeypatch.setattr(
+            QMessageBox, "question", lambda *given: asked.append(given[2]) or QMessageBox.StandardButton[name]
+        )
+        return asked
+
+    return with_button
+
+
+@pytest.fixture
+def copies(qtbot, tmp_path):
+    """The sizes of the sets on disk, once the window has caught up."""
+
+    def sizes(user):
+        qtbot.waitUntil(lambda: user.window.recovery.work.in_sync and not user.store.jobs.active)
+        return sorted(len(read_scene(path).data) for path in (tmp_path / "recovery").glob("*.lrviz"))
+
+    return sizes

@@ -15,13 +15,16 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox
 from scipy import special
 
-from lrviz.core import EXAMPLES, Dataset, fit_gnb
+from lrviz.core import EXAMPLES, Dataset, fit_gnb, generate
 from lrviz.core.numerals import parse_number
 from lrviz.core.training.settings import OPTIONS
 from lrviz.explain.gestures import redo_text, undo_text
 from lrviz.explain.lessons import LESSONS
+from lrviz.ui.feed import INSTANT
 from lrviz.ui.layers import LAYERS
+from lrviz.ui.views import curves
 from lrviz.ui.views.registry import PAGES, second_view
+from lrviz.workspace import presenting
 from tests.samples import as_csv, exam
 from tests.ui.user import LEFT, RIGHT
 
@@ -69,7 +72,7 @@ def actions(user, answer, dice):
     answer("hours.csv").write_text("\n".join(["hours,passed", *rows]))
 
     def place():
-        data, region = user.workspace.data, user.canvas.region
+        data, region = user.state.scene.data, user.canvas.region
         point = (np.inf, 0)
         if len(data) and dice.random() < 0.4:
             row = dice.randrange(len(data))
@@ -78,15 +81,23 @@ def actions(user, answer, dice):
 
     def configure():
         name = dice.choice(list(SETTINGS))
-        user.workspace.configure(**{name: dice.choice(SETTINGS[name])})
+        user.configure(**{name: dice.choice(SETTINGS[name])})
 
     def set_test_points_aside():
-        data = user.workspace.data
+        data = user.state.scene.data
         test = np.array([dice.random() < 0.3 for _row in range(len(data))], dtype=bool)
         user.given(Dataset(data.points, data.labels, test=test))
 
+    def hurry_among_many_points():
+        """The commands come before the fits of the clicked point."""
+        user.configure(features=dice.choice(["linear", "quadratic"]), steps=50)
+        user.given(generate(count=INSTANT + 1, seed=dice.randrange(9)))
+        for name in dice.choices(COMMANDS, k=3):
+            user.click_without_waiting(place())
+            user.window.commands.trigger(name)
+
     def type_a_step():
-        if not user.window.frame.presenting:
+        if not user.window.parts.presenting:
             user.type("step_number", str(dice.choice([0, 1, 30, 2500])))
 
     def drag_in_the_second_view():
@@ -98,6 +109,11 @@ def actions(user, answer, dice):
             QTest.mouseMove(target, target.mapFrom(view, end))
             QTest.mouseRelease(target, LEFT, pos=target.mapFrom(view, end))
 
+    def menu(command):
+        if command == "end" and user.state.settings.steps > 3000:  # tables and lessons bring the default back
+            user.configure(steps=3000)
+        user.menu(command)
+
     def with_file(command, name):
         answer(name)
         user.menu(command)
@@ -107,13 +123,14 @@ def actions(user, answer, dice):
         lambda: user.drag(place(), place()): 3,
         lambda: user.hover(place()): 1,
         lambda: user.wheel(place(), dice.choice([-9, -1, 1, 9])): 1,
-        lambda: user.menu(dice.choice(COMMANDS)): 14,
+        lambda: menu(dice.choice(COMMANDS)): 14,
         type_a_step: 1,
         lambda: user.window.resize(dice.randrange(1100, 1500), dice.randrange(600, 900)): 0.5,
-        lambda: user.editor.caption(dice.choice(["", "<b>a & b</b>", "好瓜"])): 0.3,
+        lambda: user.store.do(presenting.write, caption=dice.choice(["", "<b>a & b</b>", "好瓜"])): 0.3,
         drag_in_the_second_view: 2,
         configure: 6,
         set_test_points_aside: 0.5,
+        hurry_among_many_points: 0.7,
         lambda: with_file("open", dice.choice([*files, "hours.csv", "scene.lrviz", "weights.json", "missing.csv"])): 1,
         lambda: with_file(*dice.choice([("save_as", "scene.lrviz"), ("export_weights", "weights.json")])): 1,
         lambda: user.qtbot.wait(35): 2,
@@ -124,19 +141,20 @@ def assert_screen_is_true(user):
     summary = user.window.summary
     if not summary.isVisible():  # it catches up when it is shown, so this reads what the user would then see
         QApplication.sendEvent(summary, QShowEvent())
-    workspace, figures = user.workspace, user.figures
+    state, figures = user.state, user.figures
     assert not re.search(r"\b(nan|inf)\b", f"{figures} {user.status} {user.window.status.line.aside}", re.IGNORECASE)
-    undo, redo, history = user.window.commands["undo"], user.window.commands["redo"], workspace.history
-    assert (undo.text(), undo.isEnabled()) == (undo_text(history.to_undo), history.to_undo is not None)
-    assert (redo.text(), redo.isEnabled()) == (redo_text(history.to_redo), history.to_redo is not None)
-    assert (workspace.run is not None) == workspace.data.has_both_classes
-    if workspace.run is None:
+    for name, moments, text in (("undo", state.past, undo_text), ("redo", state.future, redo_text)):
+        action = user.window.commands[name]
+        assert (action.text(), action.isEnabled()) == (text(moments[-1].gesture if moments else None), bool(moments))
+    assert (state.is_pending, state.data is state.scene.data) == (False, True)
+    assert (state.run is not None) == state.data.has_both_classes
+    if state.run is None:
         assert figures["theta0"] == ["–", "–"]
         return
-    settings, data, run = workspace.settings, workspace.data, workspace.scene().run()
+    settings, data, run = state.settings, state.data, state.scene.run()
     train = data.take(np.flatnonzero(~run.problem.held_out))
     generative = fit_gnb(train, settings.generative, settings.prior, unbiased=settings.unbiased)
-    fresh = [run.seek(workspace.step.index).logit, generative.logit]
+    fresh = [run.seek(state.step.index).logit, generative.logit]
     visible = [logit for logit, layer in zip(fresh, ("logistic", "generative"), strict=True) if user.state.shows(layer)]
     assert len(figures["models"]) == len(visible) or figures["theta0"] == ["–", "–"]
     for place, logit in enumerate(visible):
@@ -161,9 +179,10 @@ def footprint(user):
     return sys.getallocatedblocks(), Counter(type(child).__name__ for child in user.window.findChildren(QObject))
 
 
-def test_a_random_user(launch, answer):
+def test_a_random_user(launch, answer, monkeypatch):
+    monkeypatch.setattr(curves, "_REPEATS", curves._REPEATS._replace(default=10))  # 300 would take a third of the time
     user, dice = launch(paused=False), random.Random(int(os.environ.get("LRVIZ_SEED", "1")))
-    user.workspace.configure(steps=3000)
+    user.configure(steps=3000)
     weighted = actions(user, answer, dice)
     for count, action in enumerate(dice.choices(list(weighted), list(weighted.values()), k=ACTIONS)):
         action()

@@ -18,6 +18,7 @@ def test_a_hidden_view_lets_go_of_earlier_points(user, view):
     earlier = [weakref.ref(each) for each in (user.state.data, user.state.run.problem.objective)]
     user.menu("view_steps" if view == "bells" else "view_bells")
     user.click((1, 1))
+    user.window.recovery.work.sync()  # which is due a moment later, and lets go of the last copy
     gc.collect()
     assert [each() for each in earlier] == [None, None]
 

@@ -55,7 +55,7 @@ def test_every_view_with_every_layer(user):
     for layer in LAYERS:
         if not user.state.shows(layer):
             user.menu(layer)
-    user.workspace.configure(optimizer="stochastic", holdout=0.2, l2=1, raw=True, features="quadratic")
+    user.configure(optimizer="stochastic", holdout=0.2, l2=1, raw=True, features="quadratic")
     user.press("Right", "P")
     for name in ("more_data", "more_training", "more_training"):
         user.push(name)

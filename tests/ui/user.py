@@ -1,11 +1,14 @@
 """Someone at the window, who has only the mouse, the keys and the screen."""
 
+import time
+
 import numpy as np
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QWidget
 
+from lrviz.workspace import editing, running
 from lrviz.workspace.origin import Origin
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
@@ -22,8 +25,7 @@ def position_of(plot, point):
 class User:
     def __init__(self, window, qtbot):
         self.window, self.qtbot = window, qtbot
-        self.workspace, self.player = window.editor.workspace, window.player
-        self.editor = window.editor
+        self.store, self.player = window.store, window.player
 
     @property
     def canvas(self):
@@ -31,7 +33,7 @@ class User:
 
     @property
     def state(self):
-        return self.window.feed.state
+        return self.window.store.state
 
     @property
     def status(self):
@@ -47,13 +49,22 @@ class User:
         return {row.key: row.cells[1:] for row in self.window.summary.rows}
 
     def given(self, data):
-        self.workspace.load(data, Origin("given.csv"))
-        self.player.pause()
+        self.store.do(editing.open_table, data, Origin("given.csv"), is_same_table=True)
+        self.store.do(running.pause)
         self.settle()
+
+    def configure(self, **settings):
+        self.store.do(running.configure, **settings)
+
+    def show(self, **display):
+        self.store.do(editing.show, **display)
 
     def settle(self):
         QApplication.processEvents()
-        self.qtbot.waitUntil(lambda: not self.editor.jobs.active and not self.player.seeking, timeout=60_000)
+        deadline = time.monotonic() + 60
+        while self.store.jobs.active or self.state.is_seeking:  # `waitUntil` would look only every 10 ms
+            assert time.monotonic() < deadline, "the window never came to rest"
+            self.qtbot.wait(1)
         for _ in range(4):  # a change of layout climbs one level in each round
             QApplication.processEvents()
 
@@ -94,9 +105,12 @@ class User:
         self.settle()
 
     def click(self, point, button=LEFT, plot=None):
+        self.click_without_waiting(point, button, plot)
+        self.settle()
+
+    def click_without_waiting(self, point, button=LEFT, plot=None):
         plot = plot or self.canvas
         QTest.mouseClick(plot.viewport(), button, pos=position_of(plot, point).toPoint())
-        self.settle()
 
     def hover(self, point, plot=None):
         plot = plot or self.canvas

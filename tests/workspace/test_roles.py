@@ -5,7 +5,6 @@ import pytest
 
 from lrviz.core import Dataset, InputError, fit_logistic
 from lrviz.workspace.edits import Erase, Insert, Update
-from lrviz.workspace.slides import same_points
 
 DATA = Dataset([[1], [2], [3], [4]], [0, 1, 0, 1], test=[0, 0, 1, 1])
 POINT, LABEL = np.array([[9.0]]), np.array([1], dtype=np.int8)
@@ -23,11 +22,11 @@ POINT, LABEL = np.array([[9.0]]), np.array([1], dtype=np.int8)
 def test_edits_and_their_undoing_keep_the_roles(edit, roles):
     changed, back = edit.apply(DATA)
     assert (None if changed.test is None else changed.test.tolist()) == roles
-    assert same_points(back.apply(changed)[0], DATA)
+    assert back.apply(changed)[0].equals(DATA)
 
 
 def test_other_roles_are_other_points():
-    assert not same_points(DATA, DATA.with_rows(DATA.points, DATA.labels))
+    assert not DATA.equals(DATA.with_rows(DATA.points, DATA.labels))
 
 
 def test_a_class_of_test_points_only_cannot_be_fitted():

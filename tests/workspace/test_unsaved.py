@@ -1,4 +1,7 @@
-"""Whatever the user does, a set of hand-made points has a copy until it is saved or discarded."""
+"""Whatever the user made is in a saved file or a recovery copy, or was discarded on purpose."""
+
+from itertools import count
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -6,165 +9,258 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
-from lrviz.core import Dataset, InputError
-from lrviz.workspace.edits import Insert
-from lrviz.workspace.history import History
+from lrviz.core import Dataset, InputError, Recipe, generate
+from lrviz.workspace import editing, history, presenting
+from lrviz.workspace.edits import Erase, Gesture, Insert
 from lrviz.workspace.origin import Origin
 from lrviz.workspace.scene import Scene
-from lrviz.workspace.unsaved import Draft, UnsavedWork
-from lrviz.workspace.versions import new_draft
+from lrviz.workspace.slides import BuiltInText, Contents, Slide
+from lrviz.workspace.state import State
+from lrviz.workspace.unsaved import Copy, UnsavedWork
+
+RECIPE = Recipe(count=2, means=((-50, 0), (-40, 0)))
+EXAMPLE = Scene.of(generate(RECIPE), Origin(recipe=RECIPE))
+LESSON = tuple(Slide(EXAMPLE, BuiltInText(text)) for text in "ab")
 
 
 class Disk:
+    """Recovery copies by their keys, and saved files by their paths."""
+
     def __init__(self):
-        self.files, self.owned, self.full = {}, set(), False
+        self.copies, self.files, self.owned, self.full = {}, {}, set(), False
 
     def abandoned(self):
-        return [
-            Draft(key, "", len(contents.screen.data), 0, 0)
-            for key, contents in self.files.items()
-            if key not in self.owned
-        ]
+        return [Copy(key, "", 0, len(held.slides), 0) for key, held in self.copies.items() if key not in self.owned]
 
-    def claim(self, key):
-        self.owned.add(key)
-        return True
+    def has(self, key):
+        return key in self.copies
 
     def read(self, key):
-        return self.files[key]
+        return self.copies[key]
 
     def write(self, key, contents):
         if self.full:
             raise InputError("The disk is full.")
-        self.claim(key)
-        self.files[key] = contents
+        self.owned.add(key)
+        self.copies[key] = contents
 
     def remove(self, key):
-        self.files.pop(key, None)
+        self.copies.pop(key, None)
+
+    def stamp(self, path):
+        return self.files[path][0] if path in self.files else None
 
 
-def marks(data):
-    """Each hand-made point has a number of its own."""
-    return frozenset(x for x in data.points[:, 0].tolist() if x > 0)
+def things(*slides):
+    """Each hand-made point and each typed caption is a number of its own."""
+    points = {x for slide in slides for x in slide.scene.data.points[:, 0].tolist() if x > 0}
+    return points | {float(slide.caption) for slide in slides if slide.caption.isdigit()}
 
 
-class Lecturer(RuleBasedStateMachine):
-    """`owed` is an independent account: for each set, the points that its copy must hold."""
+def held_by(contents):
+    return things(contents.screen, *contents.slides)
 
-    def __init__(self):
-        super().__init__()
-        self.disk, self.made, self.owed = Disk(), 0, {}
+
+class Window:
+    def __init__(self, disk):
+        self.disk, self.numbers = disk, count(1)
         self.start()
 
     def start(self):
         self.disk.owned.clear()
-        self.work, self.history = UnsavedWork(self.disk), History(Dataset([[0, 0]], [0]), Origin())
-        self.settled, self.undone_from = set(), None
+        self.state, self.work = State(Slide(EXAMPLE)), UnsavedWork(self.disk, self.disk.stamp)
 
-    def shown(self):
-        version, data = self.history.version, self.history.data
-        self.history.end_gesture()
-        self.work.see_points(version, Scene.of(data, Origin()))
-        if version.draft:
-            self.owe(version, marks(data))
+    def do(self, command, *args, **kwargs):
+        self.state = command(self.state, *args, **kwargs)
+        self.work.see(self.state)
 
-    def owe(self, version, points):
-        self.owed[version.draft] = version, points
-        if version in self.settled:
-            del self.owed[version.draft]
+    def click(self):
+        rows = np.array([len(self.state.scene.data)])
+        self.do(editing.edit, Gesture.ADD, Insert(rows, np.array([[next(self.numbers), 0.0]]), np.int8([1])))
 
-    def fresh_point(self):
-        self.made += 1
-        return np.array([[self.made, 0.0]])
+    def erase(self):
+        self.do(editing.edit, Gesture.ERASE, Erase(np.array([len(self.state.scene.data) - 1])))
+
+    def save(self, name):
+        self.disk.files[Path(name)] = next(self.numbers), self.state.contents
+        self.work.saved(Path(name), *self.disk.files[Path(name)])
+        self.work.see(self.state)
+
+    def open(self, name):
+        self.do(presenting.open_workspace, self.disk.files[Path(name)][1])
+        self.work.saved(Path(name), *self.disk.files[Path(name)])
+        self.work.see(self.state)
+
+    def copies(self):
+        self.work.sync()
+        return sorted(sorted(held_by(contents)) for contents in self.disk.copies.values())
+
+
+class Lecturer(RuleBasedStateMachine):
+    """`owed` is an independent account of the things that must not be lost.
+
+    A thing joins it whenever it is in the window. It leaves only by a deliberate act on that very thing: erasing,
+    rewriting, deleting, undoing or discarding it, or saving another file over its own.
+    """
+
+    def __init__(self):
+        super().__init__()
+        self.window, self.owed, self.discarded = Window(Disk()), set(), set()
+
+    def in_window(self):
+        return held_by(self.window.state.contents)
+
+    def deliberately(self, act, *args, **kwargs):
+        before = self.in_window()
+        act(*args, **kwargs)
+        self.owed -= before - self.in_window()
 
     @rule()
     def click(self):
-        self.history.edit("Add", Insert(np.array([len(self.history.data)]), self.fresh_point(), np.int8([1])))
-        self.undone_from = None
-        self.shown()
+        self.window.click()
+
+    @precondition(lambda self: len(self.window.state.scene.data))
+    @rule()
+    def erase(self):
+        self.deliberately(self.window.erase)
 
     @rule()
     def paste(self):
-        self.arrive(Dataset(self.fresh_point(), [0]), new_draft())
-
-    @rule(count=st.sampled_from([0, 1]))
-    def clear_or_open_an_example(self, count):
-        self.arrive(Dataset(np.zeros((count, 2)), [0] * count), "")
-
-    def arrive(self, data, draft):
-        self.history.replace("Open", data, Origin(), new_subject=True, draft=draft)
-        self.undone_from = None
-        self.shown()
-
-    @rule(forward=st.booleans())
-    def undo_or_redo(self, forward):
-        before = self.history.version, marks(self.history.data)
-        if self.undone_from is None or self.undone_from[0] < before[0]:
-            self.undone_from = before
-        (self.history.redo if forward else self.history.undo)()
-        self.shown()
-        if self.history.version.draft != before[0].draft:
-            if before[0].draft and not forward:
-                self.owe(*self.undone_from)
-            self.undone_from = None
+        self.window.do(editing.open_table, Dataset([[next(self.window.numbers), 0]], [0]), Origin(pasted=True))
 
     @rule()
-    def save(self):
-        version = self.history.version
-        self.work.saved(version)
-        self.settled.add(version)
-        self.owed.pop(version.draft, None)
+    def write(self):
+        self.deliberately(self.window.do, presenting.write, caption=str(next(self.window.numbers)))
 
-    @precondition(lambda self: self.owed)
-    @rule(choice=st.integers(0, 99))
-    def bring_back(self, choice):
-        key = list(self.owed)[choice % len(self.owed)]
-        assert self.work.claim(key)
-        self.arrive(self.work.fetch(key).screen.data, key)
+    @rule(gesture=st.sampled_from([Gesture.EXAMPLE, Gesture.NEW_SAMPLE]))
+    def sample(self, gesture):
+        self.window.do(editing.take_sample, gesture, generate(RECIPE), RECIPE)
 
-    @precondition(lambda self: self.owed)
-    @rule(choice=st.integers(0, 99))
-    def discard(self, choice):
-        key = list(self.owed)[choice % len(self.owed)]
-        self.work.discard(key)
-        self.settled.add(self.owed.pop(key)[0])
-        if self.undone_from and self.undone_from[0].draft == key:
-            self.settled.add(self.undone_from[0])
+    @rule(command=st.sampled_from([editing.clear, presenting.add_slide, presenting.add_slide]))
+    def clear_or_add_a_slide(self, command):
+        self.window.do(command)
+
+    @rule(command=st.sampled_from([presenting.delete_slide, presenting.replace_slide]))
+    def remove_a_slide(self, command):
+        self.deliberately(self.window.do, command)
+
+    @precondition(lambda self: self.window.state.deck.slides)
+    @rule(place=st.integers(0, 9))
+    def go_to_a_slide(self, place):
+        self.window.do(presenting.go_to_slide, place % len(self.window.state.deck.slides))
 
     @rule()
-    def restart(self):
-        self.work.sync()
-        self.start()
-        self.owed = {key: (None, points) for key, (_, points) in self.owed.items()}
+    def take_a_lesson(self):
+        self.window.do(presenting.open_workspace, Contents(LESSON[0], LESSON), is_own=False)
+
+    @rule(command=st.sampled_from([history.undo, history.undo, history.redo]))
+    def undo_or_redo(self, command):
+        moments = self.window.state.past if command is history.undo else self.window.state.future
+        if moments and moments[-1].gesture in (Gesture.OPEN, Gesture.CLEAR, Gesture.EXAMPLE, Gesture.NEW_SAMPLE):
+            self.window.do(command)  # these put things aside, and take none back
+        else:
+            self.deliberately(self.window.do, command)
+
+    @rule(name=st.sampled_from("ab"))
+    def save(self, name):
+        if Path(name) in self.window.disk.files:
+            self.owed -= held_by(self.window.disk.files[Path(name)][1])
+        self.window.save(name)
+
+    @rule(name=st.sampled_from("ab"))
+    def open(self, name):
+        if Path(name) in self.window.disk.files:
+            self.window.open(name)
+
+    @rule(choice=st.integers(0, 9), brings_back=st.booleans())
+    def bring_back_or_discard(self, choice, brings_back):
+        work = self.window.work
+        if listed := work.own + work.abandoned:
+            copy = listed[choice % len(listed)]
+            contents = work.fetch(copy.key)
+            if brings_back:
+                self.window.do(presenting.open_workspace, contents, keeps_slides=not copy.slides)
+                work.forget(copy.key)
+            else:
+                self.discarded |= held_by(contents)
+                work.discard(copy.key)
+            work.see(self.window.state)
 
     @rule()
-    def the_disk_catches_up(self):
-        self.work.sync()
-        assert self.work.in_sync
-        assert {key: marks(contents.screen.data) for key, contents in self.disk.files.items()} == self.owed_points()
-
-    def owed_points(self):
-        return {key: points for key, (_, points) in self.owed.items()}
+    def quit_and_start_again(self):
+        self.window.start()
 
     @invariant()
-    def the_list_has_exactly_the_unsaved_sets(self):
-        listed = self.work.own + self.work.abandoned
-        assert len(listed) == len(self.owed)
-        assert {draft.key: marks(self.work.fetch(draft.key).screen.data) for draft in listed} == self.owed_points()
+    def nothing_is_lost(self):
+        self.owed |= self.in_window()
+        self.window.work.sync()
+        assert self.window.work.in_sync
+        disk = self.window.disk
+        places = [*disk.copies.values(), *(contents for _stamp, contents in disk.files.values())]
+        assert self.owed - self.discarded <= set().union(*map(held_by, places))
 
 
 TestLecturer = Lecturer.TestCase
 TestLecturer.settings = settings(max_examples=150, stateful_step_count=40)
 
 
-def test_a_set_that_cannot_be_written_stays_in_memory():
-    disk, history = Disk(), History(Dataset([], []), Origin())
-    work, disk.full = UnsavedWork(disk), True
-    history.replace("Paste", Dataset([[1, 2]], [0]), Origin(), draft="pasted")
-    work.see_points(history.version, Scene.of(history.data, Origin()))
+@pytest.fixture
+def window():
+    return Window(Disk())
+
+
+def test_a_slide_that_undo_restores_after_saving_is_unsaved(window):
+    for _slide in range(2):
+        window.click()
+        window.do(presenting.add_slide)
+    window.save("talk")
+    window.start()
+    window.open("talk")
+    window.do(presenting.go_to_slide, 1)
+    window.do(presenting.delete_slide)
+    window.do(presenting.go_to_slide, 0)
+    window.save("talk")
+    assert window.copies() == []
+    window.do(history.undo)
+    window.do(history.undo)
+    assert (window.copies(), len(window.work.in_the_window)) == ([[1, 2]], 1)
+
+
+def test_points_that_undo_restores_after_saving_are_unsaved(window):
+    window.click()
+    window.save("talk")
+    window.start()
+    window.open("talk")
+    window.erase()
+    window.save("talk")
+    window.do(history.undo)
+    assert window.copies() == [[1]]
+    window.do(history.redo)
+    assert window.copies() == []
+
+
+def test_work_is_unsaved_again_when_its_file_changes(window):
+    window.click()
+    window.save("talk")
+    del window.disk.files[Path("talk")]
+    window.work.see(window.state)
+    assert window.copies() == [[1]]
+
+
+def test_undoing_all_of_a_set_keeps_it_as_it_was_last_made(window):
+    window.click()
+    window.click()
+    window.do(history.undo)
+    assert window.copies() == [[1]]
+    window.do(history.undo)
+    assert (window.copies(), window.work.in_the_window) == ([[1, 2]], [])
+
+
+def test_a_set_that_cannot_be_written_stays_in_memory(window):
+    window.disk.full = True
+    window.click()
     with pytest.raises(InputError):
-        work.sync()
-    assert (work.in_sync, marks(work.fetch("pasted").screen.data)) == (False, {1})
-    disk.full = False
-    work.sync()
-    assert marks(disk.files["pasted"].screen.data) == {1}
+        window.work.sync()
+    assert (window.work.in_sync, held_by(window.work.fetch(window.work.own[0].key))) == (False, {1})
+    window.disk.full = False
+    assert window.copies() == [[1]]

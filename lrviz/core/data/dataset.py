@@ -92,6 +92,14 @@ class Dataset:
         centre = few[:, few.shape[1] // 2]
         return Frame(centre, np.where(self.constant, 1, np.maximum(self.high - centre, centre - self.low)))
 
+    def equals(self, other: "Dataset") -> bool:
+        return self is other or (
+            (self.feature_names, self.class_names) == (other.feature_names, other.class_names)
+            and np.array_equal(self.labels, other.labels)
+            and np.array_equal(self.columns, other.columns)
+            and np.array_equal(np.asarray(self.test), np.asarray(other.test))
+        )
+
     def with_rows(self, points: ArrayLike, labels: ArrayLike, test: ArrayLike | None = None) -> "Dataset":
         """Other points under the same names."""
         return Dataset(points, labels, self.feature_names, self.class_names, test)

@@ -95,6 +95,11 @@ class Run:
                 if out_of_time():
                     break
             return self.head
+        return self.recall(index, out_of_time)
+
+    def recall(self, index: int, out_of_time: Callable[[], bool] = lambda: False) -> Step:
+        """A step that has been computed, up to `head`. Unlike `seek`, it never takes the run further."""
+        index = min(index, self.head.index)
         step = self._records[bisect_right(self._records, max(index, 0), key=_index) - 1]
         if step.index < self._cursor.index <= index:
             step = self._cursor

@@ -35,10 +35,10 @@ _RULES = {
 def worked_update(run: Run, step: Step) -> tuple[list[Block], list[Block]]:
     """The update that leaves `step` or, at the end of a run, that led to it: its numbers, and their details."""
     if step.index and run.is_last(step):
-        step = run.seek(step.index - 1)
-    following = step if run.optimum is None else run.seek(step.index + 1)
-    if following.index == step.index:
+        step = run.recall(step.index - 1)
+    if run.is_last(step):
         return [], []
+    following = step.following()
     settings = run.settings
     weight, direction = "θ" if settings.raw else "w", _RULES[settings.optimizer][1]
     before, after = step.trained_weights, following.trained_weights

@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 from lrviz.explain.lessons import ascent, bayes, compare
 from lrviz.i18n import N_
-from lrviz.workspace.scene import Scene
-from lrviz.workspace.slides import Contents
+from lrviz.workspace.slides import Contents, Slide
 
 
 class Lesson(NamedTuple):
     title: str
-    slides: Callable[[], dict[str, Scene]]
+    slides: Callable[[], dict[str, Slide]]
 
     def contents(self) -> Contents:
         slides = tuple(self.slides().values())

@@ -3,9 +3,10 @@
 from lrviz.explain.lessons.staging import slide, trained
 from lrviz.i18n import N_
 from lrviz.workspace.scene import PinnedRun, RunLabel, Scene
+from lrviz.workspace.slides import Slide
 
 
-def slides() -> dict[str, Scene]:
+def slides() -> dict[str, Slide]:
     matched = Scene.of_example("matched")
     separable = trained(Scene.of_example("separable"), steps=10_000)
     usual = matched.run()

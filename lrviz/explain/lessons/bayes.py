@@ -3,9 +3,10 @@
 from lrviz.explain.lessons.staging import slide, trained
 from lrviz.i18n import N_
 from lrviz.workspace.scene import Scene
+from lrviz.workspace.slides import Slide
 
 
-def slides() -> dict[str, Scene]:
+def slides() -> dict[str, Slide]:
     matched, cross = Scene.of_example("matched"), (0.3, 0.2)
     return {
         "question": slide(

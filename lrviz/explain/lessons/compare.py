@@ -7,9 +7,10 @@ from lrviz.core.data.sources import Recipe
 from lrviz.explain.lessons.staging import sample, slide, trained
 from lrviz.i18n import N_
 from lrviz.workspace.scene import Scene
+from lrviz.workspace.slides import Slide
 
 
-def slides() -> dict[str, Scene]:
+def slides() -> dict[str, Slide]:
     correlated = Scene.of_example("correlated")
     slightly_correlated = sample(Recipe(count=300, correlation=0.1).placed(2, 0))
     twenty = {"curves.dimensions": 20}

@@ -6,7 +6,8 @@ from typing import Any
 
 from lrviz.core.data.sources import Recipe, generate
 from lrviz.workspace.origin import Origin
-from lrviz.workspace.scene import BuiltInText, Scene
+from lrviz.workspace.scene import Scene
+from lrviz.workspace.slides import BuiltInText, Slide
 
 
 def sample(recipe: Recipe) -> Scene:
@@ -26,10 +27,10 @@ def slide(
     plays: bool = False,
     view_settings: Mapping[str, Any] | None = None,
     **display: Any,
-) -> Scene:
+) -> Slide:
     """`layers` are those beside the points and the legend. Without a `step`, it shows the end of the run."""
     shown = frozenset({"points", "legend", *layers.split()})
     if step is None:
         step = 0 if plays else scene.settings.steps
     laid_out = replace(scene.display, second=view, layers=shown, view_settings=view_settings or {}, **display)
-    return replace(scene, display=laid_out, caption=BuiltInText(caption), step=step, plays=plays)
+    return Slide(replace(scene, display=laid_out, step=step, is_from_lesson=True), BuiltInText(caption), plays)

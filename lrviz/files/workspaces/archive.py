@@ -23,12 +23,12 @@ from lrviz.files.workspaces import schema
 from lrviz.i18n import _
 from lrviz.workspace.origin import Origin
 from lrviz.workspace.region import Region
-from lrviz.workspace.scene import BuiltInText, Display, PinnedRun, RunLabel, Scene
-from lrviz.workspace.slides import Contents, same_points
+from lrviz.workspace.scene import Display, PinnedRun, RunLabel, Scene
+from lrviz.workspace.slides import BuiltInText, Contents, Slide
 
 ENDING = ".lrviz"
 FORMAT = "lrviz-workspace"
-VERSION = 2
+VERSION = 3
 
 
 def is_scene_file(path: Path) -> bool:
@@ -48,11 +48,12 @@ def write_workspace(path: Path, contents: Contents) -> None:
     """Scenes that share their points store them once."""
     stored: list[Dataset] = []
 
-    def describe(scene: Scene) -> Document:
-        place = next((place for place, data in enumerate(stored) if same_points(data, scene.data)), len(stored))
+    def describe(slide: Slide) -> Document:
+        scene = slide.scene
+        place = next((place for place, data in enumerate(stored) if data.equals(scene.data)), len(stored))
         if place == len(stored):
             stored.append(scene.data)
-        return {"data": place} | _describe(scene)
+        return {"data": place} | _describe(scene) | _describe_content(slide)
 
     screen = describe(contents.screen)
     document = {"format": FORMAT, "version": VERSION, **screen, "slides": list(map(describe, contents.slides))}
@@ -81,11 +82,12 @@ def read_workspace(path: Path) -> Contents:
             test = array("test") if _member("test", place) in archive.namelist() else None
             return Dataset(array("points"), array("labels"), features, classes, test)
 
-        def scene(entry: Document) -> Scene:
-            return _rebuild(entry, dataset(entry["data"], _texts(entry["features"]), _texts(entry["classes"])))
+        def slide(entry: Document) -> Slide:
+            data = dataset(entry["data"], tuple(entry["features"]), tuple(entry["classes"]))
+            return _slide(entry, _scene(entry, data))
 
         try:
-            return Contents(scene(document), tuple(map(scene, document["slides"])))
+            return Contents(slide(document), tuple(map(slide, document["slides"])))
         except InputError as error:
             raise InputError(_("{name} is damaged: {sentence}").format(name=path.name, sentence=error)) from error
 
@@ -110,7 +112,8 @@ def _read_document(archive: zipfile.ZipFile, name: str) -> Document:
     if document["version"] > VERSION:
         refusal = _("{name} has workspace format {version}, but this lrviz reads up to {newest}; install a newer one.")
         raise InputError(refusal.format(name=name, version=document["version"], newest=VERSION))
-    document = _from_version_1(document) if document["version"] == 1 else document
+    for migrate in (_from_version_1, _from_version_2)[document["version"] - 1 :]:
+        document = migrate(document)
     if not schema.matches(document, schema.WORKSPACE):
         raise ValueError("a field of the wrong type")
     return document
@@ -135,6 +138,13 @@ def _from_version_1(document: Document) -> Document:
     return scene | {"slides": [scene]}
 
 
+def _from_version_2(document: Document) -> Document:
+    def slide(entry: Document) -> Document:
+        return entry | {"is_from_lesson": entry["caption_is_built_in"]}
+
+    return slide(document) | {"slides": list(map(slide, document["slides"]))}
+
+
 def _describe(scene: Scene) -> Document:
     start, display = scene.settings.start, scene.display
     return {
@@ -142,7 +152,7 @@ def _describe(scene: Scene) -> Document:
         "classes": scene.data.class_names,
         "origin": asdict(scene.origin),
         "settings": scene.settings.as_dict() | ({"start": centred_form(start)} if isinstance(start, Logit) else {}),
-        "carried": scene.carried and centred_form(scene.carried),
+        "carried": scene.warm_start and centred_form(scene.warm_start),
         "step": scene.step,
         "region": display.region,
         "equal_axes": display.equal_axes,
@@ -161,13 +171,24 @@ def _describe(scene: Scene) -> Document:
         "second": display.second,
         "filled": display.filled,
         "cut": display.cut,
-        "caption": scene.caption,
-        "caption_is_built_in": isinstance(scene.caption, BuiltInText),
-        "plays": scene.plays,
+        "is_from_lesson": scene.is_from_lesson,
     }
 
 
-def _rebuild(document: Document, data: Dataset) -> Scene:
+def _describe_content(slide: Slide) -> Document:
+    return {
+        "caption": slide.caption,
+        "caption_is_built_in": isinstance(slide.caption, BuiltInText),
+        "plays": slide.plays,
+    }
+
+
+def _slide(entry: Document, scene: Scene) -> Slide:
+    caption = BuiltInText(entry["caption"]) if entry["caption_is_built_in"] else entry["caption"]
+    return Slide(scene, caption, entry["plays"])
+
+
+def _scene(document: Document, data: Dataset) -> Scene:
     origin, settings, recipe = document["origin"], dict(document["settings"]), document["origin"]["recipe"]
     if recipe:
         recipe = Recipe(**recipe | {key: tuple(map(tuple, recipe[key])) for key in ("means", "spreads")})
@@ -183,33 +204,16 @@ def _rebuild(document: Document, data: Dataset) -> Scene:
     if not region.drawable() or len(data.columns) > 2 or not np.isfinite(probe or 0).all():
         raise ValueError("not a picture of one or two features")
     filled = document["filled"] if document["filled"] in ("canvas", "second") else ""
-    layers, pinned = frozenset(_texts(document["layers"])), tuple(map(_pinned, document["pinned"]))
+    layers, pinned = frozenset(document["layers"]), tuple(map(_pinned, document["pinned"]))
+    shown = document["view_settings"], document["second"], filled, _cut(document["cut"])
     return Scene(
         data,
-        Display(
-            region,
-            bool(document["equal_axes"]),
-            layers,
-            probe,
-            pinned,
-            dict(document["view_settings"]),
-            str(document["second"]),
-            filled,
-            _cut(document["cut"]),
-        ),
-        Origin(
-            str(origin["title"]),
-            recipe,
-            str(origin["example"]),
-            int(origin["skipped"]),
-            bool(origin["edited"]),
-            bool(origin["pasted"]),
-        ),
+        Display(region, document["equal_axes"], layers, probe, pinned, *shown),
+        Origin(**origin | {"recipe": recipe}),
         Settings(**settings),
         document["carried"] and _one_logit(document["carried"]),
         document["step"],
-        BuiltInText(document["caption"]) if document["caption_is_built_in"] else str(document["caption"]),
-        bool(document["plays"]),
+        document["is_from_lesson"],
     )
 
 
@@ -235,11 +239,5 @@ def _pinned(entry: Document) -> PinnedRun:
     label = entry["label"]
     if not isinstance(label, str):
         OPTIONS["optimizer"].check(label["optimizer"])
-        label = RunLabel(
-            label["optimizer"], label["rate"] and float(label["rate"]), float(label["l2"]), bool(label["raw"])
-        )
+        label = RunLabel(**label)
     return PinnedRun(label, Track(steps, values, path))
-
-
-def _texts(values: list[Any]) -> tuple[str, ...]:
-    return tuple(map(str, values))

@@ -42,6 +42,7 @@ SCENE = {
     "caption": str,
     "caption_is_built_in": bool,
     "plays": bool,
+    "is_from_lesson": bool,
 }
 WORKSPACE = SCENE | {"slides": [SCENE]}
 

@@ -18,7 +18,7 @@ from lrviz.ui.controls.fields import NumberField, Scale, SliderField, command_bu
 from lrviz.ui.controls.widgets import Choice, column, fill, grid, label, row
 from lrviz.ui.feed import Feed, Follower
 from lrviz.workspace.changes import Change
-from lrviz.workspace.history import Gesture
+from lrviz.workspace.edits import Gesture
 
 _DISTANCE = Option(N_("Distance"), N_("The distance between the two classes' means."), limits=(0, 1e40))
 _DIRECTION = Option(
@@ -32,7 +32,7 @@ _SPREADS = [
 
 def _revise(feed: Feed, change: Callable[[Recipe], Recipe]) -> None:
     if recipe := feed.state.origin.recipe:
-        feed.ask.sample(Gesture.RESHAPE, change(recipe))
+        feed.sample(Gesture.RESHAPE, change(recipe))
 
 
 def _recipe_slider(feed: Feed, key: str, scale: Scale) -> SliderField:
@@ -51,7 +51,7 @@ class DataControls(QWidget):
         self._last_direction = 0.0  # means that coincide have none
         titles = {name: _(example.title) for name, example in EXAMPLES.items()}
         self.example = Choice(
-            "example", _("Example"), _("Data that keeps or breaks GNB's assumptions."), titles, feed.ask.command
+            "example", _("Example"), _("Data that keeps or breaks GNB's assumptions."), titles, feed.triggered.emit
         )
         self.count = _recipe_slider(feed, "count", Scale(10, 1_000_000, logarithmic=True))
         self.distance = SliderField(feed, "distance", _DISTANCE, Scale(0, 8), lambda value: self._place(value, None))

@@ -15,12 +15,13 @@ from lrviz.i18n import _
 from lrviz.ui.controls.widgets import button, column, described, fill, label, row
 from lrviz.ui.feed import Feed
 from lrviz.ui.theme import USUAL_TYPE
+from lrviz.workspace import history
 
 _NOTCHES = 200
 
 
 def command_button(feed: Feed, command: str, text: str, tip: str) -> QPushButton:
-    return button(f"{command}_button", text, tip, partial(feed.ask.command, command))
+    return button(f"{command}_button", text, tip, partial(feed.triggered.emit, command))
 
 
 class Field(QLineEdit):
@@ -64,7 +65,7 @@ class Field(QLineEdit):
     def _hand_over(self) -> None:
         if self.isModified():
             self.setModified(False)
-            with self._feed.ask.refusing():
+            with self._feed.refusing():
                 self._typed(self.text())
             self.show_text(self._shown)
 
@@ -139,8 +140,8 @@ class SliderField(QWidget):
         self.slider.setRange(0, _NOTCHES)
         self.slider.setSingleStep(2)
         self.slider.setPageStep(20)
-        self.slider.sliderPressed.connect(self._feed.ask.begin_gesture)
-        self.slider.sliderReleased.connect(self._feed.ask.end_gesture)
+        self.slider.sliderPressed.connect(lambda: feed.do(history.begin_drag))
+        self.slider.sliderReleased.connect(lambda: feed.do(history.end_drag))
         self.slider.actionTriggered.connect(self._slid)
         if in_line:
             fill(self, row(label(_(option.label)), self.slider, self.field))
@@ -156,6 +157,6 @@ class SliderField(QWidget):
     def _slid(self) -> None:
         value = self._scale.value(self.slider.sliderPosition())
         self._sliding = True  # rounding must not pull the handle back, or the arrow keys would get stuck
-        with self._feed.ask.refusing():
+        with self._feed.refusing():
             self._changed(round(value) if self._option.whole else value)
         self._sliding = False

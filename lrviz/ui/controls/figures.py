@@ -23,7 +23,7 @@ from lrviz.i18n import _
 from lrviz.ui.controls.widgets import plain_tip
 from lrviz.ui.feed import Feed
 from lrviz.ui.theme import Theme
-from lrviz.workspace.snapshot import Model
+from lrviz.workspace.snapshot import Fit
 
 _LEADING = 1.22
 _TIGHTEST = 1.2  # the least height of a row, over the size of its type
@@ -44,16 +44,20 @@ class Row(NamedTuple):
         return [self.cells[0], *(figures or self.cells[1:])]
 
 
-class _GenerativeName(str):
-    """Drawn in that model's colour."""
+class _FitName(str):
+    """Drawn in the colour of the fit with this key."""
+
+    key: str
 
 
 Rows = Sequence[Row]
 GAP = Row("", [""])
 
 
-def name_of(model: Model) -> str:
-    return _GenerativeName(model.name) if model.is_generative else model.name
+def name_of(fit: Fit) -> str:
+    name = _FitName(fit.name)
+    name.key = fit.key
+    return name
 
 
 def row_height(font: QFont) -> float:
@@ -83,7 +87,7 @@ def paint_rows(painter: QPainter, box: QRectF, rows: Rows, theme: Theme, widths:
                 styled.setPixelSize(max(7, int(QFontInfo(font).pixelSize() * cell.width() / needed)))
             colour = theme.ink if place or styled.bold() else theme.muted
             painter.setFont(styled)
-            painter.setPen(QColor(theme.generative.colour if isinstance(text, _GenerativeName) else colour))
+            painter.setPen(QColor(theme.stroke(text.key).colour if isinstance(text, _FitName) else colour))
             side = Qt.AlignmentFlag.AlignRight if place else Qt.AlignmentFlag.AlignLeft
             painter.drawText(cell, side | Qt.AlignmentFlag.AlignVCenter, text)
             painter.setFont(font)

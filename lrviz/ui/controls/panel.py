@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QToolButton, QWidget
 
 from lrviz.core.model.gaussians import VARIANTS
 from lrviz.core.training.settings import OPTIONS
-from lrviz.explain.captions import caption
+from lrviz.explain.captions import data_remarks
 from lrviz.i18n import _
 from lrviz.ui.controls.data import DataControls, MoreDataControls
 from lrviz.ui.controls.training import (
@@ -19,8 +19,8 @@ from lrviz.ui.controls.training import (
 )
 from lrviz.ui.controls.widgets import column, described, fill, label, row, rule, scrolling
 from lrviz.ui.feed import Feed, Follower
-from lrviz.workspace.carrying import changed_settings
 from lrviz.workspace.changes import Change
+from lrviz.workspace.running import changed_settings
 
 
 class Section(QWidget):
@@ -57,7 +57,7 @@ class Controls(QWidget):
             QToolButton(), "defaults_button", _("Defaults"), _("Restore the default training settings.")
         )
         self.defaults.setText(_("Defaults"))
-        self.defaults.clicked.connect(lambda: feed.ask.command("defaults"))
+        self.defaults.clicked.connect(lambda: feed.triggered.emit("defaults"))
         self.training = Section(
             _("Training"), more_training, TrainingControls(feed), lambda: MoreTrainingControls(feed), self.defaults
         )
@@ -97,7 +97,7 @@ class Controls(QWidget):
 
     def _refresh(self, change: Change) -> None:
         state = self._feed.state
-        self.caption.setText(caption(state.origin, state.run))
+        self.caption.setText(data_remarks(state.origin, state.run))
         keeps_more = self.data.toggle.isChecked() and state.origin.recipe is not None
         self.data.toggle.setVisible(state.origin.recipe is not None)
         self._open(self.training if self.training.toggle.isChecked() else self.data if keeps_more else None)

@@ -172,7 +172,7 @@ class Table(QTableView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(_Key.Copy) or event.matches(_Key.SelectAll):
-            with self._feed.ask.refusing():
+            with self._feed.refusing():
                 self._check_length()
                 if event.matches(_Key.Copy):
                     self._copy()
@@ -247,6 +247,6 @@ class Table(QTableView):
         def done(text: str) -> None:
             QApplication.clipboard().setText(text)
             copied = ngettext("Copied {count:,} row.", "Copied {count:,} rows.", count)
-            self._feed.ask.tell(copied.format(count=count))
+            self._feed.tell(copied.format(count=count))
 
         self._feed.jobs.start(self, _("Copying"), self._model.as_text(), done)

@@ -13,15 +13,16 @@ from lrviz.i18n import _
 from lrviz.ui.controls.fields import Field, NumberField, Scale, SliderField, command_button
 from lrviz.ui.controls.widgets import Choice, check_box, column, fill, label, row
 from lrviz.ui.feed import Feed, Follower
-from lrviz.workspace.carrying import changed_settings
+from lrviz.workspace import running
 from lrviz.workspace.changes import Change
+from lrviz.workspace.running import changed_settings
 
 BASIC_SETTINGS = {"optimizer", "learning_rate", "features", "generative"}
 SET_IN_VIEWS = {"threshold", "prior"}  # the panel has no control for these
 
 
 def setter(feed: Feed, name: str) -> Callable[[Any], None]:
-    return lambda value: feed.ask.configure(**{name: value})
+    return lambda value: feed.do(running.configure, **{name: value})
 
 
 def _choice(feed: Feed, name: str) -> Choice:
@@ -97,13 +98,15 @@ class MoreTrainingControls(QWidget):
 
     def _start_from(self, text: str) -> None:
         features = len(self._feed.state.data.columns)
-        self._feed.ask.configure(start=Logit.from_weights(parse_numbers(text), features) if text.strip() else "wrong")
+        self._feed.do(
+            running.configure, start=Logit.from_weights(parse_numbers(text), features) if text.strip() else "wrong"
+        )
 
     def _refresh(self, change: Change) -> None:
         settings = self._feed.state.settings
-        run, carried = self._feed.state.run, self._feed.state.scene.carried
-        start = (run.settings if run and carried else settings).as_dict()["start"]
-        self.start.show_value(start, otherwise=_("Carried on") if carried else _("Given weights"))
+        run, warm_start = self._feed.state.run, self._feed.state.scene.warm_start
+        start = (run.settings if run and warm_start else settings).as_dict()["start"]
+        self.start.show_value(start, otherwise=_("Carried on") if warm_start else _("Given weights"))
         self.weights.show_text("" if isinstance(start, str) else ", ".join(number(weight, 10) for weight in start))
         for name, field in self.numbers.items():
             field.show_value(getattr(settings, name))

@@ -13,7 +13,6 @@ from lrviz.core.training.run import Run
 from lrviz.files.disk import atomic
 from lrviz.ui.export.offstage import InUiThread, Offstage
 from lrviz.ui.export.pictures import Size, as_image, check_size, for_pillow
-from lrviz.workspace.changes import Change
 from lrviz.workspace.pacing import Playhead
 
 if TYPE_CHECKING:
@@ -67,7 +66,7 @@ def _moments(run: Run, progress: Progress) -> list[tuple[Step, Logit]]:
 
 
 def _frame(offstage: Offstage, step: Step, logit: Logit, size: Size) -> QImage:
-    offstage.feed.publish(offstage.feed.state.at(step, logit), Change.STEP | Change.GLIDE)
+    offstage.feed.publish(offstage.feed.state.at(step, logit))
     return as_image(offstage.page, size)
 
 

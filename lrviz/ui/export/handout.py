@@ -12,7 +12,8 @@ from lrviz.ui.export.offstage import InUiThread, Offstage
 from lrviz.ui.export.pictures import Pdf, write_picture
 from lrviz.ui.theme import LIGHT
 from lrviz.ui.views.registry import second_view
-from lrviz.workspace.scene import Display, Scene
+from lrviz.workspace.scene import Display
+from lrviz.workspace.slides import Slide
 from lrviz.workspace.snapshot import Snapshot
 
 _PAPER = QPageSize.sizePoints(QPageSize.PageSizeId.A4).transposed()
@@ -28,7 +29,7 @@ def presented_views(display: Display) -> tuple[str, ...]:
 class Handout:
     """`write` may run in any thread. Whatever its outcome, `close` must follow in the window's."""
 
-    def __init__(self, path: Path, slides: Sequence[Scene]) -> None:
+    def __init__(self, path: Path, slides: Sequence[Slide]) -> None:
         self._path, self._slides = path, slides
         self._pdf = Pdf(path.stem, _PAPER)
         self._offstage: Offstage | None = None
@@ -40,7 +41,7 @@ class Handout:
                 progress(place / len(self._slides))
 
             # Paper cannot play, so it shows where the run ends.
-            shown = replace(slide, step=slide.settings.steps) if slide.plays else slide
+            shown = slide.at_the_end() if slide.plays else slide
             offstage = in_ui_thread(partial(self._stage, Snapshot.of(shown, report)))
             offstage.wait(report, in_ui_thread)
             page = replace(offstage.page, footer=f"{place + 1} / {len(self._slides)}")

@@ -13,13 +13,12 @@ from lrviz.core.basics import InputError, Progress
 from lrviz.i18n import _
 from lrviz.ui.export.page import Page
 from lrviz.ui.export.pictures import Paintable
-from lrviz.ui.feed import Feed, Requests
+from lrviz.ui.feed import Feed
 from lrviz.ui.theme import Theme
 from lrviz.ui.views.likelihood import climb_title
 from lrviz.ui.views.registry import VIEWS
 from lrviz.ui.views.summary import Summary
-from lrviz.workspace.changes import Change
-from lrviz.workspace.scene import Scene
+from lrviz.workspace.slides import Slide
 from lrviz.workspace.snapshot import Snapshot
 
 InUiThread = Callable[[Callable[[], Any]], Any]  # makes a call where widgets may be used, and gives its result
@@ -47,8 +46,7 @@ class Offstage:
         self.view = QWidget()
         # The canvas draws what belongs to the view beside it, such as the cut, so it must know which that is here.
         display = replace(state.display, second=next((view for view in views if view != "canvas"), ""))
-        state = replace(state, scene=replace(state.scene, display=display))
-        self.feed = Feed(state, replace(theme, scale=1), Requests(), self.view)
+        self.feed = Feed(state.with_scene(display=display), replace(theme, scale=1), self.view)
         shown = [self._add(VIEWS[view].build) for view in views]
         figures = (self._add(Summary), self._add(VIEWS["likelihood"].build)) if with_figures else None
         self.page = Page(self.feed, shown, [_title(view, state) for view in views], figures)
@@ -58,10 +56,11 @@ class Offstage:
         self.view.show()
 
     @classmethod
-    def from_the_start(cls, scene: Scene, theme: Theme, views: Sequence[str] = ("canvas",)) -> "Offstage":
+    def from_the_start(cls, slide: Slide, theme: Theme, views: Sequence[str] = ("canvas",)) -> "Offstage":
         """With a run of its own, which another thread may compute."""
-        scene.data.require_both_classes()
-        return cls(Snapshot.at_start(scene), theme, views)
+        slide.scene.data.require_both_classes()
+        run = slide.scene.run()
+        return cls(Snapshot(slide, run=run).at(run.first), theme, views)
 
     def wait(self, progress: Progress, in_ui_thread: InUiThread) -> None:
         """For all that the views compute in the background. There may be no event loop to deliver it."""
@@ -73,7 +72,7 @@ class Offstage:
         self.feed.jobs.close()
         self.view.close()
         # The views refer to each other, so they would keep the run until the garbage collector next came by.
-        self.feed.publish(Snapshot(self.feed.state.scene, None, None, None), Change.RUN)
+        self.feed.publish(Snapshot(self.feed.state.screen))
         self.view.deleteLater()
 
     def _add(self, build: Callable[[Feed], QWidget]) -> Paintable:

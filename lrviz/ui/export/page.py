@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from lrviz.explain.captions import scene_caption
+from lrviz.explain.captions import caption_of
 from lrviz.i18n import _
 from lrviz.ui.export.pictures import Paintable
 from lrviz.ui.feed import Feed
@@ -31,7 +31,7 @@ class Page:
         painter.fillRect(target, QColor(theme.paper))
         room = target.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
         room = paint_note(painter, room, self.footer, plot_font(1, 11), theme.muted, Qt.AlignmentFlag.AlignRight)
-        caption = scene_caption(state.scene)
+        caption = caption_of(state.screen)
         room = paint_note(painter, room, caption, plot_font(1, 14), theme.ink, Qt.AlignmentFlag.AlignHCenter)
         heading = QRectF(room.left(), room.top(), room.width(), _HEADING)
         if state.step:

@@ -11,7 +11,7 @@ def probabilities(state: Snapshot, point: Array, precise: bool = False) -> list[
     """For each model that is shown, its name and its P(y = 1) at the step on screen."""
     written = number if precise else chance
     point = point[: len(state.data.columns)]  # with one feature, the height of a place says nothing
-    return [f"{model.name} {written(float(model.logit.probability(point)))}" for model in state.models()]
+    return [f"{model.name} {written(float(model.logit.probability(point)))}" for model in state.fits()]
 
 
 def coordinates(state: Snapshot, point: Array) -> str:

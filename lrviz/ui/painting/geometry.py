@@ -114,6 +114,38 @@ def density(data: Dataset, region: Region, columns: int, rows: int, stride: int 
     return counts[1:-1, 1:-1].transpose(2, 0, 1)
 
 
+class Density:
+    """`density`, kept. After an edit, only the points that it changed are counted again."""
+
+    def __init__(self) -> None:
+        self._last: tuple[Dataset, object, NDArray[np.intp]] | None = None
+
+    def of(self, data: Dataset, region: Region, columns: int, rows: int, stride: int) -> NDArray[np.intp]:
+        grid = region, columns, rows
+        counts: NDArray[np.intp] | None = None
+        if self._last and self._last[1] == (grid, stride):
+            earlier, _grid, counts = self._last
+            if earlier is not data:
+                changed = _changed_rows(earlier, data) if stride == 1 else None
+                counts = counts - density(changed[0], *grid) + density(changed[1], *grid) if changed else None
+        self._last = data, (grid, stride), density(data, *grid, stride) if counts is None else counts
+        return self._last[2]
+
+
+def _changed_rows(old: Dataset, new: Dataset) -> tuple[Dataset, Dataset] | None:
+    """The rows that differ, as they were and as they are, if they are few."""
+    shared = min(len(old), len(new))
+    if len(old.columns) != len(new.columns):
+        return None
+    differs = old.labels[:shared] != new.labels[:shared]
+    for before, after in zip(old.columns, new.columns, strict=True):
+        differs |= before[:shared] != after[:shared]
+    if np.count_nonzero(differs) > shared / 10:
+        return None
+    rows = np.flatnonzero(differs)
+    return old.take(np.r_[rows, shared : len(old)]), new.take(np.r_[rows, shared : len(new)])
+
+
 def marginals(data: Dataset, classes: Gaussians, feature: int, values: Array) -> tuple[Array, Array, Array]:
     """One feature's bin edges, each class's histogram, and each class's bell curve at `values`, all as densities."""
     bins = int(np.clip(1.5 * len(data) ** 0.45, 8, 80))

@@ -75,7 +75,7 @@ class Plot(pg.PlotWidget):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setAccessibleName(description)
         self.setMinimumSize(160, 110)
-        Follower(self, feed, self.interest | Change.THEME, self._catch_up, self.forget)
+        Follower(self, feed, self.interest | Change.THEME, self._on_change, self.forget)
 
     def refresh(self, change: Change) -> None:
         raise NotImplementedError
@@ -93,7 +93,7 @@ class Plot(pg.PlotWidget):
         pass
 
     def draw_margin(self, sheet: Sheet, axis: int, size: QSizeF) -> None:
-        """In a frame with `margins`: the one above the picture for axis 0, and the one to its right for axis 1."""
+        """With `margins`: the one above the picture for axis 0, and the one to its right for axis 1."""
 
     def redraw(self, still: bool = False) -> None:
         if still:
@@ -102,7 +102,7 @@ class Plot(pg.PlotWidget):
                 margin.update()
         self._picture.update()
 
-    def frame(
+    def set_axes(
         self,
         region: Region,
         titles: tuple[str, str] = ("", ""),
@@ -151,7 +151,7 @@ class Plot(pg.PlotWidget):
         if "_strip" in vars(self):  # pyqtgraph calls this while it is still being built
             self._arrange(QSizeF(self.size()))
 
-    def _catch_up(self, change: Change) -> None:
+    def _on_change(self, change: Change) -> None:
         self.refresh(change)
         if Change.THEME in change:
             self._arrange(QSizeF(self.size()))

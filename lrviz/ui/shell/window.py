@@ -14,16 +14,15 @@ from lrviz.i18n import LANGUAGES, _
 from lrviz.ui import language
 from lrviz.ui.dialogs.help import show_about, show_shortcuts
 from lrviz.ui.painting.icons import icon
-from lrviz.ui.shell.editor import Editor
 from lrviz.ui.shell.menu.actions import Actions
 from lrviz.ui.shell.menu.files import add_file_commands, fill_recent
 from lrviz.ui.shell.menu.lessons import add_lessons
 from lrviz.ui.shell.menu.menus import build_menus
 from lrviz.ui.shell.menu.scene import SceneCommands
-from lrviz.ui.shell.menu.slides import Slides
+from lrviz.ui.shell.menu.slides import SlideCommands
 from lrviz.ui.shell.menu.views import ViewCommands
 from lrviz.ui.shell.parts.appearance import Appearance
-from lrviz.ui.shell.parts.layout import Frame
+from lrviz.ui.shell.parts.layout import Layout
 from lrviz.ui.shell.parts.strip import SlideStrip
 from lrviz.ui.shell.player import Player
 from lrviz.ui.shell.storage.closing import Closing
@@ -32,8 +31,11 @@ from lrviz.ui.shell.storage.opening import Opener
 from lrviz.ui.shell.storage.recovery import Recovery
 from lrviz.ui.shell.storage.saving import Saver
 from lrviz.ui.shell.storage.writing import Writer
+from lrviz.ui.shell.store import Store
 from lrviz.ui.views.registry import second_view
+from lrviz.workspace import editing, history, running
 from lrviz.workspace.scene import Scene
+from lrviz.workspace.slides import Slide
 
 
 def _accept_as_copy(event: QDropEvent) -> None:
@@ -51,23 +53,21 @@ class MainWindow(QMainWindow):
         self._memory = memory
         self._asks_before_closing = True
         self._reported: set[object] = set()
-        editor = self.editor = Editor(scene, self)
-        feed = self.feed = editor.feed
+        feed = self.store = Store(Slide(scene), self)
         self.appearance = Appearance(self, feed, memory)
-        self.player = Player(editor)
-        self.opener = Opener(self, editor, self.player, memory)
+        self.player = Player(feed)
+        self.opener = Opener(self, feed, memory)
         writer = Writer(self, feed, self.opener)
-        saver = self._saver = Saver(editor, self.player, self.opener, writer)
-        self._exporter = Exporter(self, editor, self.player, writer, self.views_on_screen)
-        self.recovery = Recovery(self, editor, self.opener, recovery_folder)
-        saver.saved.connect(self.recovery.saved)
-        self._exporter.saved.connect(self.recovery.saved)
-        self._closing = Closing(self, editor, writer, saver, self.recovery)
+        self._saver = Saver(feed, self.player, self.opener, writer)
+        self._exporter = Exporter(self, feed, self.player, writer, self.views_on_screen)
+        self.recovery = Recovery(self, feed, self.opener, recovery_folder)
+        writer.saved.connect(self.recovery.saved)
+        self.opener.opened_workspace.connect(self.recovery.saved)
+        self._closing = Closing(self, feed, writer, self._saver, self.recovery)
         self.setWindowIcon(icon("app", feed.theme, 256))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self._build_interface()
         self.recovery.changed.connect(self._show_title)
-        saver.moved_in.connect(self._show_title)
         QTimer.singleShot(0, self, self.recovery.offer)  # once the notice has a window to appear in
 
     def view(self, name: str) -> QWidget:
@@ -77,24 +77,27 @@ class MainWindow(QMainWindow):
         return always_in_sight[name] if name in always_in_sight else second.view(name)
 
     def views_on_screen(self) -> dict[str, QWidget]:
-        names = "canvas", "likelihood", second_view(self.feed.state.display)
+        names = "canvas", "likelihood", second_view(self.store.state.display)
         return {name: self.view(name) for name in names if self.view(name).isVisible()}
 
     def escape(self) -> None:
         """One thing at a time, except that a notice never stands in the way of leaving a presentation."""
-        if self.frame.presenting or not self.stage.banner.isVisible():
-            if self.feed.state.display.filled:
-                self.editor.show(filled="")
-            elif self.frame.presenting:
-                self.frame.toggle_presentation()
+        if self.parts.presenting or not self.stage.banner.isVisible():
+            if self.store.state.display.filled:
+                self.store.do(editing.show, filled="")
+            elif self.parts.presenting:
+                self.parts.toggle_presentation()
         self.stage.banner.hide()
 
     def report_failure(self, error: BaseException) -> None:
         """A bug pauses the run and is reported once. The points stay, and so does their copy on disk."""
         if isinstance(error, InputError):
-            self.editor.refuse(error)
+            self.store.refuse(error)
             return
-        self.player.halt()
+        if self.player.busy:
+            self.player.halt()
+            with QSignalBlocker(self.store):  # drawing may be what failed
+                self.store.do(running.pause)
         place = (
             type(error),
             *((frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)[-1:]),
@@ -103,7 +106,7 @@ class MainWindow(QMainWindow):
             self._reported.add(place)
             traceback.print_exception(error)
             sentence = _("Something went wrong in lrviz ({error}), so the run is paused; your points are kept.")
-            self.editor.refuse(InputError(sentence.format(error=type(error).__name__)))
+            self.store.refuse(InputError(sentence.format(error=type(error).__name__)))
 
     def close_without_asking(self) -> None:
         """As for Ctrl+C. Unsaved points are offered back at the next start."""
@@ -114,10 +117,10 @@ class MainWindow(QMainWindow):
         if self._asks_before_closing and not self._closing.may_close():
             event.ignore()
             return
-        self.frame.remember()
+        self.parts.remember()
         self.hide()
         self.player.halt()
-        self.editor.jobs.close()
+        self.store.jobs.close()
         self.recovery.close()
         event.accept()
 
@@ -129,24 +132,23 @@ class MainWindow(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         _accept_as_copy(event)
-        with self.editor.refusing():
+        with self.store.refusing():
             self.opener.take(event.mimeData())
 
     def _build_interface(self) -> None:
         """All that has words on it, and so is built again for another language."""
-        editor, feed = self.editor, self.feed
-        commands = self.commands = Actions(self, editor)
-        editor.commanded.connect(commands.trigger)
-        SceneCommands(commands, editor, self.player)
-        add_file_commands(commands, self.opener, self._saver, self._exporter)
+        feed = self.store
+        commands = self.commands = Actions(self, feed)
+        SceneCommands(commands, feed, self.player)
+        add_file_commands(commands, feed, self.opener, self._saver, self._exporter)
         ViewCommands(commands, feed)
         self.appearance.add_commands(commands)
-        frame = self.frame = Frame(self, feed, self.player, commands, self.appearance, self._memory)
-        self.toolbar, self.controls, self.stage, self.status = frame.toolbar, frame.controls, frame.stage, frame.status
+        parts = self.parts = Layout(self, feed, self.player, commands, self.appearance, self._memory)
+        self.toolbar, self.controls, self.stage, self.status = parts.toolbar, parts.controls, parts.stage, parts.status
         self.summary = self.stage.second.summary
-        editor.noticed.connect(self.stage.banner.show_notice)
-        self.slides = Slides(commands, editor, self.player)
-        frame.add_strip(SlideStrip(feed, self.slides, commands))
+        feed.noticed.connect(self.stage.banner.show_notice)
+        SlideCommands(commands, feed)
+        parts.add_strip(SlideStrip(feed, commands))
         add_lessons(commands, self.opener, self.status, self._memory)
         self._add_commands()
         build_menus(self.menuBar(), commands, partial(fill_recent, self.opener), self.recovery.fill)
@@ -156,14 +158,15 @@ class MainWindow(QMainWindow):
     def _change_language(self, choice: str) -> None:
         self._memory.setValue("language", choice)
         language.speak(choice)
-        self.frame.remember()
-        for job in self.editor.jobs.active:
+        self.store.do(history.end_drag)  # the part that began one won't be there to end it
+        self.parts.remember()
+        for job in self.store.jobs.active:
             if isinstance(job.key, QObject):  # a view's own work, which would arrive after the view has gone
-                self.editor.jobs.cancel(job.key)
+                self.store.jobs.cancel(job.key)
         self.menuBar().clear()
         for part in filter(None, (self.toolbar, self.status, self.centralWidget(), self.commands)):
             part.deleteLater()
-        with QSignalBlocker(self.feed):  # the pointer leaves a view as it goes, which others would answer
+        with QSignalBlocker(self.store):  # the pointer leaves a view as it goes, which others would answer
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         self._build_interface()
 
@@ -181,6 +184,6 @@ class MainWindow(QMainWindow):
         add("quit", _("&Quit"), self.close, "Ctrl+Q")
 
     def _show_title(self) -> None:
-        name = self._saver.path.name if self._saver.path else origin_name(self.feed.state.origin)
+        name = self._saver.path.name if self._saver.path else origin_name(self.store.state.origin)
         title = f"{name} – lrviz" if name else "lrviz"
-        self.setWindowTitle(f"• {title}" if self.recovery.screen_is_unsaved else title)
+        self.setWindowTitle(f"• {title}" if self.recovery.work.in_the_window else title)

@@ -10,11 +10,11 @@ from lrviz.core.studies.assumptions import Assumptions, check_assumptions
 from lrviz.explain.captions import what_is_missing
 from lrviz.i18n import N_, _
 from lrviz.ui.controls.widgets import button, check_box, column, fill, label, row, rule, scrolling
-from lrviz.ui.feed import Feed, Follower
+from lrviz.ui.feed import Feed, Follower, brief_wait
 from lrviz.ui.layers import LAYERS
 from lrviz.ui.painting.prose import paint_text, text_height
 from lrviz.ui.painting.sheet import plot_font
-from lrviz.ui.views.study import Study, brief_wait
+from lrviz.ui.views.study import Study
 from lrviz.workspace.changes import Change
 
 _ASSUMPTIONS = (N_("Independent features"), N_("Equal spreads"), N_("Gaussian classes"))
@@ -59,7 +59,7 @@ class ChecksView(QWidget):
             top += height * squeeze
 
     def _switch(self, layer: str, shown: bool) -> None:
-        self._feed.ask.command(layer)
+        self._feed.triggered.emit(layer)
 
     def _refresh(self, change: Change) -> None:
         state = self._feed.state
@@ -68,8 +68,8 @@ class ChecksView(QWidget):
         self.setEnabled(state.data.has_both_classes)
         if state.data.has_both_classes:
             wait = brief_wait(len(state.data))
-            subject = state.data, state.settings
-            self._study.ask(subject, partial(check_assumptions, *subject), wait=wait)
+            inputs = state.data, state.settings
+            self._study.ask(inputs, partial(check_assumptions, *inputs), wait=wait)
         else:
             self._study.forget()
         self._show()

@@ -19,13 +19,13 @@ from lrviz.i18n import _
 from lrviz.ui.controls.figures import Row, row_height
 from lrviz.ui.controls.wide_figures import WideFigures
 from lrviz.ui.controls.widgets import button, column, fill, label, row, scrolling
-from lrviz.ui.feed import Feed, Follower
+from lrviz.ui.feed import Feed, Follower, brief_wait
 from lrviz.ui.painting.prose import paint_text, text_height
 from lrviz.ui.painting.sheet import plot_font
-from lrviz.ui.views.study import Study, brief_wait
+from lrviz.ui.views.study import Study
 from lrviz.workspace.changes import Change
 
-_INTEREST = Change.DATA | Change.RUN | Change.OPTIMUM | Change.SETTINGS | Change.DISPLAY | Change.THEME
+_INTEREST = Change.DATA | Change.RUN | Change.SETTINGS | Change.DISPLAY | Change.THEME
 
 
 class CoefficientsView(QWidget):

@@ -1,7 +1,5 @@
 """Learning curves: test error against training size."""
 
-from functools import partial
-
 import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
@@ -28,6 +26,7 @@ from lrviz.ui.painting.plot import Plot
 from lrviz.ui.painting.prose import paint_note
 from lrviz.ui.painting.sheet import plot_font
 from lrviz.ui.views.study import Study
+from lrviz.workspace import editing
 from lrviz.workspace.changes import Change
 from lrviz.workspace.region import Region
 from lrviz.workspace.scene import ViewSetting
@@ -52,7 +51,7 @@ class CurvesChart(Plot):
         for item in (*self._bands, *self._means, self._best):
             item.hide()
         if curves is None:
-            self.frame(self.region, ticks=((), ()))
+            self.set_axes(self.region, ticks=((), ()))
             return
         places = np.log10(curves.sizes)
         figures = 100 * np.array([summarise(curves.logistic), summarise(curves.generative)])
@@ -70,7 +69,7 @@ class CurvesChart(Plot):
         margin = 0.06 * max(figures.max() - low, 1)
         ticks = [(place, f"{size:,}") for place, size in zip(places.tolist(), curves.sizes, strict=True)]
         region = Region(left, right, low - margin, figures.max() + margin)
-        self.frame(region, (_("training points"), _("test error, %")), legend, (ticks, None))
+        self.set_axes(region, (_("training points"), _("test error, %")), legend, (ticks, None))
 
 
 class CurvesView(QWidget):
@@ -79,8 +78,8 @@ class CurvesView(QWidget):
         self._feed = feed
         self.study: Study[LearningCurves] = Study(self, feed.jobs, _("Measuring learning curves"), self._show)
         self.plot = CurvesChart(feed)
-        self.dimensions = NumberField(feed, "dimensions", DIMENSIONS, partial(feed.ask.adjust, _DIMENSIONS))
-        self.repeats = NumberField(feed, "repeats", REPEATS, partial(feed.ask.adjust, _REPEATS))
+        self.dimensions = NumberField(feed, "dimensions", DIMENSIONS, feed.adjuster(_DIMENSIONS))
+        self.repeats = NumberField(feed, "repeats", REPEATS, feed.adjuster(_REPEATS))
         self.method = label(role="muted", wrap=True)
         again = button("measure_again", _("Measure again"), _("Repeat the measurement on other samples."), self._again)
         options = row(self.dimensions.labelled(), self.repeats.labelled(), None, again)
@@ -93,7 +92,7 @@ class CurvesView(QWidget):
         self.plot.paint_onto(painter, target)
 
     def _again(self) -> None:
-        self._feed.ask.adjust(_SEED, (_SEED.of(self._feed.state.display) + 1) % 2**32)
+        self._feed.do(editing.adjust, _SEED, (_SEED.of(self._feed.state.display) + 1) % 2**32)
 
     def _refresh(self, change: Change) -> None:
         state, recipe = self._feed.state, self._feed.state.origin.true_recipe

@@ -13,6 +13,7 @@ from lrviz.i18n import N_, _
 from lrviz.ui.controls.widgets import button, column, fill, label, row, rule, set_shown
 from lrviz.ui.feed import Feed, Follower
 from lrviz.ui.painting.typeset import TypesetPage
+from lrviz.workspace import editing
 from lrviz.workspace.changes import NUMBERS, Change
 from lrviz.workspace.scene import ViewSetting
 from lrviz.workspace.snapshot import Snapshot
@@ -91,7 +92,7 @@ class _Derivation(QWidget):
         self._light()
 
     def _reveal(self, count: int) -> None:
-        self._feed.ask.adjust(self._setting, count)
+        self._feed.do(editing.adjust, self._setting, count)
 
     def _hover(self, line: int | None) -> None:
         self._hovered = line

@@ -22,6 +22,7 @@ from lrviz.ui.painting.plot import Plot, pinned_runs
 from lrviz.ui.painting.sheet import Sheet, ramp
 from lrviz.ui.theme import Stroke, Theme
 from lrviz.ui.views.study import Study
+from lrviz.workspace import running
 from lrviz.workspace.changes import NUMBERS, Change
 from lrviz.workspace.region import Region
 
@@ -61,7 +62,7 @@ def _gradient_stroke(theme: Theme) -> Stroke:
 
 
 class LandscapeView(Plot):
-    interest = NUMBERS | Change.DATA | Change.SUBJECT
+    interest = NUMBERS | Change.DATA | Change.SOURCE
 
     def __init__(self, feed: Feed) -> None:
         super().__init__(feed, _("Contours of the log-likelihood over two standardised weights."))
@@ -70,9 +71,8 @@ class LandscapeView(Plot):
         self._placed = np.empty((0, 2))  # all that have been placed so far, of `_placed_for`
         self._placed_for: tuple[Landscape, Run] | None = None
         self._here = np.zeros(2)
-        self._features = 0  # a slide or undo can change their number, and then no step has a place on the old map
-        self._subject: object = None
-        self._mapped_subject: object = None
+        self._inputs: object = None
+        self._mapped_inputs: object = None
         self._dragging, self._widenings = False, 0
         self._widened_for: tuple[Run, int] | None = None
         self.viewport().setCursor(Qt.CursorShape.CrossCursor)
@@ -84,8 +84,7 @@ class LandscapeView(Plot):
         return latest if latest and latest.is_telling else None
 
     def refresh(self, change: Change) -> None:
-        earlier, self._features = self._features, len(self.feed.state.data.columns)
-        if self.feed.state.run is None or Change.SUBJECT in change or earlier != self._features:
+        if self.feed.state.run is None or Change.SOURCE in change:
             self.forget()
             self._show()
         self._ask_for_map()
@@ -97,7 +96,7 @@ class LandscapeView(Plot):
 
     def forget(self) -> None:
         self._study.forget()
-        self._subject = self._mapped_subject = self._placed_for = self._widened_for = None
+        self._inputs = self._mapped_inputs = self._placed_for = self._widened_for = None
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._study.cancelled:
@@ -110,7 +109,7 @@ class LandscapeView(Plot):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if event.buttons() and self.landscape and self.contains(event.position()):
-            self.feed.ask.configure(start=self.landscape.logit_at(*self.point_at(event.position())))
+            self.feed.do(running.configure, start=self.landscape.logit_at(*self.point_at(event.position())))
 
     def draw_still(self, sheet: Sheet) -> None:
         landscape, theme = self.landscape, sheet.theme
@@ -208,10 +207,10 @@ class LandscapeView(Plot):
             bearing = settings.l2, settings.raw, settings.features, settings.holdout, settings.seed, settings.generative
             delay = 0.06 if self.landscape else 0  # so that the canvas answers an edit first
             work = partial(_mapped, state.run, state.run.track(), delay)
-            self._subject = state.data, bearing
+            self._inputs = state.data, bearing
             # Another rate or optimiser takes another path, which may need less room.
             self._study.ask(
-                (self._subject, settings.learning_rate, settings.optimizer, self._widenings), work, patient=True
+                (self._inputs, settings.learning_rate, settings.optimizer, self._widenings), work, patient=True
             )
 
     def _trace_path(self) -> None:
@@ -221,8 +220,8 @@ class LandscapeView(Plot):
             return
         track = run.track(step.index)
         if self._study.result:
-            self._mapped_subject = self._subject
-        if self._mapped_subject != self._subject:  # the old map's heights say nothing of this run
+            self._mapped_inputs = self._inputs
+        if self._mapped_inputs != self._inputs:  # the old map's heights say nothing of this run
             self._path, self._here = landscape.project(track.logits), landscape.project(step.logit)
             return
         if self._placed_for != (landscape, run):
@@ -249,10 +248,10 @@ class LandscapeView(Plot):
             if self.landscape.shows_intercept:
                 titles = titles[0], _("intercept w₀")
             self.setToolTip(_tip(self.landscape))
-            self.frame(Region(left, right, bottom, top), titles, self._legend_entries(), equal_axes=True)
+            self.set_axes(Region(left, right, bottom, top), titles, self._legend_entries(), equal_axes=True)
             self._trace_path()
         else:
-            self.frame(self.region, ticks=((), ()))
+            self.set_axes(self.region, ticks=((), ()))
         self.redraw(still=True)
 
     def _legend_entries(self) -> list[Entry]:

@@ -68,7 +68,7 @@ class LikelihoodView(Plot):
         ]
         bottom, top = steady_range(min(heights, default=-1), max(heights, default=0), margin=0.3)
         right = max(np.log1p(last), shown[:, 0].max(initial=0))
-        self.frame(
+        self.set_axes(
             Region(-0.04 * right, 1.08 * right, bottom, top),
             titles=(_("step"), _("ℓ − penalty") if penalised else "ℓ"),
             ticks=(STEP_TICKS, None),
@@ -82,14 +82,14 @@ class LikelihoodView(Plot):
         if len(problem.train) <= INSTANT:
             self._scoring.forget()
             return problem.generative_height
-        subject = problem.objective, replace(problem.settings, threshold=0.5)  # no height depends on it
+        inputs = problem.objective, replace(problem.settings, threshold=0.5)  # no height depends on it
 
         def work(progress: Progress) -> tuple[Objective, float | None]:
             let_the_window_redraw(len(problem.train))
             progress(0)
             return problem.objective, problem.generative_height
 
-        self._scoring.ask(subject, work, patient=True)
+        self._scoring.ask(inputs, work, patient=True)
         # While the prior is dragged, the level of a moment ago stays, or the axis would jump.
         objective, height = self._scoring.latest or (None, None)
         return height if objective is problem.objective else None

@@ -20,9 +20,9 @@ from lrviz.ui.controls.widgets import column, fill, label, row
 from lrviz.ui.feed import Feed, Follower
 from lrviz.ui.painting.callout import probabilities
 from lrviz.ui.views.places import on_canvas
+from lrviz.workspace import editing
 from lrviz.workspace.changes import NUMBERS, Change
-from lrviz.workspace.edits import Erase, Insert, Update
-from lrviz.workspace.history import Gesture
+from lrviz.workspace.edits import Erase, Gesture, Insert, Update
 from lrviz.workspace.snapshot import Snapshot
 
 
@@ -56,7 +56,7 @@ class PointsModel(LazyModel):
 
     def __init__(self, feed: Feed) -> None:
         super().__init__(feed, first_number=1, numbered="row")
-        self._draft: dict[int, float] = {}
+        self._new_row: dict[int, float] = {}
         self.typed = 3  # how many columns can be typed into: the features and y
         self._has_roles = False
 
@@ -64,7 +64,7 @@ class PointsModel(LazyModel):
         state, step = self._feed.state, self._feed.state.step
         typed = [*_feature_symbols(state), "y"]
         if len(typed) != self.typed:
-            self.typed, self._draft = len(typed), {}
+            self.typed, self._new_row = len(typed), {}
         self._has_roles = _held_out(state) is not None
         role = [_("test point")] if self._has_roles else []
         terms = range(len(step.theta) if step else self.typed)
@@ -73,7 +73,7 @@ class PointsModel(LazyModel):
 
     def compute(self, row: int) -> Cells:
         if row >= len(self._feed.state.data):
-            return [self._draft.get(place) for place in range(self.typed)]
+            return [self._new_row.get(place) for place in range(self.typed)]
         return _rows(self._feed.state, range(row, row + 1))[0]
 
     def filled_rows(self) -> int:
@@ -100,7 +100,7 @@ class PointsModel(LazyModel):
 
     def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
         if str(value).strip():
-            with self._feed.ask.refusing():
+            with self._feed.refusing():
                 is_label = index.column() == self.typed - 1
                 self._type(index.row(), index.column(), self._label(value) if is_label else parse_number(value))
         return True
@@ -112,20 +112,20 @@ class PointsModel(LazyModel):
         return spellings.index(plain(text).casefold()) % 2
 
     def _type(self, row: int, place: int, value: float) -> None:
-        data = self._feed.state.data
+        data = self._feed.state.scene.data
         is_new = row >= len(data)
-        cells = self._draft if is_new else dict(enumerate([*data.points[row], data.labels[row]]))
+        cells = self._new_row if is_new else dict(enumerate([*data.points[row], data.labels[row]]))
         if cells.get(place) == value:
             return
         cells[place] = value
         if len(cells) == self.typed:
             *point, y = (cells[each] for each in range(self.typed))
             change = np.array([min(row, len(data))]), np.array([point]), np.array([y], np.int8)
-            self._draft = {} if is_new else self._draft
-            self._feed.ask.edit(Gesture.TYPE, Insert(*change) if is_new else Update(*change))
+            self._new_row = {} if is_new else self._new_row
+            self._feed.do(editing.edit, Gesture.TYPE, Insert(*change) if is_new else Update(*change))
             state = self._feed.state
             if not state.display.region.holds(point):
-                self._feed.ask.show(region=state.display.region.following(state.data))
+                self._feed.do(editing.show, region=state.display.region.following(state.scene.data))
         self.refresh()
 
 
@@ -151,11 +151,11 @@ class PointsView(QWidget):
 
     def _pin(self, text: str) -> None:
         if not text.strip():
-            self._feed.ask.show(probe=None)
+            self._feed.do(editing.show, probe=None)
         elif len(self._feed.state.data.columns) == 1:
-            self._feed.ask.show(probe=on_canvas([parse_number(text)]))
+            self._feed.do(editing.show, probe=on_canvas([parse_number(text)]))
         else:
-            self._feed.ask.show(probe=parse_point(text))
+            self._feed.do(editing.show, probe=parse_point(text))
 
     def _move_on(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         """After Enter, as after Tab."""
@@ -166,8 +166,8 @@ class PointsView(QWidget):
 
     def _delete(self) -> None:
         current = self.table.currentIndex().row()
-        if 0 <= current < len(self._feed.state.data):
-            self._feed.ask.edit(Gesture.ERASE, Erase(np.array([current])))
+        if 0 <= current < len(self._feed.state.scene.data):
+            self._feed.do(editing.edit, Gesture.ERASE, Erase(np.array([current])))
 
     def _refresh(self, change: Change) -> None:
         symbols, step = _feature_symbols(self._feed.state), self._feed.state.step

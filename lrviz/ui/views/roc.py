@@ -29,7 +29,7 @@ from lrviz.ui.views.scores import score_rows
 from lrviz.ui.views.study import Study
 from lrviz.workspace.changes import NUMBERS, Change
 from lrviz.workspace.scene import ViewSetting
-from lrviz.workspace.snapshot import Model
+from lrviz.workspace.snapshot import Fit
 
 _SCORED = Option(
     N_("Points to score"),
@@ -55,14 +55,12 @@ class RocView(QWidget):
         super().__init__()
         self._feed = feed
         # One for each model, so that the generative model's curve is not traced again at every step.
-        self._studies: list[Study[_Ranking]] = [
-            Study(self, feed.jobs, _("Tracing the ROC curve"), self._show) for _model in range(2)
-        ]
+        self._studies: dict[str, Study[_Ranking]] = {}
         self.threshold = SliderField(
             feed, "threshold", OPTIONS["threshold"], Scale(0.01, 0.99), setter(feed, "threshold"), in_line=True
         )
         choices = {key: _(title) for key, title in _SCORED.choices.items()}
-        self.points = Choice("scored", _(_SCORED.label), _(_SCORED.help), choices, partial(feed.ask.adjust, _POINTS))
+        self.points = Choice("scored", _(_SCORED.label), _(_SCORED.help), choices, feed.adjuster(_POINTS))
         self.points.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self.points.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.plot = RocChart(feed)
@@ -97,13 +95,13 @@ class RocView(QWidget):
         return problem.test if problem.test and _POINTS.of(state.display) == "test" else problem.train
 
     def _retry(self) -> None:
-        for study in self._studies:
+        for study in self._studies.values():
             if study.cancelled:
                 study.retry()
 
     def _forget(self) -> None:
         self.plot.lines = ()
-        for study in self._studies:
+        for study in self._studies.values():
             study.forget()
 
     def _refresh(self, change: Change) -> None:
@@ -115,26 +113,28 @@ class RocView(QWidget):
         if data is None:
             self._forget()
         elif len(data) > INSTANT:
-            for model in state.models():
-                subject, work = (
+            for model in state.fits():
+                inputs, work = (
                     (data, model.logit.centred.tolist(), model.logit.frame),
                     partial(_rank, model.logit, data),
                 )
-                self._studies[model.is_generative].ask(subject, work, patient=True)
+                if model.key not in self._studies:
+                    self._studies[model.key] = Study(self, self._feed.jobs, _("Tracing the ROC curve"), self._show)
+                self._studies[model.key].ask(inputs, work, patient=True)
         self._show()
 
-    def _ranking(self, model: Model, data: Dataset) -> _Ranking | None:
+    def _ranking(self, model: Fit, data: Dataset) -> _Ranking | None:
         if len(data) <= INSTANT:
             return _rank(model.logit, data)
-        study = self._studies[model.is_generative]
+        study = self._studies.get(model.key)
         # While the run plays, the curve of a moment ago stays until the next one is traced.
-        ranking = study.result if model.is_generative else study.latest
+        ranking = study and (study.result if model.key == "generative" else study.latest)
         return ranking if ranking and ranking.data is data else None
 
     def _show(self) -> None:
         state, data = self._feed.state, self._scored()
         models, results, lines = [], [], []
-        for model in state.models():
+        for model in state.fits():
             if data and (ranking := self._ranking(model, data)):
                 result = ranking.outline.roc.scores_at(state.settings.threshold)
                 models.append(model)
@@ -147,7 +147,7 @@ class RocView(QWidget):
         self.figures.show_rows([self._title(data), *rows] if data and models else [])
         self.note.setText("" if lines else self._why_no_curve(data))
         self.note.setVisible(not lines)
-        self._again.setVisible(not lines and any(study.cancelled for study in self._studies))
+        self._again.setVisible(not lines and any(study.cancelled for study in self._studies.values()))
 
     def _title(self, data: Dataset) -> Row:
         if self.points.value == "test":
@@ -159,10 +159,10 @@ class RocView(QWidget):
     def _why_no_curve(self, data: Dataset | None) -> str:
         if data is None:
             return what_is_missing(self._feed.state.data)
-        if not self._feed.state.models():
+        if not self._feed.state.fits():
             return _("Both models are hidden.")
         if not all(data.class_counts):
             return _("The test points are all of one class, so they have no ROC curve.")
-        if any(study.running for study in self._studies):
+        if any(study.running for study in self._studies.values()):
             return _("Tracing the ROC curves…")
         return _("The ROC curves have not been traced.")

@@ -17,9 +17,10 @@ from lrviz.ui.painting.legend import Entry
 from lrviz.ui.painting.plot import Plot
 from lrviz.ui.painting.sheet import Sheet
 from lrviz.ui.theme import Stroke
+from lrviz.workspace import running
 from lrviz.workspace.changes import Change
 from lrviz.workspace.region import Region
-from lrviz.workspace.snapshot import Model
+from lrviz.workspace.snapshot import Fit
 
 _MOST_VERTICES = 600
 _REGION = Region(-0.04, 1.04, -0.04, 1.04)
@@ -56,7 +57,7 @@ class Outline(NamedTuple):
 
 
 class Line(NamedTuple):
-    model: Model
+    model: Fit
     outline: Outline
     dot: Array
 
@@ -80,7 +81,7 @@ class RocChart(Plot):
             curve.show_line(outline.corners[:, 0], outline.corners[:, 1], self._stroke(model))
             text = _("{model}, AUC {area:.3f}").format(model=model.name, area=outline.roc.auc)
             legend.append(Entry(text, self._stroke(model)))
-        self.frame(_REGION, (_("false positive rate"), _("true positive rate")), legend, (_TICKS, _TICKS))
+        self.set_axes(_REGION, (_("false positive rate"), _("true positive rate")), legend, (_TICKS, _TICKS))
         self.redraw()
 
     def draw_behind(self, sheet: Sheet) -> None:
@@ -106,11 +107,11 @@ class RocChart(Plot):
         if event.buttons() & Qt.MouseButton.LeftButton and self._grabbed < len(self.lines):
             outline = self.lines[self._grabbed].outline
             corner = int(self._distances(outline.corners, event.position()).argmin())
-            self.feed.ask.configure(threshold=outline.threshold_at(corner))
+            self.feed.do(running.configure, threshold=outline.threshold_at(corner))
 
     def _distances(self, points: Array, position: QPointF) -> Array:
         offsets = (np.atleast_2d(points) - self.point_at(position)) / self.pixel_size()
         return np.hypot(offsets[:, 0], offsets[:, 1])
 
-    def _stroke(self, model: Model) -> Stroke:
-        return self.feed.theme.generative if model.is_generative else self.feed.theme.logistic
+    def _stroke(self, model: Fit) -> Stroke:
+        return self.feed.theme.stroke(model.key)

@@ -6,10 +6,10 @@ from lrviz.core.model.scores import Scores
 from lrviz.core.numerals import glance, percent
 from lrviz.i18n import _
 from lrviz.ui.controls.figures import GAP, Row, name_of
-from lrviz.workspace.snapshot import Model
+from lrviz.workspace.snapshot import Fit
 
 
-def score_rows(models: Sequence[Model], results: Sequence[Scores], all_digits: bool) -> list[Row]:
+def score_rows(models: Sequence[Fit], results: Sequence[Scores], all_digits: bool) -> list[Row]:
     losses = [result.log_loss for result in results]
     rows = [
         Row("models", ["", *map(name_of, models)], header=True),

@@ -51,11 +51,11 @@ class SigmoidView(Plot):
                 name = _("threshold {threshold}").format(threshold=number(state.settings.threshold, 3))
                 legend.append(Entry(name, self._threshold_stroke()))
             titles = _("score s = θᵀx"), _("h = P(class 1)")
-            self.frame(Region(-_REACH, _REACH, -0.13, 1.13), titles, legend, (None, _CHANCE_TICKS))
+            self.set_axes(Region(-_REACH, _REACH, -0.13, 1.13), titles, legend, (None, _CHANCE_TICKS))
         self.redraw(still=change != Change.HOVER)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._axis:
+        if self._axis and not self.feed.state.is_pending:
             places = np.column_stack([np.clip(self._axis.scores, -_EDGE, _EDGE), self._sample.labels])
             distances = np.hypot(*((places - self.point_at(event.position())) / self.pixel_size()).T)
             self.feed.hover(int(self._rows[distances.argmin()]) if distances.min() < 12 else None)
@@ -107,10 +107,10 @@ class SigmoidView(Plot):
     def draw_in_front(self, sheet: Sheet) -> None:
         state, row = self.feed.state, self.feed.pointer.row
         if row is not None and state.step and not sheet.exact:
-            point = state.data.points[row]
+            point = state.scene.data.points[row]
             score = float(state.step.logit.score(point))
             placed = np.clip(score, -_EDGE, _EDGE)
-            ends = sheet.pixels([[placed, state.data.labels[row]], [placed, float(sigmoid(score))]])
+            ends = sheet.pixels([[placed, state.scene.data.labels[row]], [placed, float(sigmoid(score))]])
             sheet.trace(ends, Stroke(sheet.theme.ink, 2))
             sheet.rings(ends[0], 8, Stroke(sheet.theme.ink, 1.8))
             draw_callout(sheet, state, ends[0], point)

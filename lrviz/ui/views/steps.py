@@ -13,6 +13,7 @@ from lrviz.i18n import _
 from lrviz.ui.controls.tables import Cells, Index, LazyModel, Table
 from lrviz.ui.controls.widgets import column, fill, label, row
 from lrviz.ui.feed import Feed, Follower
+from lrviz.workspace import running
 from lrviz.workspace.changes import NUMBERS, Change
 
 
@@ -33,7 +34,7 @@ class StepsModel(LazyModel):
 
     def compute(self, row: int) -> list[float]:
         run = self._feed.state.run
-        return trace_row(run.seek(row) if row else run.first) if run and row <= run.head.index else []
+        return trace_row(run.recall(row)) if run and row <= run.head.index else []
 
     def all_rows(self) -> Callable[[], Iterable[Cells]]:
         scene, count = self._feed.state.scene, self.filled_rows()
@@ -68,7 +69,7 @@ class StepsView(QWidget):
         self.table.paint_rows(painter, target, self._key.text(), step.index if step else None)
 
     def _go_to(self, index: Index) -> None:
-        self._feed.ask.seek(index.row())
+        self._feed.do(running.seek, index.row())
 
     def _show_current(self) -> None:
         self.table.scrollTo(self.table.currentIndex())

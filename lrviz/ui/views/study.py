@@ -6,15 +6,9 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import QObject, QTimer
 
 from lrviz.core.basics import InputError, Progress
-from lrviz.ui.feed import INSTANT
 from lrviz.ui.jobs import Jobs
 
 T = TypeVar("T")
-
-
-def brief_wait(count: int) -> float:
-    """The seconds to wait for a result on so many points, so that a page doesn't blink during a drag."""
-    return 0.02 if count <= INSTANT else 0
 
 
 class Study(QObject, Generic[T]):
@@ -27,7 +21,7 @@ class Study(QObject, Generic[T]):
         self._found: object = None
         self._work: Callable[[Progress], T] | None = None
         self._was_running = False
-        self.latest: T | None = None  # perhaps of an earlier subject
+        self.latest: T | None = None  # perhaps of earlier inputs
         self.refusal: InputError | None = None
         jobs.changed.connect(self._on_jobs_changed)
 
@@ -43,10 +37,10 @@ class Study(QObject, Generic[T]):
     def cancelled(self) -> bool:
         return self._work is not None and self.result is None and self.refusal is None and not self.running
 
-    def ask(self, subject: object, work: Callable[[Progress], T], patient: bool = False, wait: float = 0) -> None:
-        """`subject` is all that the result depends on. A result that comes within `wait` seconds is taken at once."""
-        if subject != self._wanted:
-            self._wanted, self._work = subject, work
+    def ask(self, inputs: object, work: Callable[[Progress], T], patient: bool = False, wait: float = 0) -> None:
+        """`inputs` are all that the result depends on. A result that comes within `wait` seconds is taken at once."""
+        if inputs != self._wanted:
+            self._wanted, self._work = inputs, work
             self._start(patient)
             if wait:
                 self._jobs.wait(self, wait)
@@ -60,10 +54,10 @@ class Study(QObject, Generic[T]):
         self._jobs.cancel(self)
 
     def _start(self, patient: bool) -> None:
-        subject, self.refusal = self._wanted, None
+        inputs, self.refusal = self._wanted, None
 
         def done(result: T) -> None:
-            self._found, self.latest = subject, result
+            self._found, self.latest = inputs, result
             self._changed()
 
         def refused(error: InputError) -> None:
@@ -98,8 +92,8 @@ class Series(Study[list[T]]):
     def so_far(self) -> list[T]:
         return self._parts[: self._shown] if self.running else self.result or []
 
-    def ask_for_parts(self, subject: object, parts: Callable[[Progress], Iterator[T]]) -> None:
-        if subject == self._wanted:
+    def ask_for_parts(self, inputs: object, parts: Callable[[Progress], Iterator[T]]) -> None:
+        if inputs == self._wanted:
             return
         found: list[T] = []
 
@@ -109,7 +103,7 @@ class Series(Study[list[T]]):
             return found
 
         self._parts, self._shown = found, 0
-        self.ask(subject, work)
+        self.ask(inputs, work)
         self._looking.start()
 
     def _look(self) -> None:

@@ -12,7 +12,7 @@ from lrviz.core.basics import Progress
 from lrviz.core.model.comparison import line_gap
 from lrviz.core.model.gaussians import VARIANTS, GenerativeFit
 from lrviz.core.model.logit import Logit
-from lrviz.core.model.scores import accuracy
+from lrviz.core.model.scores import accuracy, scores
 from lrviz.core.numerals import glance, number, percent, subscript
 from lrviz.core.training.optimizers import Step
 from lrviz.explain.comparisons import describe_gap, gap_at_a_glance
@@ -37,7 +37,7 @@ class _Table(NamedTuple):
         """While a run plays, the whole table of a moment ago stays. Any other change leaves the scores open."""
         if self.state.run is not state.run or self.state.display.layers != state.display.layers:
             return False
-        return self.state.step is state.step or not state.paused
+        return self.state.step is state.step or not state.is_paused_in_mid_run
 
 
 class Summary(Figures):
@@ -45,7 +45,9 @@ class Summary(Figures):
         tip = _("Weights are in the data's own units. Point at a row for every digit, or right-click to copy.")
         super().__init__(feed, _("Weights and scores"), tip)
         self._scoring: Study[_Table] = Study(self, feed.jobs, _("Weights and scores"), self._show_latest)
-        Follower(self, feed, NUMBERS | Change.DATA | Change.DRAFT | Change.PAUSE, self._refresh, self._scoring.forget)
+        Follower(
+            self, feed, NUMBERS | Change.DATA | Change.PENDING | Change.PLAYBACK, self._refresh, self._scoring.forget
+        )
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def sizeHint(self) -> QSize:
@@ -57,22 +59,25 @@ class Summary(Figures):
         state = self.feed.state
         if Change.DATA in change:  # or it would keep the earlier points in memory
             self._scoring.forget()
-        if state.step is None or not state.models():
+        if state.step is None or not state.fits():
             self._scoring.forget()
             self.show_rows(_blank_rows(len(state.data.columns), state.settings.generative))
+        elif state.is_pending:
+            self._scoring.forget()
+            self.show_rows(_rows(state, state.step, scored=False))
         elif len(state.data) <= INSTANT:
             self._scoring.forget()
             self.show_rows(_rows(state, state.step, scored=True))
         else:
-            subject = state.run, state.step, state.display.layers
-            self._scoring.ask(subject, partial(_scored_table, state, state.step), patient=True)
+            inputs = state.run, state.step, state.display.layers
+            self._scoring.ask(inputs, partial(_scored_table, state, state.step), patient=True)
             self._show_latest()
 
     def _show_latest(self) -> None:
         state, table = self.feed.state, self._scoring.latest
-        if table and table.stands_for(state) and not self.feed.pointer.draft:
+        if table and table.stands_for(state) and not state.is_pending:
             self.show_rows(table.rows)
-        elif state.step and state.models():
+        elif state.step and state.fits():
             self.show_rows(_rows(state, state.step, scored=False))
 
 
@@ -85,7 +90,7 @@ def _scored_table(state: Snapshot, step: Step, progress: Progress) -> _Table:
 def _rows(state: Snapshot, step: Step, scored: bool) -> list[Row]:
     """Unless `scored`, without the figures that take a pass over the points."""
     problem, threshold, generative = step.problem, state.settings.threshold, state.generative
-    models, all_digits = state.models(), state.shows("all_digits")
+    models, all_digits = state.fits(), state.shows("all_digits")
     logits = [model.logit for model in models]
 
     names = {"log_likelihood": _("log-likelihood"), "accuracy": _accuracy_name(threshold)}
@@ -108,19 +113,17 @@ def _rows(state: Snapshot, step: Step, scored: bool) -> list[Row]:
 
 def _score_rows(state: Snapshot, step: Step, names: dict[str, str]) -> list[Row]:
     problem, threshold = step.problem, state.settings.threshold
-    likelihoods, accuracies = [], []
-    if state.shows("logistic"):
-        likelihoods.append(step.log_likelihood)
-        accuracies.append(accuracy(step.logit, problem.train, threshold))
-    if state.generative:
-        likelihoods.append(problem.generative_scores.log_likelihood)
-        accuracies.append(problem.generative_scores.accuracy)
+    results = [
+        problem.generative_scores if fit.key == "generative" else scores(fit.logit, problem.train, threshold)
+        for fit in state.fits()
+    ]
+    likelihoods, accuracies = [result.log_likelihood for result in results], [result.accuracy for result in results]
     rows = [
         _figures("log_likelihood", names["log_likelihood"], likelihoods, state.shows("all_digits")),
         share_row("accuracy", names["accuracy"], accuracies),
     ]
     if test := problem.test:
-        shares = [accuracy(model.logit, test, threshold) for model in state.models()]
+        shares = [accuracy(model.logit, test, threshold) for model in state.fits()]
         rows.append(share_row("test_accuracy", names["test_accuracy"], shares))
     return rows
 

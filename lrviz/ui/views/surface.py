@@ -17,6 +17,7 @@ from lrviz.ui.painting.camera import Camera, draw_box, label_box, on_floor
 from lrviz.ui.painting.legend import Entry, Legend, Swatch
 from lrviz.ui.painting.sheet import Sheet, Stills
 from lrviz.ui.painting.terrain import draw_hills, draw_points, draw_sigmoid
+from lrviz.workspace import editing
 from lrviz.workspace.changes import NUMBERS, Change
 from lrviz.workspace.scene import ViewSetting
 from lrviz.workspace.snapshot import Snapshot
@@ -98,7 +99,9 @@ class SurfaceView(QWidget):
         self._look_from(TURN.default, TILT.default)
 
     def _look_from(self, turn: float | None, tilt: float) -> None:
-        self.feed.ask.show(view_settings={**self.feed.state.display.view_settings, TURN.key: turn, TILT.key: tilt})
+        self.feed.do(
+            editing.show, view_settings={**self.feed.state.display.view_settings, TURN.key: turn, TILT.key: tilt}
+        )
 
     def _button(self, mode: str) -> QToolButton:
         button = described(QToolButton(), f"surface_{mode}", _(_MODES[mode]), _(_TIPS[mode]))
@@ -107,7 +110,7 @@ class SurfaceView(QWidget):
         button.setCheckable(True)
         button.setAutoExclusive(True)
         button.setCursor(Qt.CursorShape.ArrowCursor)
-        button.clicked.connect(lambda: self.feed.ask.adjust(MODE, mode))
+        button.clicked.connect(lambda: self.feed.do(editing.adjust, MODE, mode))
         return button
 
     def _refresh(self, change: Change) -> None:
@@ -164,8 +167,8 @@ class SurfaceView(QWidget):
         state, fit = self.feed.state, self.feed.state.generative
         if hills and fit:
             draw_hills(sheet, camera, fit, self._points)
-        elif not hills and state.shown and state.shows("logistic"):
-            draw_sigmoid(sheet, camera, state.shown, sheet.theme.logistic, self._points, state.settings.threshold)
+        elif not hills and state.logistic:
+            draw_sigmoid(sheet, camera, state.logistic, sheet.theme.logistic, self._points, state.settings.threshold)
         elif fit:
             draw_sigmoid(sheet, camera, fit.logit, sheet.theme.generative, self._points, state.settings.threshold)
         else:
@@ -185,7 +188,7 @@ class SurfaceView(QWidget):
             ]
         else:
             entries = [Entry(_("height: P(class 1)"), Swatch(theme.classes))]
-        if not hills and state.shown and state.shows("logistic"):
+        if not hills and state.logistic:
             entries.append(Entry(_("logistic boundary"), theme.logistic))
         elif fit and hills and state.settings.threshold != 0.5:
             entries.append(Entry(_("equal heights, P = ½"), theme.generative))

@@ -64,7 +64,7 @@ class WeightsView(Plot):
         bottom, top = steady_range(min(extremes), max(extremes), margin=0.06) if any(extremes) else (-1, 1)
         ticks = [tick for tick in STEP_TICKS if tick[0] <= self._last + 1e-9]
         region = Region(-0.03 * self._last, 1.44 * self._last, bottom, top)
-        self.frame(region, (_("step"), _("weight")), legend, (ticks, None))
+        self.set_axes(region, (_("step"), _("weight")), legend, (ticks, None))
         self.redraw()
 
     def _show_curves(self, steps: Array, weights: Array, marks: Array | None) -> list[float]:

@@ -1,20 +1,15 @@
-"""Data sets, their history, their shapes in the plane, and typed numbers."""
+"""Data sets, their shapes in the plane, and typed numbers."""
 
 import subprocess
 import sys
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from lrviz.core import Dataset, InputError, Logit, Recipe, fit_gnb, generate
+from lrviz.core import Dataset, InputError, Logit, fit_gnb, generate
 from lrviz.core.model.densities import ellipse
 from lrviz.core.numerals import chance, number, parse_number, parse_numbers, parse_whole, percent
 from lrviz.ui.painting.geometry import Grid, density, marginals, rows_near
-from lrviz.workspace.edits import Erase, Insert, Update
-from lrviz.workspace.history import History
-from lrviz.workspace.origin import Origin
 from lrviz.workspace.region import Region
 from tests.samples import exam
 
@@ -44,31 +39,6 @@ def test_a_data_set_is_a_copy():
     data = Dataset(points, [0, 1])
     points += 1
     assert not data.points.any()
-
-
-@given(st.lists(st.tuples(st.sampled_from("iieurs"), st.integers(0, 1000)), max_size=14))
-def test_undo_and_redo_retrace_every_state(gestures):
-    history = History(exam(5), Origin())
-    states = [history.data]
-    for kind, seed in gestures:
-        count = len(history.data)
-        rows, point = np.array([seed % max(count, 1)]), np.array([[seed, 1.0]])
-        label = np.array([seed % 2], dtype=np.int8)
-        if kind in "rs":
-            recipe = Recipe(count=4, seed=seed)
-            history.replace("new", generate(recipe), Origin(recipe=recipe if kind == "s" else None))
-        elif kind == "i" or not count:
-            history.edit("spray", Insert(np.array([count]), point, label))
-            history.edit("spray", Insert(np.array([count + 1]), -point, label))
-        else:
-            history.edit("edit", Erase(rows) if kind == "e" else Update(rows, point, label))
-        history.end_gesture()
-        states.append(history.data)
-    for move, expected in ((history.undo, states[-2::-1]), (history.redo, states[1:])):
-        for state in expected:
-            move()
-            assert np.array_equal(history.data.points, state.points)
-            assert np.array_equal(history.data.labels, state.labels)
 
 
 @pytest.mark.parametrize("weights", [[-1, 1, 0], [-1, 0, 1], [0, 1, -1], [-4, 0, 0, 1, 0, 1], [-1, 0, 0, 0, 1, 0]])

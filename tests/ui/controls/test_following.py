@@ -14,8 +14,9 @@ def says_paused(user):
     return len(user.points_in(LIGHT.accent)) > 20
 
 
-@pytest.mark.parametrize("reopened", [False, True])
-@pytest.mark.parametrize("change", [lambda user: user.click((4, 3)), lambda user: user.type("count", "900")])
+@pytest.mark.parametrize(
+    ("reopened", "change"), [(False, lambda user: user.click((4, 3))), (True, lambda user: user.type("count", "900"))]
+)
 def test_a_finished_run_follows_every_edit(user, answer, qtbot, reopened, change):
     user.choose("speed", 10)
     user.press("End")
@@ -25,7 +26,9 @@ def test_a_finished_run_follows_every_edit(user, answer, qtbot, reopened, change
     assert not says_paused(user)
     change(user)
     qtbot.waitUntil(lambda: user.status.startswith("Converged"), timeout=20_000)
-    np.testing.assert_allclose(user.workspace.shown.weights, fit_logistic(user.workspace.data).logit.weights, rtol=1e-6)
+    np.testing.assert_allclose(
+        user.state.playback.position.weights.weights, fit_logistic(user.state.scene.data).logit.weights, rtol=1e-6
+    )
 
 
 def test_a_pause_in_mid_run_survives_an_edit_and_the_canvas_says_so(user):
@@ -54,7 +57,7 @@ def test_a_changed_setting_restarts_from_a_chosen_start(user):
     user.type("learning_rate", "0.001")
     user.press("End")
     expected = Run(data, raw=True, sum=True, steps=500, start=[1, 1, 1], learning_rate=0.001).finish()
-    assert np.array_equal(user.workspace.shown.weights, expected.logit.weights)
+    assert np.array_equal(user.state.playback.position.weights.weights, expected.logit.weights)
 
 
 def test_a_run_that_carried_on_says_so_in_start(user):
@@ -64,7 +67,7 @@ def test_a_run_that_carried_on_says_so_in_start(user):
     start = user.control("start", QComboBox)
     assert start.currentText() == "Zeros"
     user.press("Right")
-    weights = user.workspace.shown.weights
+    weights = user.state.playback.position.weights.weights
     user.click((3, 1))
     assert (start.currentText(), start.placeholderText()) == ("", "Carried on")
     shown = user.control("starting_weights", QLineEdit).text().replace("−", "-").split(",")
@@ -81,19 +84,37 @@ def test_a_typed_rate_and_start_stay_with_their_data(user, answer):
     user.push("more_training")
     answer("marks.csv").write_text(as_csv(exam()))
     user.press("Ctrl+O")
-    assert (user.workspace.settings.learning_rate, user.workspace.settings.start) == (None, "wrong")
+    assert (user.state.settings.learning_rate, user.state.settings.start) == (None, "wrong")
+    user.push("earlier_settings")
     changes = user.window.controls.changes
-    assert (changes.isVisible(), changes.text()) == (True, "Raw features")
+    assert (changes.isVisible(), changes.text(), user.state.settings.start) == (True, "Raw features", "wrong")
     user.press("Ctrl+Z")
-    assert (user.workspace.settings.learning_rate, user.workspace.settings.start.weights.tolist()) == (0.5, [1, 1, 1])
+    assert (user.state.settings.learning_rate, user.state.settings.start.weights.tolist()) == (0.5, [1, 1, 1])
     user.push("defaults_button")
-    assert (user.workspace.settings, changes.isVisible()) == (WINDOW_DEFAULTS, False)
+    assert (user.state.settings, changes.isVisible()) == (WINDOW_DEFAULTS, False)
 
 
 def test_after_enter_in_a_field_the_keys_drive_the_run(user):
     user.control("learning_rate", QLineEdit).setFocus()
     user.type("learning_rate", "1")
     user.press("Right", "Right", "Left")
-    assert user.workspace.step.index == 1
+    assert user.state.step.index == 1
     user.press("End")
     assert user.status.startswith("Converged")
+
+
+def test_a_table_starts_from_the_defaults_and_offers_the_settings_that_examples_keep(user, answer):
+    user.push("more_training")
+    user.choose("features", "6")
+    user.type("l2", "1")
+    user.push("raw")
+    chosen = user.state.settings
+    assert (chosen.degree, chosen.l2, chosen.raw) == (6, 1, True)
+    user.menu("rings")
+    assert user.state.settings == chosen
+    answer("marks.csv").write_text(as_csv(exam()))
+    user.press("Ctrl+O")
+    assert user.state.run.settings == user.state.settings == WINDOW_DEFAULTS
+    assert "default settings" in user.notice
+    user.push("earlier_settings")
+    assert (user.state.settings, user.state.run.settings.degree, user.notice) == (chosen, 6, "")

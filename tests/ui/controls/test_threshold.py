@@ -23,7 +23,7 @@ def assert_true_scores(user, view, data):
         [int(cell.replace(",", "")) for cell in row.cells[1:]] for row in view.figures.rows if "truly" in row.key
     ]
     assert len(view.plot.lines) == 2
-    for place, (model, line) in enumerate(zip(user.state.models(), view.plot.lines, strict=True)):
+    for place, (model, line) in enumerate(zip(user.state.fits(), view.plot.lines, strict=True)):
         chances = model.logit.probability(data.points)
         predicted = chances >= user.state.settings.threshold
         recall, specificity = (metrics.recall_score(data.labels, predicted, pos_label=k) for k in (1, 0))
@@ -37,10 +37,10 @@ def assert_true_scores(user, view, data):
 
 def test_a_threshold_moves_every_score_restarts_nothing_and_stays_in_sight(user):
     view = open_roc(user)
-    before = user.workspace.step.index, user.figures["theta1"]
+    before = user.state.step.index, user.figures["theta1"]
     user.type("threshold", "0.8")
     assert_true_scores(user, view, user.state.data)
-    assert (user.workspace.step.index, user.figures["theta1"]) == before
+    assert (user.state.step.index, user.figures["theta1"]) == before
     assert user.figures["accuracy"] == next(row.cells[1:] for row in view.figures.rows if row.key == "accuracy")
     user.push("more_training")
     assert user.window.controls.changes.text() == "Threshold: 0.8"

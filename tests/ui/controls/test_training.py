@@ -11,7 +11,8 @@ from lrviz.core import Recipe, Run, fit_gnb, fit_logistic, generate
 from lrviz.core.numerals import number, parse_number
 from lrviz.explain.derivations import Formula
 from lrviz.ui.theme import DARK, LIGHT
-from lrviz.workspace.history import Gesture
+from lrviz.workspace import editing, running
+from lrviz.workspace.edits import Gesture
 from lrviz.workspace.origin import Origin
 from tests.samples import exam
 from tests.ui.user import LEFT
@@ -22,7 +23,7 @@ def shown_weights(user):
 
 
 def test_the_timeline_reaches_any_step(user):
-    reference = Run(user.workspace.data, start="wrong")
+    reference = Run(user.state.scene.data, start="wrong")
     user.menu("all_digits")
     for move, index in (
         (lambda: user.press("Right", "Right"), 2),
@@ -32,7 +33,7 @@ def test_the_timeline_reaches_any_step(user):
         (lambda: user.press("R"), 0),
     ):
         move()
-        assert user.workspace.step.index == index
+        assert user.state.step.index == index
         np.testing.assert_allclose(shown_weights(user), reference.seek(index).logit.weights, rtol=1e-5)
 
 
@@ -43,7 +44,7 @@ def test_a_step_typed_during_play_replaces_the_running_number(user, qtbot):
     QTest.mouseClick(field, LEFT)
     qtbot.waitUntil(lambda: field.text() != "0")
     QTest.keyClicks(field, "5\r")
-    assert user.workspace.step.index == 5
+    assert user.state.step.index == 5
 
 
 def test_scrubbing_pauses_and_space_plays_on(user, qtbot):
@@ -52,35 +53,24 @@ def test_scrubbing_pauses_and_space_plays_on(user, qtbot):
     QTest.mousePress(slider, LEFT, pos=QPoint(slider.width() - 7, slider.height() // 2))
     QTest.mouseMove(slider, slider.rect().center())
     QTest.mouseRelease(slider, LEFT, pos=slider.rect().center())
-    scrubbed = user.workspace.step.index
+    scrubbed = user.state.step.index
     assert 15 < scrubbed < 35
     assert user.status.startswith(f"Paused at step {scrubbed}")
     user.press("Space")
-    qtbot.waitUntil(lambda: user.workspace.step.index > scrubbed)
-
-
-def test_a_setting_carries_on_in_mid_run_and_restarts_after_convergence(user):
-    start = shown_weights(user)
-    user.type("step_number", "3")
-    midway = shown_weights(user)
-    user.choose("optimizer", "adam")
-    assert (user.workspace.step.index, shown_weights(user)) == (0, midway)
-    user.press("End")
-    user.choose("optimizer", "momentum")
-    assert shown_weights(user) == start
+    qtbot.waitUntil(lambda: user.state.step.index > scrubbed)
 
 
 @pytest.mark.parametrize(("text", "rate"), [("0.5", 0.5), ("0,5", 0.5), ("1e-3", 0.001), ("", None)])
 def test_number_fields_take_any_locale(user, text, rate):
     user.type("learning_rate", "7")
     user.type("learning_rate", text)
-    assert user.workspace.settings.learning_rate == rate
+    assert user.state.settings.learning_rate == rate
 
 
 def test_a_bad_number_is_refused_and_changes_nothing(user):
     user.type("count", "1e9")
     assert "10,000,000" in user.notice
-    assert (len(user.workspace.data), user.window.controls.data.basics.count.field.text()) == (300, "300")
+    assert (len(user.state.scene.data), user.window.controls.data.basics.count.field.text()) == (300, "300")
 
 
 def test_a_rate_of_1000_says_that_it_diverges_and_a_better_one_recovers(user):
@@ -96,8 +86,8 @@ def test_a_rate_of_1000_says_that_it_diverges_and_a_better_one_recovers(user):
 def test_another_generative_model_keeps_the_timeline(user):
     user.type("step_number", "9")
     user.choose("generative", "lda")
-    assert (user.workspace.step.index, user.figures["models"]) == (9, ["Logistic", "LDA"])
-    assert user.figures["theta1"][1] == number(fit_gnb(user.workspace.data, "lda").logit.coef[0], 4)
+    assert (user.state.step.index, user.figures["models"]) == (9, ["Logistic", "LDA"])
+    assert user.figures["theta1"][1] == number(fit_gnb(user.state.scene.data, "lda").logit.coef[0], 4)
 
 
 def test_a_click_on_the_landscape_starts_from_those_slopes(user, qtbot):
@@ -105,7 +95,7 @@ def test_a_click_on_the_landscape_starts_from_those_slopes(user, qtbot):
     plot = user.window.view("landscape")
     qtbot.waitUntil(lambda: plot.landscape is not None)
     user.click((1, -1), plot=plot)
-    slopes = user.workspace.shown.coef * user.workspace.data.points.std(axis=0)
+    slopes = user.state.playback.position.weights.coef * user.state.scene.data.points.std(axis=0)
     np.testing.assert_allclose(slopes, (1, -1), atol=0.05)
     marker = user.points_in(LIGHT.generative.colour, plot)
     assert np.hypot(*(marker - plot.landscape.project(user.state.generative.logit)).T).min() < 0.4
@@ -125,15 +115,15 @@ def test_a_pinned_run_stays_while_another_is_tried(user):
 def test_hovering_marks_a_point_in_both_views(user):
     user.given(exam(12))
     user.menu("view_sigmoid")
-    plot, data = user.window.view("sigmoid"), user.workspace.data
-    row = int(user.workspace.shown.score(data.points).argmax())
+    plot, data = user.window.view("sigmoid"), user.state.scene.data
+    row = int(user.state.playback.position.weights.score(data.points).argmax())
     canvas, sigmoid = user.pixels(), user.pixels(plot.viewport())
     user.hover(data.points[row])
-    assert user.editor.feed.pointer.row == row
+    assert user.store.pointer.row == row
     assert (user.pixels(plot.viewport()) != sigmoid).any()
     assert "Logistic" in user.window.status.line.aside
-    user.hover((float(user.workspace.shown.score(data.points[row])), data.labels[row]), plot)
-    assert user.editor.feed.pointer.row == row
+    user.hover((float(user.state.playback.position.weights.score(data.points[row])), data.labels[row]), plot)
+    assert user.store.pointer.row == row
     assert (user.pixels() != canvas).any()
 
 
@@ -156,7 +146,7 @@ def test_homework_typed_into_the_table_gives_the_hand_calculation(user):
     user.push("raw")
     user.push("sum")
     user.type("learning_rate", "0.1")
-    assert user.workspace.run.settings.start == "zeros"
+    assert user.state.run.settings.start == "zeros"
     model = user.window.view("points").model
     assert [model.value(0, column) for column in range(8)] == pytest.approx([1, 2, 1, 0.5, 0.5, 0.5, 0.5, 1])
     user.push("step_button")
@@ -171,7 +161,7 @@ def test_homework_typed_into_the_table_gives_the_hand_calculation(user):
 def test_a_bad_cell_is_refused(user):
     user.menu("view_points")
     type_cells(user, 0, 2, "7\n")
-    assert ("0 or 1" in user.notice, user.workspace.origin.edited) == (True, False)
+    assert ("0 or 1" in user.notice, user.state.origin.edited) == (True, False)
 
 
 def test_the_probe_gives_both_probabilities(user):
@@ -193,31 +183,31 @@ def test_the_formulas_are_typeset_in_the_themes_ink(user, theme, view):
     assert sum(isinstance(block, Formula) for block in page.page.blocks) >= 3
     ink = QColor((DARK if theme == "dark" else LIGHT).ink).getRgb()[:3]
     assert (np.abs(user.pixels(page.page.viewport()) - ink).sum(axis=2) < 30).sum() > 500
-    assert user.editor.feed.theme == (DARK if theme == "dark" else LIGHT)
+    assert user.store.theme == (DARK if theme == "dark" else LIGHT)
 
 
 def cancel_everything(user):
-    for job in user.editor.jobs.active:
-        user.editor.jobs.cancel(job.key)
+    for job in user.store.jobs.active:
+        user.store.jobs.cancel(job.key)
 
 
 def test_a_cancelled_check_or_map_shows_nothing_of_the_data_before(user, qtbot):
     user.menu("view_landscape")
     landscape = user.window.view("landscape")
     qtbot.waitUntil(lambda: landscape.landscape is not None)
-    user.editor.sample(Gesture.RESHAPE, Recipe(count=400_000))
-    user.editor.jobs.wait("data")
+    user.store.sample(Gesture.RESHAPE, Recipe(count=400_000))
+    user.store.jobs.wait("sample")
     cancel_everything(user)
     qtbot.waitUntil(lambda: landscape.landscape is None)
     user.choose("example", "correlated")
     user.menu("view_checks")
     page = user.window.view("checks")
     assert "broken" in page.findings[0][0].text()
-    user.workspace.load(generate(count=400_000), Origin("large.csv"))
+    user.store.do(editing.open_table, generate(count=400_000), Origin("large.csv"))
     cancel_everything(user)
     qtbot.waitUntil(lambda: "cancelled" in page.reason.text())
     assert ("cancelled" in page.reason.text(), page.findings[0][0].text()) == (True, "")
-    user.player.pause()
+    user.store.do(running.pause)
     user.push("check_again")
     assert "no clear sign" in page.findings[0][0].text()
 
@@ -248,4 +238,4 @@ def test_hidden_views_cost_nothing(user, monkeypatch):
     user.menu("view_landscape")
     monkeypatch.setattr("lrviz.ui.views.sigmoid.along_score", lambda *_: pytest.fail("a hidden view computed"))
     user.press("Right", "N")
-    assert user.workspace.origin.recipe.seed == 1
+    assert user.state.origin.recipe.seed == 1

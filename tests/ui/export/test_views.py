@@ -14,6 +14,7 @@ from lrviz.ui.export.still import write_still
 from lrviz.ui.theme import LIGHT
 from lrviz.ui.views.registry import VIEWS
 from lrviz.workspace.scene import Scene
+from lrviz.workspace.slides import Slide
 from lrviz.workspace.snapshot import Snapshot
 from tests.pdf_text import pages
 
@@ -22,7 +23,7 @@ pytestmark = pytest.mark.usefixtures("qapp")
 
 def slide(caption="", step=30, plays=False, **display):
     scene = Scene.of_example("matched")
-    return replace(scene, caption=caption, step=step, plays=plays, display=replace(scene.display, **display))
+    return Slide(replace(scene, step=step, display=replace(scene.display, **display)), caption, plays)
 
 
 def at_once(call):
@@ -45,12 +46,12 @@ def test_a_handout_has_a_page_for_each_slide_as_it_is_presented(tmp_path):
         handout.write(no_progress, at_once)
     first, second = pages(tmp_path / "talk.pdf")
     assert all(words in first for words in ("One", "1 / 2", "Canvas", "Equal spreads", "accuracy"))
-    assert all(words in second for words in ("Two", "2 / 2", f"step {slides[1].run().finish().index}"))
+    assert all(words in second for words in ("Two", "2 / 2", f"step {slides[1].scene.run().finish().index}"))
     assert "accuracy" not in second
 
 
 def test_an_exported_curve_is_named_for_what_it_climbs(tmp_path):
-    penalised = replace(slide(), settings=replace(slide().settings, l2=1))
+    penalised = slide().with_scene(settings=replace(slide().scene.settings, l2=1))
     slides = [slide(), penalised, slide(layers=frozenset({"points", "generative"}))]
     with closing(Handout(tmp_path / "talk.pdf", slides)) as handout:
         handout.write(no_progress, at_once)

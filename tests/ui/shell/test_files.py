@@ -11,6 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from lrviz.core import fit_logistic
+from lrviz.ui.feed import INSTANT
 from tests.samples import as_csv, exam, read_scene
 from tests.ui.user import LEFT
 
@@ -28,7 +29,7 @@ def test_a_file_plays_to_its_optimum_and_the_export_says_so(user, answer):
     assert (logistic["status"], logistic["steps"], logistic["coef"]) == (
         "stopped",
         1,
-        user.workspace.shown.coef.tolist(),
+        user.state.playback.position.weights.coef.tolist(),
     )
     user.press("End", "Ctrl+E")
     document = json.loads(path.read_text(encoding="utf-8"))
@@ -40,37 +41,37 @@ def test_a_file_plays_to_its_optimum_and_the_export_says_so(user, answer):
 
 
 def test_a_bad_file_leaves_the_open_data(user, answer):
-    before = user.workspace.data
+    before = user.state.scene.data
     answer("empty.csv").write_text("")
     user.press("Ctrl+O")
-    assert (user.notice, user.workspace.data) == ("empty.csv is empty.", before)
+    assert (user.notice, user.state.scene.data) == ("empty.csv is empty.", before)
 
 
 def test_paste_drop_and_recent_files(user, tmp_path):
     QApplication.clipboard().setText(as_csv(exam(20)).replace(",", "\t"))
     user.press("Ctrl+V")
-    assert len(user.workspace.data) == 20
+    assert len(user.state.scene.data) == 20
     (tmp_path / "a&b.csv").write_text(as_csv(exam(30)))
     drop(user, tmp_path / "a&b.csv")
-    assert (len(user.workspace.data), user.window.opener.recent) == (30, [tmp_path / "a&b.csv"])
+    assert (len(user.state.scene.data), user.window.opener.recent) == (30, [tmp_path / "a&b.csv"])
 
 
 def test_the_picker_asks_and_columns_change_without_the_file(user, answer):
     path = answer("wide.csv")
     path.write_text(WIDE)
     user.press("Ctrl+O")
-    assert len(user.workspace.data) == 300
+    assert len(user.state.scene.data) == 300
     assert "20 of class “not w”" in user.window.opener.picker.message.text()
     user.choose("picker_negative", "u")
     assert "Left out 10 rows of neither class: v." in user.window.opener.picker.message.text()
     user.choose("picker_negative", None)
     user.push("ok")
-    assert (user.workspace.data.feature_names, user.workspace.data.class_counts) == (("a", "b"), (20, 10))
+    assert (user.state.scene.data.feature_names, user.state.scene.data.class_counts) == (("a", "b"), (20, 10))
     path.unlink()
     user.push("columns_button")
     user.choose("picker_y", 3)
     user.push("ok")
-    assert (user.workspace.data.feature_names, user.workspace.data.class_counts) == (("a", "d"), (20, 10))
+    assert (user.state.scene.data.feature_names, user.state.scene.data.class_counts) == (("a", "d"), (20, 10))
 
 
 def test_the_picker_settles_a_decimal_mark(user, answer):
@@ -79,7 +80,7 @@ def test_the_picker_settles_a_decimal_mark(user, answer):
     assert not user.window.opener.picker.ok.isEnabled()
     user.choose("picker_decimal", "comma")
     user.push("ok")
-    assert user.workspace.data.points[:, 0].tolist() == [1234, 2500, 3750]
+    assert user.state.scene.data.points[:, 0].tolist() == [1234, 2500, 3750]
 
 
 def test_a_guessed_encoding_is_stated_and_can_be_changed(user, answer):
@@ -89,7 +90,7 @@ def test_a_guessed_encoding_is_stated_and_can_be_changed(user, answer):
     user.push("columns_button")
     user.choose("picker_encoding", "gb18030")
     user.push("ok")
-    assert user.workspace.data.class_names == ("否", "是")
+    assert user.state.scene.data.class_names == ("否", "是")
 
 
 def export_picture(user, subject=None, width=None, command="export_picture"):
@@ -141,7 +142,7 @@ def test_the_run_as_a_gif(user, answer):
     export_picture(user, "canvas", 500, "export_film")
     with Image.open(path.with_suffix(".gif")) as film:
         assert (film.size, film.n_frames > 20) == ((500, 720), True)
-    assert user.workspace.step.index == 0
+    assert user.state.step.index == 0
 
 
 def test_tables_and_equations(user, answer):
@@ -196,12 +197,12 @@ def test_two_dropped_files_are_one_class_each(user, tmp_path):
     paths[0].write_text("1.5,2\n3.5,1\n2.5,4\n")
     paths[1].write_text("2.5,2\n4.5,5\n1.5,3\n5.5,1\n")
     drop(user, *paths)
-    assert (user.workspace.data.class_counts, user.window.opener.inputs) == ((3, 4), set(paths))
+    assert (user.state.scene.data.class_counts, user.window.opener.inputs) == ((3, 4), set(paths))
     assert "one class each" in user.notice
     user.push("columns_button")
     user.choose("picker_positive", "cats")
     user.push("ok")
-    assert user.workspace.data.class_names == ("dogs", "cats")
+    assert user.state.scene.data.class_names == ("dogs", "cats")
 
 
 def test_two_files_with_both_classes_are_offered_as_training_and_test_set(user, tmp_path):
@@ -211,7 +212,7 @@ def test_two_files_with_both_classes_are_offered_as_training_and_test_set(user, 
     drop(user, *paths)
     assert not user.window.opener.picker.ok.isEnabled()
     user.push("picker_split_1")
-    data = user.workspace.data
+    data = user.state.scene.data
     assert (len(data), data.points[data.test].tolist()) == (6, [[10, 20], [1, 2]])
     assert "2 test points from later.csv" in user.notice
 
@@ -219,12 +220,12 @@ def test_two_files_with_both_classes_are_offered_as_training_and_test_set(user, 
 def test_the_picker_names_a_column_of_counts_or_none(user, answer):
     answer("tally.csv").write_text("dose,outcome,Freq\n1,no,8\n1,yes,2\n2,no,3\n2,yes,7\n")
     user.press("Ctrl+O")
-    assert (user.workspace.data.class_counts, "Freq" in user.notice) == ((11, 9), True)
+    assert (user.state.scene.data.class_counts, "Freq" in user.notice) == ((11, 9), True)
     for key, value, shape in (("count", "none", (4, 1)), ("count", 3, (20, 1)), ("y", 3, (4, 2))):
         user.push("columns_button")
         user.choose(f"picker_{key}", value)
         user.push("ok")
-        assert user.workspace.data.points.shape == shape
+        assert user.state.scene.data.points.shape == shape
 
 
 def test_the_open_dialog_takes_features_and_labels_apart(user, tmp_path, monkeypatch):
@@ -233,7 +234,7 @@ def test_the_open_dialog_takes_features_and_labels_apart(user, tmp_path, monkeyp
     chosen = [str(tmp_path / "y.dat"), str(tmp_path / "x.dat")]
     monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: (chosen, ""))
     user.press("Ctrl+O")
-    assert user.workspace.data.class_counts == (1, 3)
+    assert user.state.scene.data.class_counts == (1, 3)
 
 
 def test_a_refusal_about_columns_opens_the_picker(user, answer):
@@ -242,7 +243,7 @@ def test_a_refusal_about_columns_opens_the_picker(user, answer):
     assert "only the class" in user.window.opener.picker.message.text()
     user.choose("picker_label", 1)
     user.push("ok")
-    assert user.workspace.data.class_counts == (2, 1)
+    assert user.state.scene.data.class_counts == (2, 1)
 
 
 def test_a_json_file_is_weights_only_if_it_says_so(user, answer):
@@ -251,7 +252,7 @@ def test_a_json_file_is_weights_only_if_it_says_so(user, answer):
     assert "already the optimum" in user.status
     answer("records.json").write_text(json.dumps([{"a": n / 2, "b": n * n, "label": n % 2} for n in range(9)]))
     user.press("Ctrl+O")
-    assert user.workspace.data.class_counts == (5, 4)
+    assert user.state.scene.data.class_counts == (5, 4)
 
 
 def test_percentages_are_named_and_can_be_typed_into_the_probe(user, answer):
@@ -271,3 +272,24 @@ def test_weights_exported_in_mid_run_say_so(user, answer):
     assert user.notice == "Saved w.json. They are the weights of step 2, before the run's end."
     user.press("End", "Ctrl+E")
     assert user.notice == "Saved w.json."
+
+
+def test_a_dialog_stops_the_line_at_the_step_whose_numbers_show(user, qtbot):
+    def is_gliding():
+        return not np.array_equal(user.state.logistic.weights, user.state.step.logit.weights)
+
+    user.press("Right", "Space")
+    qtbot.waitUntil(is_gliding)
+    with user.player.held():
+        assert (is_gliding(), user.player.busy) == (False, False)
+    assert user.player.busy
+
+
+def test_a_large_table_that_other_data_overtakes_says_nothing(user, answer):
+    path = answer("many.csv")
+    path.write_text(as_csv(exam(INSTANT + 1)) + "1,,0\n")
+    user.window.opener.open(path)
+    user.store.jobs.wait("open")
+    assert user.state.is_pending
+    user.menu("xor")
+    assert (user.state.origin.example, user.notice) == ("xor", "")

@@ -5,6 +5,7 @@ import re
 from PySide6.QtWidgets import QMessageBox
 
 from lrviz.ui.views.registry import PAGES
+from lrviz.workspace import presenting
 
 
 def is_chinese(text):
@@ -29,10 +30,10 @@ def test_the_language_changes_at_once_and_the_work_stays(user):
     user.menu("language_en")
     assert (len(user.state.data), user.control("caption").text) == (300, english)
     user.press("PgDown")
-    assert user.workspace.deck.current == 2
+    assert user.state.deck.current == 2
 
 
 def test_a_users_caption_is_never_translated(user):
-    user.editor.caption("Canvas")
+    user.store.do(presenting.write, caption="Canvas")
     user.menu("language_zh")
     assert user.control("caption").text == "Canvas"

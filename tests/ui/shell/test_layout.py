@@ -15,7 +15,7 @@ def showing(user):
 def test_the_canvas_is_largest_and_keeps_its_size_beside_every_view(user):
     size = user.canvas.size()
     assert min(size.toTuple()) > 520
-    user.workspace.configure(generative="qda")
+    user.configure(generative="qda")
     for topic in TOPICS:
         user.push(f"{topic}_topic")
         for view in views_of(topic):
@@ -37,7 +37,7 @@ def test_a_topics_key_goes_round_its_views_and_returns_to_the_last_seen(user):
 
 
 def test_an_unknown_view_falls_back_to_the_first(user):
-    user.workspace.show(second="hologram")
+    user.show(second="hologram")
     user.settle()
     assert PAGES[0] in showing(user)
 
@@ -59,12 +59,12 @@ def test_either_view_can_fill_the_window(user, part, name):
 def test_space_still_plays_after_the_focused_part_is_hidden(user, focused, key):
     user.control(focused).setFocus()
     user.press(key, "Space")
-    assert user.player.playing or user.workspace.step.index > 0
+    assert user.player.playing or user.state.step.index > 0
 
 
 def test_without_the_controls_a_changed_setting_stays_in_sight(user):
     changes, before = user.window.status.changes, user.canvas.width()
-    user.workspace.configure(l2=2.0)
+    user.configure(l2=2.0)
     assert not changes.isVisible()
     user.press("F9")
     assert user.canvas.width() > before + 100
@@ -74,10 +74,10 @@ def test_without_the_controls_a_changed_setting_stays_in_sight(user):
 
 def test_a_presentation_has_both_views_in_large_type_and_its_keys_work(user):
     window, strip = user.window, QLabel("strip")
-    window.frame.add_strip(strip)
+    window.parts.add_strip(strip)
     user.press("F5", "Right", "Ctrl+3")
     assert (window.isFullScreen(), showing(user)) == (True, {"canvas", "likelihood", "roc"})
-    assert (user.canvas.theme.scale > 1.3, user.workspace.step.index) == (True, 1)
+    assert (user.canvas.theme.scale > 1.3, user.state.step.index) == (True, 1)
     for part in (window.summary, window.stage.caption, window.status.line, window.stage.second.title):
         assert (part.isVisible(), part.fontInfo().pixelSize() >= 18) == (True, True)
     assert not any(part.isVisible() for part in (strip, window.controls, window.toolbar, window.stage.second.tabs))

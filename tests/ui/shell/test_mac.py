@@ -40,12 +40,12 @@ def test_the_full_screen_key_presents_and_the_green_button_brings_the_panels_bac
     assert set(QKeySequence.keyBindings(QKeySequence.StandardKey.FullScreen)) <= set(
         user.window.commands["present"].shortcuts()
     )
-    scale = user.window.feed.theme.scale
+    scale = user.window.store.theme.scale
     user.menu("present")
     user.window.showNormal()
     user.settle()
     assert (user.window.controls.isVisible(), user.window.toolbar.isVisible()) == (True, True)
-    assert (user.window.frame.presenting, user.window.feed.theme.scale) == (False, scale)
+    assert (user.window.parts.presenting, user.window.store.theme.scale) == (False, scale)
 
 
 @pytest.mark.filterwarnings("ignore:.*QDrag.*deprecated")  # older Qt has no other way to make these events

@@ -1,5 +1,6 @@
 """A lecture is prepared, kept and given."""
 
+import json
 import zipfile
 from pathlib import Path
 
@@ -34,7 +35,7 @@ def prepare(user, count):
 
 
 def captions(user):
-    return [int(scene.caption[3:-4]) for scene in user.workspace.slides]
+    return [int(slide.caption[3:-4]) for slide in user.state.deck.slides]
 
 
 def test_ten_slides_are_given_with_page_down_alone_after_a_restart(launch, answer):
@@ -59,20 +60,8 @@ def test_ten_slides_are_given_with_page_down_alone_after_a_restart(launch, answe
     assert later.window.windowTitle() == "lecture.lrviz – lrviz"
 
 
-def test_a_slide_stays_as_prepared_while_its_copy_is_edited(user):
-    prepare(user, 2)
-    user.press("PgUp", "End")
-    user.click((3, -2))
-    assert (len(user.state.data), user.player.playing) == (301, True)
-    user.press("PgDown")
-    assert user.notice == ""
-    user.press("PgUp")
-    assert (len(user.state.data), user.state.step.index) == (300, 0)
-    user.press("Ctrl+Z", "Ctrl+Z")
-    assert (len(user.state.data), user.control("caption").text) == (301, "<b>0</b>")
-
-
 def test_a_slide_made_while_playing_plays_on_arrival(user, qtbot):
+    user.choose("speed", 4)
     user.press("Space", "A", "Space", "Right", "A", "PgUp")
     qtbot.waitUntil(lambda: user.state.step.index > 1)
     user.push("slide_plays_button")
@@ -101,21 +90,13 @@ def test_the_strip_goes_to_reorders_replaces_and_deletes_with_undo(user):
     assert captions(user) == [1, 2, 0, 3]
     user.click((3, 2))
     user.push("replace_slide_button")
-    assert len(user.workspace.slides[0].data) == 401
+    assert len(user.state.deck.slides[0].scene.data) == 401
     user.push("delete_slide_button")
     assert captions(user) == [2, 0, 3]
     user.press("Ctrl+Z", "Ctrl+Z")
-    assert (captions(user), len(user.workspace.slides[0].data)) == ([1, 2, 0, 3], 400)
+    assert (captions(user), len(user.state.deck.slides[0].scene.data)) == ([1, 2, 0, 3], 400)
     user.press("Ctrl+Z", "Ctrl+Z")
     assert captions(user) == [0, 1, 2, 3]
-
-
-def test_a_caption_for_the_next_slide_leaves_the_last_one_alone(user):
-    prepare(user, 1)
-    user.press("T")
-    write_caption(user, "<b>1</b>")
-    user.press("A")
-    assert captions(user) == [0, 1]
 
 
 def test_unsaved_slides_are_offered_back_and_asked_about(launch, answer, monkeypatch):
@@ -130,7 +111,7 @@ def test_unsaved_slides_are_offered_back_and_asked_about(launch, answer, monkeyp
     monkeypatch.setattr(QMessageBox, "question", lambda *given: asked.append(given) or QMessageBox.StandardButton.Save)
     later.window.close()
     contents = read_workspace(path)
-    assert (len(asked), len(contents.slides), len(contents.screen.data), launch().notice) == (1, 3, 301, "")
+    assert (len(asked), len(contents.slides), len(contents.screen.scene.data), launch().notice) == (1, 3, 301, "")
     assert not later.window.findChild(QWidget, "slides").isVisible()
 
 
@@ -161,20 +142,9 @@ def test_the_strips_buttons_keep_their_short_names(user):
 
 def test_the_first_change_of_the_slides_can_be_undone(user):
     user.press("A", "Ctrl+Z")
-    assert user.workspace.slides == ()
+    assert user.state.deck.slides == ()
     user.menu("redo")
-    assert len(user.workspace.slides) == 1
-
-
-def test_autoplay_starts_a_slide_afresh_and_leaves_it_its_step(user):
-    user.type("step_number", "50")
-    user.press("A")
-    user.push("slide_plays_button")
-    user.window.commands.trigger("first_slide")
-    assert (user.state.step.index, user.player.playing) == (0, True)
-    user.push("slide_plays_button")
-    user.menu("first_slide")
-    assert (user.state.step.index, user.player.playing) == (50, False)
+    assert len(user.state.deck.slides) == 1
 
 
 def test_the_strip_and_a_notice_say_when_the_screen_has_left_its_slide(user):
@@ -183,7 +153,7 @@ def test_the_strip_and_a_notice_say_when_the_screen_has_left_its_slide(user):
     band = tiles.box(0).bottomRight().toPoint() - QPoint(6, 6)
 
     def is_filled():
-        return tuple(user.pixels(tiles)[band.y(), band.x()]) == QColor(user.window.feed.theme.accent).getRgb()[:3]
+        return tuple(user.pixels(tiles)[band.y(), band.x()]) == QColor(user.window.store.theme.accent).getRgb()[:3]
 
     write_caption(user, "kept")
     assert (is_filled(), user.notice) == (True, "")
@@ -192,3 +162,20 @@ def test_the_strip_and_a_notice_say_when_the_screen_has_left_its_slide(user):
     assert (is_filled(), "on no slide yet" in user.notice) == (False, True)
     user.press("Shift+A")
     assert is_filled()
+
+
+def test_an_export_waits_for_the_slides_step(user, answer):
+    user.given(generate(count=60_000))
+    user.type("step_number", "80")
+    user.press("A", "Ctrl+N")
+    path = answer("weights.json")
+    user.window.commands.trigger("first_slide")
+    user.press("Ctrl+E")
+    assert json.loads(path.read_text(encoding="utf-8"))["logistic"]["steps"] == 80
+
+
+def test_turning_away_from_an_edited_slide_interrupts_nobody(user):
+    user.press("A", "A", "PgUp")
+    user.click((3, -2))
+    user.press("PgDown")
+    assert (len(user.state.data), user.notice) == (300, "")

@@ -4,7 +4,6 @@ import numpy as np
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
-from lrviz.workspace.slides import same_points
 from tests.ui.user import LEFT
 
 TABLE = "Year,a,b,label\n2001,1,5,0\n2002,2,3,1\n2003,4,4,0\n2004,3,1,1\n2005,6,2,0\n2006,5,7,1\n"
@@ -20,7 +19,7 @@ def test_the_picker_takes_one_feature_its_logarithm_and_a_rule(user, answer):
     QTest.keyClicks(user.control("picker_test_rows"), "Year>=2005")
     user.settle()
     user.push("ok")
-    data = user.workspace.data
+    data = user.state.scene.data
     assert (data.feature_names, np.flatnonzero(data.test).tolist()) == (("ln(a)",), [4, 5])
 
 
@@ -28,20 +27,20 @@ def test_a_test_set_is_added_after_an_edit_and_removed_with_undo(user, answer):
     answer("train.csv").write_text("a,b,label\n1,5,0\n2,3,1\n4,4,0\n3,1,1\n")
     user.press("Ctrl+O")
     user.click((1.5, 1.5))
-    edited, remove = user.workspace.data, user.window.commands["remove_test_set"]
+    edited, remove = user.state.scene.data, user.window.commands["remove_test_set"]
     assert (len(edited), remove.isEnabled()) == (5, False)
     answer("test.csv").write_text("b,label,a\n20,1,10\n2,0,1\n")
     for _again in range(2):
         user.menu("add_test_set")
-    tested = user.workspace.data
+    tested = user.state.scene.data
     assert (len(tested), tested.points[tested.test].tolist()) == (7, [[10, 20], [1, 2]])
-    assert user.workspace.display.region.holds((10, 20))
+    assert user.state.display.region.holds((10, 20))
     user.menu("remove_test_set")
-    assert same_points(user.workspace.data, edited)
+    assert user.state.scene.data.equals(edited)
     user.press("Ctrl+Z")
-    assert same_points(user.workspace.data, tested)
+    assert user.state.scene.data.equals(tested)
     user.press("Ctrl+Z", "Ctrl+Z")
-    assert same_points(user.workspace.data, edited)
+    assert user.state.scene.data.equals(edited)
 
 
 def test_a_test_file_follows_a_change_of_columns(user, answer):
@@ -54,5 +53,5 @@ def test_a_test_file_follows_a_change_of_columns(user, answer):
     user.choose("picker_x", 3)
     user.choose("picker_y", 2)
     user.push("ok")
-    data = user.workspace.data
+    data = user.state.scene.data
     assert (len(data), data.points[data.test].tolist()) == (7, [[9, 8]])

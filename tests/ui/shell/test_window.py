@@ -70,13 +70,13 @@ def test_no_two_commands_share_a_key_and_help_lists_them(user):
 def test_a_focused_control_keeps_its_own_keys(user):
     user.control("distance_slider", QSlider).setFocus()
     user.press("Right", "Right")
-    assert (user.workspace.origin.recipe.distance > 2.6, user.workspace.step.index) == (True, 0)
+    assert (user.state.origin.recipe.distance > 2.6, user.state.step.index) == (True, 0)
     user.control("new_sample_button").setFocus()
     user.press("Space")
-    assert (user.workspace.origin.recipe.seed, user.player.playing) == (1, False)
+    assert (user.state.origin.recipe.seed, user.player.playing) == (1, False)
     user.control("count", QLineEdit).setFocus()
     user.press("Ctrl+Z", "Space")
-    assert (user.workspace.origin.recipe.seed, user.player.playing) == (0, True)
+    assert (user.state.origin.recipe.seed, user.player.playing) == (0, True)
 
 
 def test_an_unexpected_error_pauses_once_and_keeps_the_points(user, capsys):
@@ -89,7 +89,7 @@ def test_an_unexpected_error_pauses_once_and_keeps_the_points(user, capsys):
             user.window.report_failure(error)
         assert expected in user.notice if expected else not user.notice
         user.press("Esc")
-    assert (user.player.busy, len(user.workspace.data)) == (False, 301)
+    assert (user.player.busy, len(user.state.scene.data)) == (False, 301)
     assert capsys.readouterr().err.count("Traceback") == 1
 
 
@@ -99,21 +99,22 @@ def test_closing_in_the_middle_of_a_job(user, answer, tmp_path, monkeypatch, com
     answer("out")
     monkeypatch.setattr(PictureDialog, "exec", lambda dialog: True)
     user.window.commands[command].trigger()
-    assert user.editor.jobs.active
+    assert user.store.jobs.active
     QTest.qWait(20)
     user.window.close_without_asking()
-    assert (user.editor.jobs.active, list(tmp_path.glob(".lrviz*"))) == ([], [])
+    assert (user.store.jobs.active, list(tmp_path.glob(".lrviz*"))) == ([], [])
 
 
 CLICKS_ONCE = """
 import sys
 from PySide6 import QtCore, QtTest, QtWidgets
 from lrviz.cli import main
+from lrviz.workspace import running
 
 def click():
     (window,) = [w for w in application.topLevelWidgets() if isinstance(w, QtWidgets.QMainWindow)]
     QtTest.QTest.mouseClick(window.stage.canvas.viewport(), QtCore.Qt.LeftButton)
-    window.player.pause()
+    window.store.do(running.pause)
     print(flush=True)
 
 application = QtWidgets.QApplication([])
@@ -143,7 +144,7 @@ def test_a_low_screen_is_filled_so_that_the_status_line_shows(launch, monkeypatc
 
 
 def test_a_long_notice_leaves_the_key_figures_in_sight(user):
-    user.editor.tell("The file seems to be in GBK; if the names look wrong, choose another encoding. " * 2)
+    user.store.tell("The file seems to be in GBK; if the names look wrong, choose another encoding. " * 2)
     banner = user.window.stage.banner
     assert user.window.stage.view.geometry().contains(banner.geometry())
     assert banner.message.height() >= banner.message.heightForWidth(banner.message.width())
@@ -151,7 +152,7 @@ def test_a_long_notice_leaves_the_key_figures_in_sight(user):
 
 def test_a_notice_takes_a_blank_captions_place_until_one_is_written(user):
     user.given(user.state.data)
-    user.editor.tell("Skipped 3 rows with missing values.")
+    user.store.tell("Skipped 3 rows with missing values.")
     stage = user.window.stage
     assert stage.caption.geometry().contains(stage.banner.geometry())
     user.press("C")

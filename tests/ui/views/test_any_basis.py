@@ -12,6 +12,7 @@ from lrviz.core.studies.landscape import Landscape
 from lrviz.explain.derivations import Numbers, Prose, Worked, ascent_derivation, generative_derivation
 from lrviz.ui.export.pictures import as_image, as_svg
 from lrviz.ui.views.registry import PAGES, VIEWS
+from lrviz.workspace import history, presenting, running
 from tests.samples import exam
 
 
@@ -42,10 +43,9 @@ def opened(user, view):
 def test_every_view_opens_and_exports(user, case):
     make, settings = CASES[case]
     user.given(make())
-    ask = user.window.feed.ask
-    ask.configure(**settings)
-    ask.show(probe=(60.0, 0.5), view_settings={"curves.repeats": 10, "derivation-bayes.lines": 8})
-    ask.seek(3)
+    user.configure(**settings)
+    user.show(probe=(60.0, 0.5), view_settings={"curves.repeats": 10, "derivation-bayes.lines": 8})
+    user.store.do(running.seek, 3)
     user.settle()
     for name in VIEWS:
         view = opened(user, name) if name in PAGES else user.window.view(name)
@@ -76,7 +76,7 @@ def test_high_powers_that_separate_have_a_landscape_only_with_a_penalty(user):
     user.given(exam())
     view = opened(user, "landscape")
     for l2 in (0.0, 1.0):
-        user.window.feed.ask.configure(features="8", l2=l2)
+        user.configure(features="8", l2=l2)
         user.settle()
         assert (view.landscape is not None) == (l2 > 0)
 
@@ -88,8 +88,8 @@ def test_the_bells_of_one_feature_stand_on_its_axis(user):
     (ticks,) = plot.getAxis("bottom")._tickLevels
     place, text = ticks[2]
     user.hover((place, 0.5), plot)
-    assert user.window.feed.pointer.place[0] == pytest.approx(float(text), abs=0.3)
-    assert len(user.points_in(user.window.feed.theme.classes[1], plot)) > 300
+    assert user.window.store.pointer.place[0] == pytest.approx(float(text), abs=0.3)
+    assert len(user.points_in(user.window.store.theme.classes[1], plot)) > 300
 
 
 def test_a_point_and_a_probe_of_one_feature_are_typed(user):
@@ -150,13 +150,13 @@ def test_a_lesson_has_the_update_and_its_heading_in_sight(user):
 
 
 def test_points_whose_powers_overflow_bring_the_degree_down_and_say_why(user):
-    user.workspace.configure(features="8")
+    user.configure(features="8")
     user.given(Dataset([[0, 0], [1e45, 1], [3, 2]], [0, 1, 0]))
     for _way in ("the points came later", "the degree came later"):
         assert "too large or too small for degree 8" in user.notice
-        assert (user.workspace.run.settings.degree, user.state.settings.degree, len(user.state.run.data)) == (2, 2, 3)
+        assert (user.state.run.settings.degree, user.state.settings.degree, len(user.state.run.data)) == (2, 2, 3)
         user.press("Esc")
-        user.workspace.configure(features="8")
+        user.configure(features="8")
 
 
 @pytest.mark.parametrize("view", PAGES)
@@ -166,9 +166,8 @@ def test_a_view_stays_open_from_two_features_to_one_and_back(user, view):
     user.given(Dataset(exam().points[:, :1], exam().labels))
     user.press("A")
     seen = []
-    slides = user.window.slides
-    for move in (lambda: slides.go(0), lambda: slides.go(1), user.workspace.undo):
-        move()
+    for move in ((presenting.go_to_slide, 0), (presenting.go_to_slide, 1), (history.undo,)):
+        user.store.do(*move)
         user.settle()
         seen.append((len(user.state.data.columns), user.window.view(view).isVisible()))
     assert seen == [(2, True), (1, True), (2, True)]

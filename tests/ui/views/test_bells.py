@@ -34,7 +34,7 @@ def test_both_curves_are_the_models_probabilities_along_the_cut(user, kind):
     user.press("Home", "Right")
     assert drawn_share_of(user, LIGHT.generative, user.state.generative.logit) > 0.9
     user.press("G")
-    assert drawn_share_of(user, LIGHT.logistic, user.state.shown) > 0.95
+    assert drawn_share_of(user, LIGHT.logistic, user.state.logistic) > 0.95
     assert len(user.points_in(LIGHT.generative.colour, user.control("bells-plot"))) == 0
 
 
@@ -69,7 +69,7 @@ def test_hovering_stacks_the_two_heights_and_marks_the_canvas(user):
 
 
 def test_the_probes_nearest_place_is_marked(user):
-    user.editor.show(cut=((-3.0, 0.0), (3.0, 0.0)), probe=(1.5, 2.0))
+    user.show(cut=((-3.0, 0.0), (3.0, 0.0)), probe=(1.5, 2.0))
     user.settle()
     bar = user.points_in(LIGHT.classes[1], user.control("bells-plot"))
     assert bar[bar[:, 1] < 1, 0].mean() == pytest.approx(0.75, abs=0.01)
@@ -78,7 +78,7 @@ def test_the_probes_nearest_place_is_marked(user):
 @pytest.mark.parametrize("offset", [0, 1.7e9])
 def test_a_cut_far_from_two_lone_points_still_draws_the_s(user, offset):
     user.given(Dataset(np.array([[0, 0], [1, 1]]) + offset, [0, 1]))
-    user.editor.show(cut=((offset, offset + 0.4), (offset + 0.9, offset + 1)), probe=(offset, offset))
+    user.show(cut=((offset, offset + 0.4), (offset + 0.9, offset + 1)), probe=(offset, offset))
     user.settle()
     assert drawn_share_of(user, LIGHT.generative, user.state.generative.logit) > 0.8
 

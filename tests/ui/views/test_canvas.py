@@ -27,7 +27,9 @@ def test_the_window_opens_playing_converges_and_then_idles(launch, qtbot):
     user.choose("speed", 10)
     qtbot.waitUntil(lambda: user.status.startswith("Converged in"), timeout=20_000)
     assert not user.player.busy
-    np.testing.assert_allclose(user.workspace.shown.weights, fit_logistic(user.workspace.data).logit.weights, rtol=1e-6)
+    np.testing.assert_allclose(
+        user.state.playback.position.weights.weights, fit_logistic(user.state.scene.data).logit.weights, rtol=1e-6
+    )
 
 
 def test_the_boundaries_are_where_the_models_say_through_zoom_and_pan(user):
@@ -38,7 +40,7 @@ def test_the_boundaries_are_where_the_models_say_through_zoom_and_pan(user):
         assert_drawn(user, LIGHT.generative, fit_gnb(exam()).logit)
         np.testing.assert_allclose(np.ravel(user.canvas.viewRange()), user.canvas.region)
     assert user.canvas.region.width < 50
-    assert np.array_equal(user.workspace.data.points, exam().points)
+    assert np.array_equal(user.state.scene.data.points, exam().points)
 
 
 @pytest.mark.parametrize("offset", [0, 1.7e9])
@@ -55,7 +57,7 @@ def test_quadratic_features_close_the_boundary(user):
     user.choose("features", "quadratic")
     user.choose("optimizer", "newton")
     user.press("End")
-    assert_drawn(user, LIGHT.logistic, fit_logistic(user.workspace.data, features="quadratic").logit)
+    assert_drawn(user, LIGHT.logistic, fit_logistic(user.state.scene.data, features="quadratic").logit)
     assert [row.cells[0] for row in user.window.summary.rows if row.key == "theta5"] == ["θ₅ (x₂²)"]
 
 
@@ -70,7 +72,7 @@ def test_side_by_side_shows_each_model_with_linked_axes(user):
     left, right = user.window.stage.view.canvases
     user.wheel((0, 0), 2)
     np.testing.assert_allclose(left.region, right.region, atol=0.02)
-    assert_drawn(user, LIGHT.logistic, user.workspace.shown, left)
+    assert_drawn(user, LIGHT.logistic, user.state.playback.position.weights, left)
     assert_drawn(user, LIGHT.generative, user.state.generative.logit, right)
     assert len(user.points_in(LIGHT.generative.colour, left)) == len(user.points_in(LIGHT.logistic.colour, right)) == 0
 
@@ -100,7 +102,7 @@ def test_starting_from_an_empty_canvas(user):
     assert "separable" in user.status
     user.press("1")
     user.click((-3, -1.5))
-    data = user.workspace.data
+    data = user.state.scene.data
     np.testing.assert_allclose(data.points, [[-2, -1], [2, 1], [-3, -1.5]], atol=0.02)
     assert (data.labels.tolist(), user.canvas.region) == ([0, 1, 1], region)
     assert np.abs(user.points_in(LIGHT.classes[0]).mean(axis=0) - [-2, -1]).max() < 0.03
@@ -108,7 +110,7 @@ def test_starting_from_an_empty_canvas(user):
 
 
 def test_each_gesture_is_one_undo(user):
-    states = [user.workspace.data]
+    states = [user.state.scene.data]
     gestures = [
         lambda: user.click((-4, 3)),
         lambda: user.drag((-4, 3), (-3.5, 3.5)),
@@ -121,7 +123,7 @@ def test_each_gesture_is_one_undo(user):
     ]
     for gesture in gestures:
         gesture()
-        states.append(user.workspace.data)
+        states.append(user.state.scene.data)
     assert [len(state) for state in states[:4]] == [300, 301, 301, 301]
     assert len(states[4]) > 303 > len(states[5])
     np.testing.assert_allclose(states[2].points[-1], (-3.5, 3.5), atol=0.03)
@@ -129,15 +131,15 @@ def test_each_gesture_is_one_undo(user):
     for key, expected in (("Ctrl+Z", states[-2::-1]), ("Ctrl+Y", states[1:])):
         for state in expected:
             user.press(key)
-            assert np.array_equal(user.workspace.data.points, state.points)
-            assert np.array_equal(user.workspace.data.labels, state.labels)
+            assert np.array_equal(user.state.scene.data.points, state.points)
+            assert np.array_equal(user.state.scene.data.labels, state.labels)
 
 
 def test_an_edit_carries_on_from_the_weights_on_screen_also_after_convergence(user):
     user.press("Space", "End")
-    converged = user.workspace.shown.weights
+    converged = user.state.playback.position.weights.weights
     user.click((3.5, 3))
-    np.testing.assert_allclose(user.workspace.run.first.logit.weights, converged, rtol=1e-12)
+    np.testing.assert_allclose(user.state.run.first.logit.weights, converged, rtol=1e-12)
     assert user.player.playing
     assert "no longer come from the source" in user.window.controls.caption.text()
     assert len(user.points_in(LIGHT.truth.colour)) == 0
@@ -147,7 +149,7 @@ def test_an_edit_carries_on_from_the_weights_on_screen_also_after_convergence(us
 
 
 def test_the_picture_follows_a_slider_and_its_drag_is_one_undo(user):
-    slider, before = user.control("distance_slider", QSlider), user.workspace.data
+    slider, before = user.control("distance_slider", QSlider), user.state.scene.data
     handle = QPoint(7 + (slider.width() - 14) * slider.value() // slider.maximum(), slider.height() // 2)
     QTest.mousePress(slider, LEFT, pos=handle)
     distances = []
@@ -157,7 +159,7 @@ def test_the_picture_follows_a_slider_and_its_drag_is_one_undo(user):
     QTest.mouseRelease(slider, LEFT, pos=handle + QPoint(45, 0))
     assert 2.7 < distances[0] < distances[1] < distances[2]
     user.press("Ctrl+Z")
-    assert np.array_equal(user.workspace.data.points, before.points)
+    assert np.array_equal(user.state.scene.data.points, before.points)
 
 
 def test_typed_means_and_deviations_as_in_an_exercise(user):
@@ -168,15 +170,15 @@ def test_typed_means_and_deviations_as_in_an_exercise(user):
         ("spreads00", "6"),
     ):
         user.type(name, text)
-    recipe, region = user.workspace.origin.recipe, user.canvas.region
+    recipe, region = user.state.origin.recipe, user.canvas.region
     assert (recipe.means[0][0], recipe.means[1][0], recipe.spreads[0]) == (170, 182.5, (6, 1))
-    assert 100 < region.left < user.workspace.data.low[0]
+    assert 100 < region.left < user.state.scene.data.low[0]
 
 
 def test_many_points_are_a_density_that_pans_and_zooms_into_markers(user):
     user.given(generate(count=300_000))
     assert user.colour_at((-1.5, -1.2))[0] < 110
     user.drag((1, 0.7), (2, 0.7))
-    assert not user.workspace.origin.edited
+    assert not user.state.origin.edited
     user.wheel((4, 2), 18)
     assert len(user.points_in(LIGHT.classes[1])) > 500

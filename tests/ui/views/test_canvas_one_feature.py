@@ -23,7 +23,7 @@ def test_the_region_holds_every_point_and_every_chance():
 @pytest.mark.parametrize("threshold", [0.5, 0.8])
 def test_each_model_is_its_curve_and_an_upright_line_at_the_threshold(user, threshold):
     user.given(HOURS)
-    user.editor.configure(threshold=threshold)
+    user.configure(threshold=threshold)
     user.press("End")
     for stroke, logit in ((LIGHT.logistic, fit_logistic(HOURS).logit), (LIGHT.generative, fit_gnb(HOURS).logit)):
         drawn = user.points_in(stroke.colour)
@@ -61,19 +61,19 @@ def test_zoom_and_pan_go_across_only(user):
 
 def test_the_handles_shift_and_steepen_the_curve_at_the_threshold(user):
     user.given(HOURS)
-    user.editor.configure(threshold=0.3)
+    user.configure(threshold=0.3)
     user.press("End", "V")
-    intercept, slope = user.state.shown.weights
+    intercept, slope = user.state.logistic.weights
     score = np.log(0.3 / 0.7)
     boundary = (score - intercept) / slope
     user.drag((boundary, 0.3), (3, 0.6))
-    assert user.state.shown.coef == pytest.approx([slope])
-    assert user.state.shown.probability([3]) == pytest.approx(0.3, abs=0.01)
+    assert user.state.logistic.coef == pytest.approx([slope])
+    assert user.state.logistic.probability([3]) == pytest.approx(0.3, abs=0.01)
     arm = min(2 / slope, 0.3 * user.canvas.region.width)
-    height = float(user.state.shown.probability([3 + arm]))
+    height = float(user.state.logistic.probability([3 + arm]))
     user.drag((3 + arm, height), (3 + arm / 2, height))
-    assert user.state.shown.coef == pytest.approx([2 * slope], rel=0.05)
-    assert user.state.shown.probability([3]) == pytest.approx(0.3, abs=0.01)
+    assert user.state.logistic.coef == pytest.approx([2 * slope], rel=0.05)
+    assert user.state.logistic.probability([3]) == pytest.approx(0.3, abs=0.01)
 
 
 @pytest.mark.parametrize(("count", "features"), [(40, "linear"), (40, "5"), (20_000, "linear")])
@@ -81,8 +81,8 @@ def test_every_layer_draws(user, count, features):
     labels = np.arange(count) % 2
     values = np.random.default_rng(0).normal(2 * labels)[:, None]
     user.given(Dataset(values, labels, test=np.arange(count) % 5 == 0))
-    user.editor.configure(features=features)
-    user.editor.show(layers=frozenset({*LAYERS, "side_by_side"}), probe=(1.0,))
+    user.configure(features=features)
+    user.show(layers=frozenset({*LAYERS, "side_by_side"}), probe=(1.0,))
     user.press("Right", "Right")
     user.hover((0, 0))
     for label in (0, 1):
@@ -103,7 +103,7 @@ def test_an_empty_canvas_keeps_its_one_feature(user):
 
 def test_the_weights_export_with_a_probe(user, answer):
     user.given(HOURS)
-    user.editor.show(probe=(4.0, 0.5))
+    user.show(probe=(4.0, 0.5))
     path = answer("weights.json")
     user.menu("export_weights")
     assert [prediction["at"] for prediction in json.loads(path.read_text())["predictions"]] == [[4.0]]
@@ -111,12 +111,12 @@ def test_the_weights_export_with_a_probe(user, answer):
 
 def test_a_refused_start_leaves_the_settings_alone(user):
     with pytest.raises(InputError, match="another number of features"):
-        user.workspace.configure(start=fit_gnb(HOURS).logit)
+        user.configure(start=fit_gnb(HOURS).logit)
     user.press("R")
-    assert (user.workspace.settings.start, user.notice) == ("wrong", "")
+    assert (user.state.settings.start, user.notice) == ("wrong", "")
 
 
 def test_the_blank_table_names_the_chosen_model(user):
-    user.editor.configure(generative="qda")
+    user.configure(generative="qda")
     user.menu("one_feature")
     assert user.figures["models"] == ["Logistic", "QDA"]

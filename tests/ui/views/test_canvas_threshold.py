@@ -22,7 +22,7 @@ def test_the_boundaries_and_the_rings_follow_the_threshold_and_the_points_stay(u
     user.pixels()
     drawn = []
     monkeypatch.setattr(Cloud, "draw_markers", lambda *given: drawn.append(given))
-    user.editor.configure(threshold=0.9)
+    user.configure(threshold=0.9)
     user.settle()
     logit = fit_logistic(data).logit
     assert_drawn(user, LIGHT.logistic, raised(logit, -np.log(9)))
@@ -46,10 +46,10 @@ def test_a_test_point_is_hollow_and_in_the_legend(user, count):
 def test_starting_weights_bring_the_features_of_their_degree(user):
     circle = np.zeros(28)
     circle[[0, 21, 27]] = -64, 1, 1
-    user.editor.configure(start=Logit.from_weights(circle))
+    user.configure(start=Logit.from_weights(circle))
     user.press("G")
     assert user.state.settings.degree == 6
-    assert_drawn(user, LIGHT.logistic, user.state.shown)
+    assert_drawn(user, LIGHT.logistic, user.state.logistic)
 
 
 def test_a_grid_of_high_degree_has_the_models_own_scores():

@@ -11,18 +11,18 @@ def test_the_landscape_widens_to_keep_an_overshoot_in_view(user, qtbot):
     plot = user.window.view("landscape")
     qtbot.waitUntil(lambda: plot.landscape is not None)
     before = plot.region
-    user.editor.configure(learning_rate=60.0)
+    user.configure(learning_rate=60.0)
     user.type("step_number", "5")
     track = user.state.run.track(5)
     qtbot.waitUntil(lambda: plot.landscape.holds(plot.landscape.place(track.logits, track.heights)))
     assert plot.region.height > 2 * before.height
-    user.editor.configure(learning_rate=None, start="zeros")
+    user.configure(learning_rate=None, start="zeros")
     qtbot.waitUntil(lambda: plot.region.height < 2 * before.height)
 
 
 def test_the_sigmoid_stays_where_it_bends_and_has_no_generative_curve(user):
     user.given(exam())
-    user.editor.configure(start=(-60.0, 0.5, 0.5))
+    user.configure(start=(-60.0, 0.5, 0.5))
     user.menu("view_sigmoid")
     plot = user.window.view("sigmoid")
     assert np.abs(user.state.step.logit.score(user.state.data.points)).max() > 7

@@ -37,7 +37,7 @@ def test_the_buttons_reveal_lines_and_the_newest_is_in_view(user, view):
 @pytest.mark.parametrize(("view", "count"), [("derivation-bayes", 7), ("derivation-ascent", 6)])
 def test_what_cancels_is_coloured(user, view, count):
     page = opened(user, view)
-    danger = QColor(user.window.feed.theme.danger).getRgb()[:3]
+    danger = QColor(user.window.store.theme.danger).getRgb()[:3]
 
     def coloured():
         return (np.abs(user.pixels(page.viewport()) - danger).sum(axis=2) < 60).sum()
@@ -49,7 +49,7 @@ def test_what_cancels_is_coloured(user, view, count):
 
 
 def test_a_line_lights_up_what_it_speaks_of(user):
-    page, feed = opened(user, "derivation-bayes"), user.window.feed
+    page, feed = opened(user, "derivation-bayes"), user.window.store
     assert feed.pointer.spotlight == {"means", "spreads", "prior"}
     user.push("line_all")
     assert feed.pointer.spotlight == {"generative"}

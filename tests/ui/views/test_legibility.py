@@ -11,7 +11,7 @@ from lrviz.ui.views.canvas.key import legend_entries
 
 
 def show(user, *layers):
-    user.window.feed.ask.show(layers=frozenset(layers))
+    user.show(layers=frozenset(layers))
     user.settle()
 
 
@@ -48,7 +48,7 @@ def test_no_boundary_crosses_the_label_of_a_probability_line(user, monkeypatch):
         places.clear()
         user.pixels()
         assert places
-        for logit in (user.state.shown, user.state.generative.logit):
+        for logit in (user.state.logistic, user.state.generative.logit):
             assert all(len(set(logit.predict(place + corners))) == 1 for place in places)
 
 

@@ -7,12 +7,14 @@ import pytest
 from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 
-from lrviz.core import Dataset, fit_gnb
+from lrviz.core import Dataset, Recipe, fit_gnb
 from lrviz.core.model.logit import Logit
 from lrviz.core.numerals import glance
 from lrviz.ui.feed import INSTANT
 from lrviz.ui.theme import LIGHT
 from lrviz.ui.views.canvas import pair
+from lrviz.workspace import history, running
+from lrviz.workspace.edits import Gesture
 from tests.ui.user import LEFT, position_of
 
 
@@ -48,23 +50,19 @@ def many(user):
     return user
 
 
-def click_without_waiting(user, point):
-    QTest.mouseClick(user.canvas.viewport(), LEFT, pos=position_of(user.canvas, point).toPoint())
-
-
 def is_marked(user, point, label):
     return tuple(user.colour_at(point)) == QColor(LIGHT.classes[label]).getRgb()[:3]
 
 
 def test_an_added_point_is_drawn_before_the_fits_and_no_score_passes_for_its_own(many):
     count = len(many.state.data)
-    click_without_waiting(many, (6, -4))
-    assert (len(many.workspace.data), len(many.state.data)) == (count + 1, count)
+    many.click_without_waiting((6, -4))
+    assert (len(many.state.scene.data), len(many.state.data)) == (count + 1, count)
     assert is_marked(many, (6, -4), 0)
     assert many.figures["accuracy"] == ["…", "…"]
     many.settle()
-    assert many.state.run.data is many.state.data is many.workspace.data
-    assert many.window.feed.pointer.draft is None
+    assert many.state.run.data is many.state.data is many.state.scene.data
+    assert not many.state.is_pending
     assert many.figures["theta0"][1] == glance(fit_gnb(many.state.data).logit.intercept)
     assert "…" not in many.figures["accuracy"]
 
@@ -72,8 +70,8 @@ def test_an_added_point_is_drawn_before_the_fits_and_no_score_passes_for_its_own
 def test_quick_clicks_are_all_kept_in_order_and_undone_one_by_one(many):
     count, places = len(many.state.data), [(6, -4), (5, -4), (4, -5)]
     for place in places:
-        click_without_waiting(many, place)
-    many.workspace.undo()
+        many.click_without_waiting(place)
+    many.store.do(history.undo)
     many.settle()
     np.testing.assert_allclose(many.state.data.points[count:], places[:2], atol=0.05)
     assert many.state.run.data is many.state.data
@@ -82,29 +80,30 @@ def test_quick_clicks_are_all_kept_in_order_and_undone_one_by_one(many):
 @pytest.mark.parametrize(
     "interrupt",
     [
-        lambda user: user.editor.jobs.cancel("refit"),
-        lambda user: user.editor.configure(threshold=0.7),
-        lambda user: user.editor.show(second="roc"),
-        lambda user: user.workspace.contents(),
-        lambda user: user.player.play(),
+        lambda user: (user.store.jobs.cancel("fit"), user.settle(), user.press("Space")),
+        lambda user: user.configure(threshold=0.7),
+        lambda user: user.show(second="roc"),
+        lambda user: user.window.commands.trigger("add_slide"),
+        lambda user: user.store.do(running.play),
     ],
 )
 def test_whatever_comes_before_the_refit_the_run_is_of_the_new_points(many, interrupt):
     count = len(many.state.data)
-    click_without_waiting(many, (6, -4))
+    many.click_without_waiting((6, -4))
     interrupt(many)
-    many.qtbot.waitUntil(lambda: many.state.run.optimum is not None and len(many.state.data) == count + 1)
-    assert many.state.run.data is many.state.data
-    assert (many.state.display, many.state.settings) == (many.workspace.display, many.workspace.settings)
+    many.qtbot.waitUntil(lambda: not many.state.is_pending)
+    state = many.state
+    assert (state.run.data is state.scene.data, len(state.data)) == (True, count + 1)
+    assert state.run.optimum and state.run.settings.threshold == state.settings.threshold
 
 
-def test_a_dragged_point_reaches_the_data_when_it_is_let_go(many):
+def test_a_dragged_point_is_drawn_under_the_hand_while_the_fits_lag(many):
     data, viewport = many.state.data, many.canvas.viewport()
     start, middle, end = (position_of(many.canvas, point).toPoint() for point in ((-6, 6), (-5, 5), (-4, 5)))
     QTest.mousePress(viewport, LEFT, pos=start)
     QTest.mouseMove(viewport, middle)
     QTest.mouseMove(viewport, end)
-    assert many.workspace.data is data and is_marked(many, (-4, 5), 1)
+    assert (many.state.data is data, is_marked(many, (-4, 5), 1), is_marked(many, (-5, 5), 1)) == (True, True, False)
     QTest.mouseRelease(viewport, LEFT, pos=end)
     many.settle()
     np.testing.assert_allclose(many.state.data.points[-2], (-4, 5), atol=0.05)
@@ -115,7 +114,13 @@ def test_a_dragged_point_reaches_the_data_when_it_is_let_go(many):
 def test_a_flipped_point_is_drawn_before_the_fits(many):
     before = many.state.data
     many.press("F")
-    click_without_waiting(many, (7, -6))
+    many.click_without_waiting((7, -6))
     assert (many.state.data is before, is_marked(many, (7, -6), 1)) == (True, True)
     many.settle()
     assert many.state.run.data.labels[-1] == 1
+
+
+def test_a_large_sample_never_lands_on_points_that_came_after_it(user):
+    user.store.sample(Gesture.RESHAPE, Recipe(count=INSTANT + 1))
+    user.click((3, -3))
+    assert len(user.state.data) == 301

@@ -14,6 +14,7 @@ from lrviz.core.numerals import glance, number, percent
 from lrviz.explain.comparisons import gap_at_a_glance
 from lrviz.ui.feed import INSTANT
 from lrviz.ui.views.summary import Summary
+from lrviz.workspace import running
 
 
 @pytest.mark.parametrize(
@@ -26,7 +27,7 @@ def test_a_figure_at_a_glance(value, text):
 
 def test_every_digit_is_a_setting_a_hover_or_a_copy_away(user):
     user.press("End")
-    summary, weights = user.window.findChild(Summary), user.workspace.step.logit.weights.tolist()
+    summary, weights = user.window.findChild(Summary), user.state.step.logit.weights.tolist()
     assert user.figures["theta1"][0] == number(weights[1], 4)
     user.menu("all_digits")
     assert user.figures["theta1"][0] == number(weights[1], 6)
@@ -61,7 +62,7 @@ def test_the_gap_in_plain_words(weights, sentences):
 def test_scores_of_many_points_are_left_open_until_they_are_those_of_the_new_prior(user):
     data = generate(count=2 * INSTANT)
     user.given(data)
-    user.editor.configure(prior=0.9)
+    user.configure(prior=0.9)
     logit = fit_gnb(data).with_prior(0.9).logit
     assert user.figures["theta0"][1] == glance(logit.intercept)
     assert user.figures["accuracy"] == user.figures["log_likelihood"] == ["…", "…"]
@@ -71,16 +72,16 @@ def test_scores_of_many_points_are_left_open_until_they_are_those_of_the_new_pri
 
 def test_a_step_among_many_points_never_shows_the_figures_of_the_one_before(user):
     user.given(generate(count=2 * INSTANT))
-    user.player.seek(1)
+    user.store.do(running.seek, 1)
     assert user.figures["theta1"][0] == glance(user.state.run.seek(1).logit.weights[1])
     assert user.figures["accuracy"] == ["…", "…"]
 
 
 def test_the_true_error_is_that_of_the_threshold(user):
-    user.editor.configure(threshold=0.95)
+    user.configure(threshold=0.95)
     user.menu("truth")
     user.press("End")
     many = generate(user.state.origin.recipe, count=200_000)
-    counted = [1 - accuracy(model.logit, many, 0.95) for model in user.state.models()]
+    counted = [1 - accuracy(model.logit, many, 0.95) for model in user.state.fits()]
     (shown,) = [row.cells[1:] for row in user.window.summary.rows if row.key == "true_error"]
     assert [float(cell.strip("%")) / 100 for cell in shown] == pytest.approx(counted, abs=0.004)

@@ -64,7 +64,7 @@ def test_it_moves_with_the_run_while_the_camera_holds_still(user, view):
 
 def test_a_drag_turns_and_tilts_it(user, view):
     user.press("End")
-    blue, orange = user.editor.feed.theme.classes
+    blue, orange = user.store.theme.classes
     assert places_of(user, view, blue)[:, 1].mean() < places_of(user, view, orange)[:, 1].mean()
     turn = turn_of(user.state)
     QTest.mousePress(view, Qt.MouseButton.LeftButton, pos=QPoint(10, 100))
@@ -76,17 +76,17 @@ def test_a_drag_turns_and_tilts_it(user, view):
 
 
 def test_the_hills_meet_in_the_generative_boundary_unless_it_is_hidden(user, view):
-    colour = user.editor.feed.theme.generative.colour
+    colour = user.store.theme.generative.colour
     assert len(places_of(user, view, colour)) == 0
     user.push("surface_hills")
     assert len(places_of(user, view, colour)) > 20
-    user.editor.show(layers=user.state.display.layers - {"generative"})
+    user.show(layers=user.state.display.layers - {"generative"})
     assert len(places_of(user, view, colour)) == 0
 
 
 def test_without_logistic_regression_the_sigmoid_is_the_generative_one(user, view):
-    user.editor.show(layers=user.state.display.layers - {"logistic"})
-    assert len(places_of(user, view, user.editor.feed.theme.generative.colour)) > 20
+    user.show(layers=user.state.display.layers - {"logistic"})
+    assert len(places_of(user, view, user.store.theme.generative.colour)) > 20
 
 
 @pytest.mark.parametrize("mode", ["sigmoid", "hills"])
@@ -101,7 +101,7 @@ def test_without_logistic_regression_the_sigmoid_is_the_generative_one(user, vie
 )
 def test_awkward_data_is_drawn(user, view, mode, points, labels):
     user.given(Dataset(np.array(points, dtype=float), np.array(labels, dtype=int)))
-    user.workspace.configure(generative="qda", features="quadratic")
+    user.configure(generative="qda", features="quadratic")
     user.push(f"surface_{mode}")
     user.press("Right", "Right")
     assert user.pixels(view).std() > 5
@@ -124,5 +124,5 @@ def test_what_is_kept_between_steps_looks_as_if_drawn_afresh(user, view, change)
     change(user)
     user.press("Right", "Right")
     kept = user.pixels(view)
-    user.editor.show(layers=user.state.display.layers)
+    user.show(layers=user.state.display.layers)
     assert np.abs(user.pixels(view) - kept).max() < ROUNDING

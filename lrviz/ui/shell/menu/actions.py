@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from lrviz.ui.controls.widgets import described, plain_tip
-from lrviz.ui.feed import Requests
+from lrviz.ui.feed import Feed
 
 Keys = str | QKeySequence.StandardKey
 
@@ -22,9 +22,10 @@ def _without_accelerator(text: str) -> str:
 class Actions(QObject):
     """They are added to the window itself, so their keys work without a menu bar. What watches them is their child."""
 
-    def __init__(self, window: QWidget, ask: Requests) -> None:
+    def __init__(self, window: QWidget, feed: Feed) -> None:
         super().__init__(window)
-        self._window, self._ask = window, ask
+        self._window, self._feed = window, feed
+        feed.triggered.connect(self.trigger)
         self._by_name: dict[str, QAction] = {}
 
     def __getitem__(self, name: str) -> QAction:
@@ -39,7 +40,7 @@ class Actions(QObject):
         """Several keys are separated by spaces. What `do` refuses becomes a sentence on screen."""
 
         def triggered() -> None:
-            with self._ask.refusing():
+            with self._feed.refusing():
                 do()
 
         action = self._by_name[name] = QAction(text, self, checkable=switch)

@@ -23,7 +23,7 @@ def add_lessons(actions: Actions, opener: Opener, status: QStatusBar, memory: QS
     def begin(name: str) -> None:
         memory.setValue("has_seen_a_lesson", True)
         pointer.hide()
-        opener.open_workspace(LESSONS[name].contents)
+        opener.open_workspace(LESSONS[name].contents, is_own=False)
 
     for name, lesson in LESSONS.items():
         actions.add(f"lesson_{name}", _(lesson.title), partial(begin, name))

@@ -9,6 +9,7 @@ from lrviz.ui.feed import Feed
 from lrviz.ui.painting.icons import icon
 from lrviz.ui.shell.menu.actions import Actions
 from lrviz.ui.views.registry import PAGES, TOPICS, VIEWS, second_view, views_of
+from lrviz.workspace import editing
 from lrviz.workspace.changes import Change
 
 
@@ -38,11 +39,11 @@ class ViewCommands(QObject):
 
     def _show(self, view: str) -> None:
         filled = self._feed.state.display.filled
-        self._feed.ask.show(second=view, filled="" if filled == "canvas" else filled)
+        self._feed.do(editing.show, second=view, filled="" if filled == "canvas" else filled)
         self._on_change(Change.LAYOUT)  # choosing the current view again must leave it ticked
 
     def _toggle_filled(self, part: str) -> None:
-        self._feed.ask.show(filled="" if self._feed.state.display.filled == part else part)
+        self._feed.do(editing.show, filled="" if self._feed.state.display.filled == part else part)
 
     def _on_change(self, change: Change) -> None:
         if not change & (Change.LAYOUT | Change.THEME):

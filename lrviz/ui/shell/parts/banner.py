@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QToolButton, QWi
 
 from lrviz.i18n import _
 from lrviz.ui.controls.widgets import button, described, label
-from lrviz.ui.feed import Feed, Notice
+from lrviz.ui.feed import Feed, Follower, Notice
 from lrviz.ui.painting.icons import icon
 from lrviz.ui.shell.parts.caption import CaptionBar
 from lrviz.workspace.changes import Change
@@ -20,7 +20,8 @@ class Banner(QFrame):
         super().__init__(stage)
         self._feed, self._stage, self._canvas, self._caption = feed, stage, canvas, caption
         self.message = label(wrap=True)
-        self._subject: str | None = None
+        self._about: str | None = None
+        self._is_lasting = False
         self.offers: list[QPushButton] = []
         self._close = described(QToolButton(), "dismiss", _("Dismiss"), _("Dismiss this notice (Esc)."))
         self._close.clicked.connect(self.hide)
@@ -31,7 +32,8 @@ class Banner(QFrame):
         self._expiry = QTimer(self, singleShot=True)
         self._expiry.timeout.connect(self.hide)
         self.hide()
-        feed.changed.connect(self._on_change)
+        feed.changing.connect(self._hide_if_outdated)  # before anything can show a notice about this very change
+        Follower(self, feed, Change.THEME, lambda change: self.place())
         caption.changed.connect(self.place)
 
     def place(self) -> None:
@@ -50,16 +52,15 @@ class Banner(QFrame):
         height = self.heightForWidth(width)
         self.setGeometry(max(12, (over - width) // 2), room.height() - height - above, width, height)
 
-    def _on_change(self, change: Change) -> None:
-        if Change.THEME in change:
-            self.place()
-        moved_on = Change.SLIDES in change or self._subject != self._feed.state.origin.title
-        corrected = self._subject is None and change & (Change.SETTINGS | Change.DISPLAY)  # after a refusal
-        if ((Change.DATA in change and moved_on) or corrected) and not self.offers:
+    def _hide_if_outdated(self, change: Change) -> None:
+        moved_on = Change.SLIDES in change or self._about != self._feed.state.origin.title
+        corrected = self._about is None and change & (Change.SETTINGS | Change.DISPLAY)  # after a refusal
+        if ((Change.POINTS in change and moved_on) or corrected) and not self._is_lasting:
             self.hide()
 
     def show_notice(self, notice: Notice) -> None:
-        self._subject = None if notice.refusal else self._feed.state.origin.title  # it lasts while that file does
+        self._about = None if notice.refusal else self._feed.state.origin.title  # it lasts while that file does
+        self._is_lasting = notice.outlasts_the_data
         self.message.setText(notice.text)
         self.setProperty("role", "refusal" if notice.refusal else "notice")
         self.style().polish(self)

@@ -4,10 +4,11 @@ from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
 
-from lrviz.explain.captions import scene_caption
+from lrviz.explain.captions import caption_of
 from lrviz.i18n import _
-from lrviz.ui.controls.widgets import fill, plain_tip
+from lrviz.ui.controls.widgets import fill, plain_tip, set_shown
 from lrviz.ui.feed import Feed, Follower
+from lrviz.workspace import history, presenting
 from lrviz.workspace.changes import Change
 
 _LINES = 2
@@ -15,49 +16,73 @@ _FLAGS = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
 
 
 class _Editor(QPlainTextEdit):
-    """Enter or leaving keeps the text, Esc drops it, and Shift+Enter begins a line."""
+    """Each key reaches the state at once. Enter or leaving ends, Esc takes all back, and Shift+Enter begins a line."""
 
     def __init__(self, feed: Feed) -> None:
         super().__init__(tabChangesFocus=True)
         self._feed = feed
+        self._about = self._place()
         self.setObjectName("caption_editor")
         self.setAccessibleName(_("Caption"))
+        self.textChanged.connect(self._write)
+        feed.changed.connect(self._on_change)
+
+    def begin(self, text: str) -> None:
+        self.hide()
+        self.setPlainText(text)
+        self.selectAll()
+        self.show()
+        self.setFocus()
+        self._about = self._place()
+        self._feed.do(history.begin_drag)
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            if event.key() in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown, Qt.Key.Key_S):
-                self._keep_if_command(event)
-            elif event.key() == Qt.Key.Key_Escape:
-                event.accept()
-                return True
+        if isinstance(event, QKeyEvent) and (event.type(), event.key()) == (
+            QEvent.Type.ShortcutOverride,
+            Qt.Key.Key_Escape,
+        ):
+            event.accept()
+            return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         if event.key() == Qt.Key.Key_Escape:
-            self.document().setModified(False)
-            self.finish()
+            state = self._feed.state
+            if state.past and state.past[-1].drag == state.drag != 0:
+                self._feed.do(history.undo)
+            self._finish()
         elif is_enter and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
-            self.finish()
+            self._finish()
         else:
             super().keyPressEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         if event.reason() != Qt.FocusReason.PopupFocusReason:
-            self.finish()
+            self._finish()
 
-    def finish(self) -> None:
-        if self.document().isModified():
-            self.document().setModified(False)
-            self._feed.ask.caption(self.toPlainText().strip())
-        self.clearFocus()
-        self.hide()
+    def _place(self) -> object:
+        return self._feed.state.points_id, self._feed.state.deck.current
 
-    def _keep_if_command(self, event: QKeyEvent) -> None:
-        """What is typed belongs to this slide, and to the file that is about to be saved."""
-        if event.key() != Qt.Key.Key_S or event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            self.finish()
+    def _on_change(self, change: Change) -> None:
+        if self._place() != self._about:  # what was typed stays with the slide that it was typed on
+            self._finish()
+
+    def _write(self) -> None:
+        if self.isVisible():
+            self._feed.do(presenting.write, caption=self.toPlainText().strip())
+
+    def _finish(self) -> None:
+        if self.isHidden():
+            return
+        is_loose = self.document().isModified() and self._feed.state.deck.slides and not self._feed.state.is_on_slide
+        set_shown(self, False)
+        self._feed.do(history.end_drag)
+        if is_loose and self._feed.state.screen.caption:
+            self._feed.tell(
+                _("This caption is on no slide yet, since the scene has changed; A adds one, Shift+A replaces.")
+            )
 
 
 class CaptionBar(QWidget):
@@ -84,10 +109,7 @@ class CaptionBar(QWidget):
         return not self.text and self._editor.isHidden()
 
     def edit(self) -> None:
-        self._editor.setPlainText(self.text)
-        self._editor.selectAll()
-        self._editor.show()
-        self._editor.setFocus()
+        self._editor.begin(self.text)
         self.changed.emit()
 
     def sizeHint(self) -> QSize:
@@ -119,7 +141,7 @@ class CaptionBar(QWidget):
         return font
 
     def _refresh(self, change: Change) -> None:
-        self.text = scene_caption(self._feed.state.scene)
+        self.text = caption_of(self._feed.state.screen)
         self.setAccessibleDescription(self.text)
         self.setToolTip(plain_tip(self.text) if len(self.text) > 300 else "")
         self.update()

@@ -15,18 +15,18 @@ from lrviz.ui.shell.parts.stage import CANVAS_SHARE, Stage
 from lrviz.ui.shell.parts.status import StatusLine
 from lrviz.ui.shell.parts.toolbar import ToolBar
 from lrviz.ui.shell.player import Player
+from lrviz.workspace import editing
 from lrviz.workspace.changes import Change
 
 _TITLE_BAR = 40  # pixels; its true height is unknown until the window shows
 
 
-class Frame(QObject):
+class Layout(QObject):
     def __init__(
         self, window: QMainWindow, feed: Feed, player: Player, actions: Actions, look: Appearance, memory: QSettings
     ) -> None:
         super().__init__(actions)
         self._window, self._feed, self._look, self._memory = window, feed, look, memory
-        self._workspace = player.workspace
         self._before_presenting: Qt.WindowState | None = None
         tip = _("Show the controls, or fold them away.")
         self._unfolded = actions.add("controls", _("&Controls"), self._toggle_controls, "F9", tip, switch=True)
@@ -35,7 +35,7 @@ class Frame(QObject):
         full_screen = QKeySequence.keyBindings(QKeySequence.StandardKey.FullScreen)  # a Mac keeps F5 and F11 to itself
         present.setShortcuts(present.shortcuts() + [keys for keys in full_screen if keys not in present.shortcuts()])
         actions.add("reset_layout", _("&Reset the layout"), self.reset)
-        self.toolbar, self.status = ToolBar(feed, player, actions), StatusLine(feed, player)
+        self.toolbar, self.status = ToolBar(feed, player, actions), StatusLine(feed)
         self.controls, self.stage = Controls(feed), Stage(feed, actions)
         self.stage.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self._left = row(self.controls, rule(upright=True), spacing=0)
@@ -66,10 +66,10 @@ class Frame(QObject):
         self._show_parts()
         self._look.present(self.presenting)
         self._window.setWindowState(Qt.WindowState.WindowFullScreen if before is None else before)
-        if self.presenting and self._workspace.slides:
-            self._feed.ask.tell(_("PageDown goes to the next slide, Space plays and Esc leaves."))
+        if self.presenting and self._feed.state.deck.slides:
+            self._feed.tell(_("PageDown goes to the next slide, Space plays and Esc leaves."))
         elif self.presenting:
-            self._feed.ask.tell(_("Space plays, R restarts and Esc leaves."))
+            self._feed.tell(_("Space plays, R restarts and Esc leaves."))
 
     def eventFilter(self, window: QObject, event: QEvent) -> bool:
         """The system can end the full screen too, as a Mac's green button does."""
@@ -82,7 +82,7 @@ class Frame(QObject):
 
     def reset(self) -> None:
         self._wants_controls = True
-        self._feed.ask.show(filled="")
+        self._feed.do(editing.show, filled="")
         self._show_parts()
         self.stage.divide(CANVAS_SHARE)
 
@@ -108,7 +108,7 @@ class Frame(QObject):
         if not self.presenting:
             self._wants_controls = self._left.isHidden()
             if self._wants_controls:
-                self._feed.ask.show(filled="")
+                self._feed.do(editing.show, filled="")
         self._show_parts()
 
     def _on_change(self, change: Change) -> None:

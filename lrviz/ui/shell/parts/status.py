@@ -16,7 +16,6 @@ from lrviz.ui.controls.widgets import button, label, plain_tip, row
 from lrviz.ui.feed import Feed, Follower
 from lrviz.ui.jobs import Job
 from lrviz.ui.painting.callout import probabilities
-from lrviz.ui.shell.player import Player
 from lrviz.workspace.changes import NUMBERS, Change
 
 _PATIENCE = 0.5  # seconds before a job is worth a progress bar
@@ -56,9 +55,9 @@ class Line(QWidget):
 
 
 class StatusLine(QStatusBar):
-    def __init__(self, feed: Feed, player: Player) -> None:
+    def __init__(self, feed: Feed) -> None:
         super().__init__(sizeGripEnabled=False)
-        self._feed, self._player = feed, player
+        self._feed = feed
         self.line = Line(_("Status"))
         self._task, self._bar = label(), QProgressBar(maximum=1000, textVisible=False)
         self._bar.setAccessibleName(_("Progress"))
@@ -83,8 +82,12 @@ class StatusLine(QStatusBar):
         self._polling = QTimer(self, interval=100)
         self._polling.timeout.connect(self._show_progress)
         feed.jobs.changed.connect(self._show_progress)
-        player.changed.connect(self._refresh)
-        Follower(self, feed, NUMBERS | Change.HOVER, lambda change: self._refresh())
+        Follower(
+            self,
+            feed,
+            NUMBERS | Change.HOVER | Change.PLAYBACK | Change.PENDING | Change.POINTS,
+            lambda change: self._refresh(),
+        )
 
     def list_changed_settings(self, listing: bool) -> None:
         """Without the controls, this is where a setting that differs from its default stays in sight."""
@@ -102,7 +105,7 @@ class StatusLine(QStatusBar):
         self.changes.setVisible(bool(text))
 
     def _number_the_slide(self) -> None:
-        deck = self._player.workspace.deck
+        deck = self._feed.state.deck
         self.slide_number.setText("" if deck.current is None else f"{deck.current + 1} / {len(deck.slides)}")
 
     def _fit_type(self) -> None:
@@ -119,21 +122,18 @@ class StatusLine(QStatusBar):
 
     def _sentence(self) -> str:
         state, run, step = self._feed.state, self._feed.state.run, self._feed.state.step
+        if state.is_pending:
+            is_fitting = self._feed.jobs.is_active("fit")
+            return _("Finding the optimum…") if is_fitting else _("Press Space to start the ascent.")
         if not (run and step):
             return what_is_missing(state.data)
         if not state.shows("logistic"):
             return _("Logistic regression is hidden; L shows it.")
-        if run.optimum is None:
-            return (
-                _("Finding the optimum…")
-                if self._feed.jobs.is_active("optimum")
-                else _("Press Space to start the ascent.")
-            )
-        if self._player.seeking:
+        if state.is_seeking:
             return _("Computing the steps in between; Space stops here.")
-        if self._player.paused and state.scene.carried and not step.index and not run.is_last(step):
+        if state.playback.paused and state.scene.warm_start and not step.index and not run.is_last(step):
             return _("This run starts from the weights that were on screen; Reset starts it from the chosen start.")
-        return verdict(run, step) if self._player.paused else commentary(run, step)
+        return verdict(run, step) if state.playback.paused else commentary(run, step)
 
     def _slow_jobs(self) -> list[Job]:
         return [job for job in self._feed.jobs.active if time.monotonic() - job.began > _PATIENCE]

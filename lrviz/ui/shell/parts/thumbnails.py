@@ -8,11 +8,11 @@ from PySide6.QtGui import QImage, QPainter
 
 from lrviz.i18n import _
 from lrviz.ui.export.offstage import Offstage
-from lrviz.ui.feed import Feed
-from lrviz.ui.shell.menu.slides import Slides
+from lrviz.ui.shell.store import Store
 from lrviz.ui.views.canvas.picture import Canvas
 from lrviz.workspace.changes import Change
 from lrviz.workspace.scene import Scene
+from lrviz.workspace.slides import Slide
 from lrviz.workspace.snapshot import Snapshot
 
 _SIZE = (420, 240)
@@ -22,35 +22,35 @@ _TOO_FINE = {"legend", "levels", "resample", "histograms", "side_by_side", "misc
 class Thumbnails(QObject):
     arrived = Signal()
 
-    def __init__(self, feed: Feed, slides: Slides) -> None:
-        super().__init__(slides)
-        self._feed, self._slides = feed, slides
+    def __init__(self, store: Store, parent: QObject) -> None:
+        super().__init__(parent)
+        self._store = store
         self._pictures: dict[int, tuple[Scene, QImage]] = {}  # with the scene, so that its identity stays its own
-        self._paper = feed.theme.paper
-        feed.changed.connect(self._on_change)
+        self._paper = store.theme.paper
+        store.changed.connect(self._on_change)
+        self._on_change(Change.SLIDES)
 
-    def of(self, scene: Scene) -> QImage | None:
-        return self._pictures[id(scene)][1] if id(scene) in self._pictures else None
+    def of(self, slide: Slide) -> QImage | None:
+        return self._pictures[id(slide.scene)][1] if id(slide.scene) in self._pictures else None
 
     def _on_change(self, change: Change) -> None:
-        if self._paper != self._feed.theme.paper:
-            self._paper, self._pictures = self._feed.theme.paper, {}
-        if change & (Change.SLIDES | Change.THEME) and not self._feed.jobs.is_active(self):
+        if self._paper != self._store.theme.paper:
+            self._paper, self._pictures = self._store.theme.paper, {}
+        if change & (Change.SLIDES | Change.THEME) and not self._store.jobs.is_active(self):
             self._prepare_next()
 
     def _prepare_next(self) -> None:
-        scenes = self._slides.deck.scenes
+        scenes = [slide.scene for slide in self._store.state.deck.slides]
         self._pictures = {id(scene): self._pictures[id(scene)] for scene in scenes if id(scene) in self._pictures}
         if missing := [scene for scene in scenes if id(scene) not in self._pictures]:
-            self._feed.jobs.start(self, _("Preparing the slides"), partial(Snapshot.of, missing[0]), self._draw)
+            work, done = partial(Snapshot.of, Slide(missing[0])), partial(self._draw, missing[0])
+            self._store.jobs.start(self, _("Preparing the slides"), work, done)
 
-    def _draw(self, snapshot: Snapshot) -> None:
-        self._slides.keep(snapshot)
-        scene = snapshot.scene
+    def _draw(self, scene: Scene, snapshot: Snapshot) -> None:
+        if snapshot.run:
+            self._store.fits.add_for_slide(scene, snapshot.run, self._store.state.deck)
         display = replace(scene.display, layers=scene.display.layers - _TOO_FINE, probe=None)
-        offstage = Offstage(
-            replace(snapshot, scene=replace(scene, display=display)), replace(self._feed.theme, scale=1)
-        )
+        offstage = Offstage(snapshot.with_scene(display=display), self._store.theme)
         picture = QImage(*_SIZE, QImage.Format.Format_RGB32)
         try:
             canvas = offstage.view.findChild(Canvas)

@@ -14,6 +14,7 @@ from lrviz.ui.controls.widgets import Choice, described, label, row
 from lrviz.ui.feed import Feed, Follower
 from lrviz.ui.shell.menu.actions import Actions
 from lrviz.ui.shell.player import Player
+from lrviz.workspace import running
 from lrviz.workspace.changes import NUMBERS, Change
 
 _Style = Qt.ToolButtonStyle
@@ -27,7 +28,7 @@ _STEP = Option(
 class ToolBar(QToolBar):
     def __init__(self, feed: Feed, player: Player, actions: Actions) -> None:
         super().__init__(_("Tools"), movable=False)
-        self._feed, self._player = feed, player
+        self._feed = feed
         self._last = 1
         self.toggleViewAction().setVisible(False)
         self.timeline = described(
@@ -37,7 +38,7 @@ class ToolBar(QToolBar):
         self.timeline.setSingleStep(10)
         self.timeline.setPageStep(100)
         self.timeline.actionTriggered.connect(self._scrub)
-        self.step = NumberField(feed, "step_number", _STEP, lambda index: player.seek(int(index)))
+        self.step = NumberField(feed, "step_number", _STEP, lambda index: feed.do(running.seek, int(index)))
         self.speed = Choice(
             "speed", _("Speed"), _("How fast the run plays."), _SPEEDS, lambda speed: setattr(player, "speed", speed)
         )
@@ -80,7 +81,7 @@ class ToolBar(QToolBar):
             self.addWidget(button)
 
     def _scrub(self) -> None:
-        self._player.seek(self._pointed_step())
+        self._feed.do(running.seek, self._pointed_step())
 
     def _pointed_step(self) -> int:
         """The timeline is logarithmic, as the curve's axis is."""

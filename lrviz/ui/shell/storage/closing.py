@@ -5,20 +5,19 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 
 from lrviz.core.basics import InputError
 from lrviz.i18n import _, ngettext
-from lrviz.ui.shell.editor import Editor
 from lrviz.ui.shell.storage.recovery import Recovery
 from lrviz.ui.shell.storage.saving import Saver
 from lrviz.ui.shell.storage.writing import Writer
-from lrviz.workspace.unsaved import Draft
+from lrviz.ui.shell.store import Store
+from lrviz.workspace.unsaved import Copy
 
 _Answer = QMessageBox.StandardButton
 
 
 class Closing(QObject):
-    def __init__(self, window: QWidget, editor: Editor, writer: Writer, saver: Saver, recovery: Recovery) -> None:
+    def __init__(self, window: QWidget, store: Store, writer: Writer, saver: Saver, recovery: Recovery) -> None:
         super().__init__(window)
-        self._editor = editor
-        self._window, self._workspace, self._saver, self._recovery = window, editor.workspace, saver, recovery
+        self._window, self._store, self._saver, self._recovery = window, store, saver, recovery
         self._waiting = False  # for a file to be written, with the question answered
         self._writer = writer
         writer.idle.connect(self._on_idle)
@@ -28,12 +27,12 @@ class Closing(QObject):
             return False
         self._waiting = bool(self._writer.writing)
         if self._waiting:
-            self._editor.tell(
+            self._store.tell(
                 _("lrviz will close as soon as {name} is written.").format(name=self._writer.writing[0].name)
             )
             return False
         if not self._recovery.is_safe():
-            self._editor.refuse(
+            self._store.refuse(
                 InputError(_("Your other work has no copy on disk; save or discard it under File ▸ Unsaved work."))
             )
             return False
@@ -47,8 +46,9 @@ class Closing(QObject):
 
     def _answered(self) -> bool:
         """Asks about what is in the window, or else about the newest set. The others keep their copies."""
-        work, in_the_window = self._recovery.work, self._recovery.in_the_window
-        asked = [draft for draft in work.own if draft.key in in_the_window] or work.own[:1]
+        self._recovery.look()  # a file may have gone since
+        work, in_the_window = self._recovery.work, self._recovery.work.in_the_window
+        asked = [copy for copy in work.own if copy.key in in_the_window] or work.own[:1]
         if not asked:
             return True
         sentences = [_question(asked, bool(in_the_window))]
@@ -57,17 +57,17 @@ class Closing(QObject):
         choices = _Answer.Save | _Answer.Discard | _Answer.Cancel
         answer = QMessageBox.question(self._window, _("Unsaved work"), " ".join(sentences), choices, _Answer.Save)
         if answer == _Answer.Discard:
-            for draft in asked:
-                self._recovery.discard(draft.key)
+            for copy in asked:
+                self._recovery.discard(copy.key)
         elif answer == _Answer.Save:
             key, saver = asked[0].key, self._saver
-            with self._editor.refusing():
-                if path := saver.save() if in_the_window else saver.save_aside(work.fetch(key), work.version_of(key)):
-                    self._editor.jobs.wait(path)
-        return not any(draft in work.own for draft in asked)
+            with self._store.refusing():
+                if path := saver.save() if in_the_window else saver.save_aside(work.fetch(key)):
+                    self._store.jobs.wait(path)
+        return not any(copy in work.own for copy in asked)
 
 
-def _question(asked: list[Draft], in_the_window: bool) -> str:
+def _question(asked: list[Copy], in_the_window: bool) -> str:
     if len(asked) > 1:
         return _("Save your slides and points before closing?")
     if in_the_window:

@@ -1,11 +1,10 @@
 """Taking results out: weights, tables, pictures and equations."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QWidget
 
 from lrviz.core.basics import InputError, Progress
@@ -13,17 +12,19 @@ from lrviz.core.model.logit import Logit
 from lrviz.core.training.optimizers import Step
 from lrviz.core.training.run import Run
 from lrviz.files.export import tables, weights
+from lrviz.files.workspaces.archive import stamp
 from lrviz.i18n import _
 from lrviz.ui.dialogs.picture import PictureDialog
 from lrviz.ui.export import film, pictures
 from lrviz.ui.export.handout import Handout
 from lrviz.ui.export.offstage import InUiThread, Offstage
 from lrviz.ui.export.still import write_still
-from lrviz.ui.shell.editor import Editor
+from lrviz.ui.feed import Feed
 from lrviz.ui.shell.player import Player
 from lrviz.ui.shell.storage.writing import Writer
 from lrviz.ui.views.curves import CurvesView
 from lrviz.ui.views.registry import VIEWS
+from lrviz.workspace.slides import Contents, Slide
 
 _CSV = {".csv": "CSV"}
 
@@ -31,19 +32,17 @@ _CSV = {".csv": "CSV"}
 class Exporter(QObject):
     """Each command takes what is on screen when it is chosen, asks for a file, and writes in the background."""
 
-    saved = Signal(object)  # the `Version` of the points that are now in a file
-
     def __init__(
         self,
         window: QWidget,
-        editor: Editor,
+        feed: Feed,
         player: Player,
         writer: Writer,
         on_screen: Callable[[], dict[str, QWidget]],
     ) -> None:
         super().__init__(window)
-        self._window, self._editor, self._player, self._writer = window, editor, player, writer
-        self._feed, self._on_screen = editor.feed, on_screen
+        self._window, self._feed, self._player, self._writer = window, feed, player, writer
+        self._on_screen = on_screen
 
     def export_weights(self) -> None:
         with self._player.held():
@@ -52,7 +51,6 @@ class Exporter(QObject):
             path = self._writer.ask(_("Export weights"), "weights", kinds)
 
         def write(path: Path, progress: Progress) -> None:
-            run.solve(progress)
             probes = [state.display.probe[: len(state.data.columns)]] if state.display.probe else []
             weights.write_weights(path, weights.weights_document(run, step, state.origin.skipped, probes))
 
@@ -61,7 +59,8 @@ class Exporter(QObject):
             self._writer.write(path, partial(write, path), remark="" if run.is_last(step) else early)
 
     def export_points(self, with_probabilities: bool) -> None:
-        data, version, models = self._feed.state.data, self._editor.workspace.history.version, []
+        self._feed.jobs.wait("sample")
+        scene, models = self._feed.state.scene, []
         with self._player.held():
             if with_probabilities:
                 run, step = self._current()
@@ -70,8 +69,8 @@ class Exporter(QObject):
         if path:
             self._writer.write(
                 path,
-                lambda progress: tables.write_points(path, data, models, progress),
-                lambda: self.saved.emit(version),
+                lambda progress: tables.write_points(path, scene.data, models, progress),
+                lambda: self._writer.saved.emit(path, stamp(path), Contents(Slide(scene))),
             )
 
     def export_steps(self) -> None:
@@ -95,7 +94,7 @@ class Exporter(QObject):
         with self._player.held():
             if chosen := self._ask_for_picture(_("Export picture"), pictures.PICTURE_SIZE, kinds):
                 path, views, size = chosen
-                offstage = Offstage(replace(self._feed.state, paused=False), self._feed.theme, views)
+                offstage = Offstage(self._feed.state, self._feed.theme, views)
                 self._draw(path, partial(write_still, offstage, path, size), offstage.close)
 
     def export_film(self) -> None:
@@ -103,13 +102,13 @@ class Exporter(QObject):
             self._current()
             if chosen := self._ask_for_picture(_("Export the run as a GIF"), film.FILM_SIZE, {".gif": "GIF"}):
                 path, views, size = chosen
-                offstage = Offstage.from_the_start(self._feed.state.scene, self._feed.theme, views)
+                offstage = Offstage.from_the_start(self._feed.state.screen, self._feed.theme, views)
                 self._draw(path, partial(film.write_film, offstage, path, size), offstage.close)
 
     def export_handout(self, workspace_file: Path | None) -> None:
         """Without slides, the scene on screen is the only page."""
         with self._player.held():
-            slides = self._editor.workspace.slides or (self._feed.state.scene,)
+            slides = self._feed.state.deck.slides or (self._feed.state.screen,)
             if path := self._writer.ask(_("Export handout"), "handout", {".pdf": "PDF"}, workspace_file):
                 handout = Handout(path, slides)
                 self._draw(path, handout.write, handout.close)
@@ -117,7 +116,7 @@ class Exporter(QObject):
     def copy_equation(self, written: Callable[[Logit], str], generative: bool) -> None:
         run, step = self._current()
         QApplication.clipboard().setText(written(run.problem.generative.logit if generative else step.logit))
-        self._editor.tell(_("Copied the equation."))
+        self._feed.tell(_("Copied the equation."))
 
     def _ask_for_picture(
         self, title: str, size: pictures.Size, kinds: dict[str, str]

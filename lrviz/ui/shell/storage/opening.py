@@ -8,29 +8,23 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import numpy as np
 from PySide6.QtCore import QMimeData, QObject, QSettings, Signal
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from lrviz.core.basics import InputError, Progress
+from lrviz.core.training.settings import OPTIONS, WINDOW_DEFAULTS, Settings
 from lrviz.explain.captions import data_notices
 from lrviz.files.choices import Reading, Selection
 from lrviz.files.export import weights
 from lrviz.files.workspaces import archive
 from lrviz.i18n import _
+from lrviz.ui.controls.training import describe_changes
 from lrviz.ui.dialogs.picker import Attempt, Picker, attempt
-from lrviz.ui.feed import Follower
-from lrviz.ui.shell.editor import Editor
-from lrviz.ui.shell.player import Player
-from lrviz.workspace.changes import Change
-from lrviz.workspace.edits import Erase, Insert
-from lrviz.workspace.history import Gesture
-from lrviz.workspace.origin import Origin
+from lrviz.ui.feed import Notice
+from lrviz.ui.shell.store import Store
+from lrviz.workspace import editing, presenting, running
 from lrviz.workspace.scene import Scene
-from lrviz.workspace.slides import Contents
-from lrviz.workspace.snapshot import Snapshot
-from lrviz.workspace.unsaved import Draft
-from lrviz.workspace.versions import new_draft
+from lrviz.workspace.slides import Contents, Slide
 
 if TYPE_CHECKING:
     from lrviz.files.second_file import SecondFile
@@ -54,22 +48,15 @@ def _is_weights_document(path: Path) -> bool:
 
 
 class Opener(QObject):
-    opened_workspace = Signal(object, object)  # its path, and its `stamp` from before it was read
-    test_set_changed = Signal(bool)  # whether there is one
+    opened_workspace = Signal(object, object, object)  # its path, its `stamp` from before it was read, its `Contents`
 
-    def __init__(self, window: QWidget, editor: Editor, player: Player, memory: QSettings) -> None:
+    def __init__(self, window: QWidget, store: Store, memory: QSettings) -> None:
         super().__init__(window)
-        self._editor = editor
-        self._window, self._workspace, self._player, self._memory = window, editor.workspace, player, memory
-        self._last: tuple[Origin, Attempt] | None = None
+        self._window, self._store, self._memory = window, store, memory
+        self._last: tuple[int, Attempt] | None = None  # the last table, with the id of the points that it gave
         self._test_file: Path | None = None  # that was added to the last table
         self.picker: Picker | None = None
         self.inputs: set[Path] = set()  # every file that was opened, which no export may replace
-        Follower(window, editor.feed, Change.DATA, lambda *_unused: self.test_set_changed.emit(self.has_test_set))
-
-    @property
-    def has_test_set(self) -> bool:
-        return self._workspace.data.test is not None
 
     @property
     def recent(self) -> list[Path]:
@@ -103,9 +90,9 @@ class Opener(QObject):
         elif archive.is_scene_file(path):
             before = archive.stamp(path)
 
-            def opened() -> None:
+            def opened(contents: Contents) -> None:
                 self._note_input(path)
-                self.opened_workspace.emit(path, before)
+                self.opened_workspace.emit(path, before, contents)
 
             self.open_workspace(partial(archive.read_workspace, path), opened)
         else:
@@ -114,31 +101,19 @@ class Opener(QObject):
     def open_workspace(
         self,
         read: Callable[[], Contents],
-        then: Callable[[], None] = lambda: None,
-        draft: Draft | None = None,
-        tidy: Callable[[], None] = lambda: None,
+        then: Callable[[Contents], None] = lambda contents: None,
+        is_own: bool = True,
+        keeps_slides: bool = False,
     ) -> None:
-        """Its slides take the place of the window's, unless it is only a `draft` of points."""
+        def done(contents: Contents) -> None:
+            self._store.do(presenting.open_workspace, contents, is_own, keeps_slides)
+            then(contents)
 
-        def work(progress: Progress) -> tuple[Snapshot, tuple[Scene, ...], int | None]:
-            contents = read()
-            scene, place = contents.as_opened()
-            return Snapshot.of(scene.on_arrival(), progress), contents.slides, place
-
-        def done(opened: tuple[Snapshot, tuple[Scene, ...], int | None]) -> None:
-            saved = opened[0]
-            if draft and not draft.slides:
-                self._workspace.open(saved, draft.key)
-            else:
-                self._workspace.open_with_slides(*opened, draft.key if draft else "")
-            self._player.arrive(saved.step.index if saved.step else 0, saved.scene.plays)
-            then()
-
-        self._editor.jobs.start("open", _("Opening the workspace"), work, done, tidy=tidy)
+        self._store.jobs.start("open", _("Opening the workspace"), lambda progress: read(), done)
 
     def start_afresh(self) -> None:
         """As the window first opens, without slides."""
-        self.open_workspace(lambda: Contents(replace(Scene.of_example("matched"), plays=True)))
+        self.open_workspace(lambda: Contents(Slide(Scene.of_example("matched"), plays=True)), is_own=False)
 
     def paste(self) -> None:
         self.take(QApplication.clipboard().mimeData())
@@ -156,7 +131,7 @@ class Opener(QObject):
     def choose_columns(self) -> None:
         if not (source := self._source()):
             raise InputError(_("These points no longer have their table; open the file again to choose other columns."))
-        self._ask(source, self._test_file if self.has_test_set else None)
+        self._ask(source, None if self._store.state.scene.data.test is None else self._test_file)
 
     def browse_test_set(self) -> None:
         filters = _("Data ({endings});;All files (*)").format(endings=_ENDINGS.removesuffix(" *.lrviz"))
@@ -165,8 +140,7 @@ class Opener(QObject):
 
     def add_test_set(self, path: Path, notices: Sequence[str] = ()) -> None:
         """Its rows take the place of any test points. Its own notices follow the given ones."""
-        workspace, source = self._workspace, self._source()
-        data, subject = workspace.data, workspace.history.version.subject
+        source, data, points_id = self._source(), self._store.state.scene.data, self._store.state.points_id
         reading = replace(source.reading, sheet=None) if source else Reading()
         layout = source.loaded.layout if source and source.loaded else None
 
@@ -177,36 +151,21 @@ class Opener(QObject):
             return read_test_set(read_table(path, reading, progress), data, layout)
 
         def done(test: "SecondFile") -> None:
-            if workspace.history.version.subject != subject:
-                return  # other data arrived while the file was read
-            self.inputs.add(path.absolute())
-            self._test_file = path
-            self._editor.begin_gesture()
-            try:
-                self._erase_test_points(Gesture.ADD_TEST_SET)
-                rows = len(workspace.data) + np.arange(len(test.data))
-                workspace.edit(Gesture.ADD_TEST_SET, Insert(rows, test.data.points, test.data.labels, test.data.test))
-            finally:
-                self._editor.end_gesture()
-            workspace.show(region=workspace.display.region.following(workspace.data))
-            self._editor.tell(" ".join([*notices, *test.notices]))
+            if self._store.state.points_id == points_id:  # or else other data arrived while the file was read
+                self.inputs.add(path.absolute())
+                self._test_file = path
+                self._store.do(editing.add_test_set, test.data)
+                self._store.tell(" ".join([*notices, *test.notices]))
 
-        self._editor.jobs.start("open", _("Reading"), work, done)
-
-    def remove_test_set(self) -> None:
-        self._erase_test_points(Gesture.REMOVE_TEST_SET)
-
-    def _erase_test_points(self, gesture: Gesture) -> None:
-        if (test := self._workspace.data.test) is not None:
-            self._workspace.edit(gesture, Erase(np.flatnonzero(test)))
+        self._store.jobs.start("open", _("Reading"), work, done)
 
     def _source(self) -> Attempt | None:
         """How the points on screen were read, if their table is still at hand."""
-        return self._last[1] if self._last and self._last[0] is self._workspace.history.base_origin else None
+        return self._last[1] if self._last and self._last[0] == self._store.state.points_id else None
 
     def _start_from(self, path: Path) -> None:
-        with self._editor.refusing():
-            self._workspace.configure(start=weights.read_start(path))
+        with self._store.refusing():
+            self._store.do(running.configure, start=weights.read_start(path))
             self.inputs.add(path.absolute())
 
     def _note_input(self, path: Path) -> None:
@@ -215,13 +174,13 @@ class Opener(QObject):
 
     def _read(self, *sources: Path | str, test_file: Path | None = None) -> None:
         first = Attempt(sources, Reading(), Selection())
-        self._editor.jobs.start("open", _("Reading"), partial(attempt, first), partial(self._on_read, test_file))
+        self._store.jobs.start("open", _("Reading"), partial(attempt, first), partial(self._on_read, test_file))
 
     def _on_read(self, test_file: Path | None, result: Attempt) -> None:
         if result.loaded:
             self._accept(result, test_file)
         elif result.problem and not result.may_be_answered:
-            self._editor.refuse(result.problem)
+            self._store.refuse(result.problem)
         else:
             self._ask(result, test_file)
 
@@ -233,7 +192,7 @@ class Opener(QObject):
     def _ask(self, start: Attempt, test_file: Path | None = None) -> None:
         if self.picker:
             self.picker.reject()
-        self.picker = Picker(self._window, self._editor.jobs, start, partial(self._accept, test_file=test_file))
+        self.picker = Picker(self._window, self._store.jobs, start, partial(self._accept, test_file=test_file))
         self.picker.finished.connect(self._forget_picker)
         self.picker.split.connect(self._read_with_test_set)
         self.picker.open()
@@ -244,17 +203,36 @@ class Opener(QObject):
     def _accept(self, result: Attempt, test_file: Path | None = None) -> None:
         """A `test_file` is read again with the new columns, unless a rule now picks the test rows."""
         assert result.table and result.loaded
-        loaded, workspace = result.loaded, self._workspace
-        origin = result.origin
-        self._last = origin, replace(result, selection=loaded.selection)
-        self._test_file = None
-        if result.paths:
-            workspace.load(loaded.data, origin)
-            for path in result.paths:
-                self._note_input(path)
-        else:
-            workspace.load(loaded.data, origin, new_draft())  # no file has these points
-        if notices := loaded.notices + (data_notices(workspace.run.problem) if workspace.run else []):
-            self._editor.tell(" ".join(notices))
-        if test_file and loaded.data.test is None:
-            self.add_test_set(test_file, notices)
+        loaded, store, earlier, source = result.loaded, self._store, self._store.state.scene, self._source()
+        is_same_table = source is not None and source.sources is result.sources
+        store.do(editing.open_table, loaded.data, result.origin, is_same_table)
+        points_id = store.state.points_id
+        self._last, self._test_file = (points_id, replace(result, selection=loaded.selection)), None
+        for path in result.paths:
+            self._note_input(path)
+        left_behind = None if is_same_table or earlier.is_from_lesson else earlier.settings
+
+        def report() -> None:
+            if store.state.points_id != points_id:  # other data came before the fits
+                return
+            notices = loaded.notices + (data_notices(store.state.run.problem) if store.state.run else [])
+            if test_file and loaded.data.test is None:
+                self.add_test_set(test_file, notices)
+            self._report(notices, left_behind)
+
+        store.when_fitted(report)
+
+    def _report(self, notices: list[str], earlier: Settings | None) -> None:
+        """What there is to say about a table, and the offer of the settings that stayed behind."""
+        offers = []
+        if earlier and not isinstance(earlier.start, str):  # weights suit one data set only
+            earlier = replace(earlier, start=WINDOW_DEFAULTS.start)
+        if earlier and (changed := describe_changes(earlier, OPTIONS)):
+            notices = [
+                *notices,
+                _("This table starts from the default settings, without: {settings}.").format(settings=changed),
+            ]
+            take_over = partial(self._store.do, running.configure, **vars(earlier))
+            offers.append(("earlier_settings", _("Use them again"), take_over))
+        if notices:
+            self._store.noticed.emit(Notice(" ".join(notices), offers=tuple(offers)))

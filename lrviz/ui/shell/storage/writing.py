@@ -19,6 +19,7 @@ _ENDING = re.compile(r"\.[a-z][a-z0-9]{0,4}", re.IGNORECASE)  # “rate 0.5” h
 
 class Writer(QObject):
     idle = Signal(bool)  # the last write has ended; True if one was refused
+    saved = Signal(object, object, object)  # a path, its `stamp`, and the `Contents` of the user's work that it holds
 
     def __init__(self, window: QWidget, feed: Feed, opener: Opener) -> None:
         super().__init__(window)
@@ -61,11 +62,11 @@ class Writer(QObject):
 
         def done(result: None) -> None:
             then()
-            self._feed.ask.tell(" ".join(filter(None, [_("Saved {name}.").format(name=path.name), remark])))
+            self._feed.tell(" ".join(filter(None, [_("Saved {name}.").format(name=path.name), remark])))
 
         def failed(error: InputError) -> None:
             self._refused = True
-            self._feed.ask.refuse(error)
+            self._feed.refuse(error)
 
         def ended() -> None:
             tidy()

@@ -29,7 +29,7 @@ FLOOR, TOP = 1.37, 3.15
 _TOP_WITHOUT_BELLS = 1.14
 _END_TICKS = ((0, "A"), (1, "B"))
 _BELL_NAMES = ("(1 − π) p(x | 0)", "π p(x | 1)")
-_MOVING = Change.STEP | Change.GLIDE | Change.HOVER | Change.OPTIMUM
+_MOVING = Change.STEP | Change.GLIDE | Change.HOVER
 _CORNERS = ((-1, -1), (1, 1), (1, -1), (-1, 1))
 _BAR = 5  # pixels wide
 
@@ -64,9 +64,9 @@ class BellsPlot(Plot):
             region = Region(-0.012, 1.012, -0.04, TOP if self._bells else _TOP_WITHOUT_BELLS)
             shares = [(level, number(level, 3)) for level in (0, self.feed.state.settings.threshold, 1)]
             if cut and len(cut.start) == 1:
-                self.frame(region, (self.feed.state.data.feature_titles[0], ""), ticks=(_axis_ticks(cut), shares))
+                self.set_axes(region, (self.feed.state.data.feature_titles[0], ""), ticks=(_axis_ticks(cut), shares))
             else:
-                self.frame(region, ticks=(_END_TICKS, shares))
+                self.set_axes(region, ticks=(_END_TICKS, shares))
         self.redraw(still=bool(change & ~_MOVING))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -110,11 +110,11 @@ class BellsPlot(Plot):
                 (sheet.width / 2, sheet.height / 3), _("Add points of both classes to see their bells."), theme.muted
             )
             return
-        points, curves = cut.points(self._places), []
-        if state.shown and state.shows("logistic"):
-            curves.append((_("logistic"), theme.logistic, state.shown, 0.2))
-        if fit := state.generative:  # on top, so that its dashes show where the two coincide
-            curves.append((_(fit.variant.name), theme.generative, fit.logit, 0.85))
+        points, levels = cut.points(self._places), (0.2, 0.85, 0.5)  # near which each curve is named
+        curves = [
+            (fit.name, theme.stroke(fit.key), fit.drawn, level)
+            for fit, level in zip(state.fits(), levels, strict=False)
+        ]
         place = marked_place(self.feed, cut, with_pointer=not sheet.exact)
         self._write_heading(sheet, cut, place)
         if place is not None:

@@ -9,13 +9,12 @@ from PySide6.QtGui import QColor
 
 from lrviz.core.basics import Array, Indices, Mask, sample_indices
 from lrviz.core.data.dataset import Dataset
-from lrviz.ui.feed import DraftPoint
-from lrviz.ui.painting.geometry import density, places, rows_inside
+from lrviz.ui.painting.geometry import Density, places, rows_inside
 from lrviz.ui.painting.sheet import Sheet
 from lrviz.workspace.region import Region
 
 MOST_MARKERS = 2500
-DRAFT_POINTS = 120_000  # binned for each frame of a pan or a zoom
+COARSE_POINTS = 120_000  # binned for each frame of a pan or a zoom
 _MOST_MARKED_AMONG_MANY = 600
 _SHADES = 64
 _MOST_HOLLOW_AMONG_MANY = 200
@@ -33,7 +32,6 @@ class Cloud:
             self.rows = sample_indices(len(data), _MOST_MARKED_AMONG_MANY)
         self.points, self.labels = places(data, self.rows).T, data.labels[self.rows]
         self.radius = float(np.interp(np.log(len(self.rows) + 1), np.log([30, 300, MOST_MARKERS]), [7, 5, 3]))
-        self._binned: tuple[object, NDArray[np.intp]] | None = None  # how the points were last counted, and the counts
 
     def draw_markers(self, sheet: Sheet, held_out: Mask | None, radii: Array | None = None) -> None:
         pixels, sizes = (
@@ -44,14 +42,11 @@ class Cloud:
         for chosen, is_hollow in ((hollow, True), (~hollow, False)):
             sheet.markers(pixels[chosen], self.labels[chosen], sizes[chosen], is_hollow)
 
-    def draw_density(self, sheet: Sheet, train: Dataset, draft: bool) -> None:
+    def draw_density(self, sheet: Sheet, train: Dataset, counter: Density, coarse: bool) -> None:
         cell = sheet.scale * cell_size(len(train))
-        stride = max(1, len(train) // DRAFT_POINTS) | 1 if draft else 1
+        stride = max(1, len(train) // COARSE_POINTS) | 1 if coarse else 1
         columns, rows = round(sheet.width / cell), round(sheet.height / cell) if len(train.columns) > 1 else 2
-        binning = train, sheet.region, columns, rows, stride
-        if self._binned is None or self._binned[0] != binning:
-            self._binned = binning, density(*binning)
-        colours = _colours(self._binned[1], sheet.theme.classes)
+        colours = _colours(counter.of(train, sheet.region, columns, rows, stride), sheet.theme.classes)
         if len(train.columns) > 1:
             sheet.image(colours, QRectF(0, 0, sheet.width, sheet.height))
             return
@@ -67,9 +62,9 @@ class Cloud:
             pixels[:, 1] += np.where(labels, -_BAND, _BAND) * sheet.scale
         sheet.markers(pixels, labels, 4, hollow=True)
 
-    def draw_draft(self, sheet: Sheet, draft: DraftPoint) -> None:
-        place = (*draft.place, draft.label)[:2]  # with one feature, a point's height is its label
-        sheet.markers(sheet.pixels([place]), np.array([draft.label]), max(self.radius, 5))
+    def draw_one(self, sheet: Sheet, point: Array, label: int) -> None:
+        place = (*point, label)[:2]  # with one feature, a point's height is its label
+        sheet.markers(sheet.pixels([place]), np.array([label]), max(self.radius, 5))
 
     def ring(self, sheet: Sheet, rows: Indices, colour: str) -> None:
         stroke = sheet.theme.logistic._replace(colour=colour, width=1.8)

@@ -5,14 +5,13 @@ from PySide6.QtCore import QEvent, QObject, QPointF, Qt, QTimer
 from PySide6.QtGui import QCursor, QMouseEvent, QNativeGestureEvent, QPainter, QPixmap, QWheelEvent
 
 from lrviz.core.basics import Array, Indices
-from lrviz.ui.feed import INSTANT, DraftPoint
 from lrviz.ui.painting.geometry import rows_near
 from lrviz.ui.painting.plot import Plot
 from lrviz.ui.painting.sheet import blank_image
 from lrviz.ui.views.canvas.grips import Grip, grip_at
 from lrviz.ui.views.canvas.handles import Handles
-from lrviz.workspace.edits import Erase, Insert, Update
-from lrviz.workspace.history import Gesture
+from lrviz.workspace import editing, history
+from lrviz.workspace.edits import Erase, Gesture, Insert, Update
 
 _DRAG = 4  # pixels that a click may slip
 _GRAB = 8
@@ -22,7 +21,7 @@ _Button = Qt.MouseButton
 
 
 class Gestures(QObject):
-    """Turns mouse events on a plot's viewport into requests."""
+    """Turns mouse events on a plot's viewport into commands."""
 
     def __init__(self, canvas: Plot, handles: Handles | None) -> None:
         super().__init__(canvas)
@@ -33,6 +32,7 @@ class Gestures(QObject):
         self._mode = ""  # click, move, grip, pan, spray or erase
         self._pressed = self._last = QPointF()
         self._grabbed: int | None = None
+        self.in_hand: Update | None = None  # the dragged point, where it is ahead of the data
         self._count = 0  # of the points after this gesture's last change; any other means that rows have shifted
         self._random = np.random.default_rng(0)
         self._spraying = QTimer(self, interval=45)
@@ -50,7 +50,7 @@ class Gestures(QObject):
             return True
         if not isinstance(event, QMouseEvent | QWheelEvent):
             return False
-        with self._feed.ask.refusing():
+        with self._feed.refusing():
             if isinstance(event, QWheelEvent):
                 self._zoom(0.85 ** (event.angleDelta().y() / 120), event.position())
             elif kind == QEvent.Type.MouseMove:
@@ -68,7 +68,7 @@ class Gestures(QObject):
         state = self._feed.state
         self._canvas.setFocus()
         self._button, self._pressed, self._last = event.button(), event.position(), event.position()
-        self._feed.ask.begin_gesture()
+        self._feed.do(history.begin_drag)
         if self._button not in (_Button.LeftButton, _Button.RightButton):
             self._mode = "pan"
         elif self._feed.pointer.tool == "spray":
@@ -79,7 +79,7 @@ class Gestures(QObject):
             self._mode = "erase"
             self._erase(self._last)
         else:
-            self._mode, self._grabbed, self._count = "click", self._point_under(self._last), len(state.data)
+            self._mode, self._grabbed, self._count = "click", self._point_under(self._last), len(state.scene.data)
             self._grip = self._grip_under(self._last)
             if event.type() == QEvent.Type.MouseButtonDblClick and self._grip and self._grip.put_back:
                 self._grip.put_back()
@@ -96,7 +96,7 @@ class Gestures(QObject):
             position = canvas.nearest_inside(position)
         shift = canvas.point_at(position) - canvas.point_at(self._last)
         if self._mode == "pan":
-            self._feed.ask.show(region=canvas.region.shifted(*(-shift).tolist()))
+            self._feed.do(editing.show, region=canvas.region.shifted(*(-shift).tolist()))
         elif self._mode == "move":
             self._move_point(shift)
         elif self._mode == "grip" and self._grip:
@@ -114,7 +114,7 @@ class Gestures(QObject):
             if self._mode == "click" and self._feed.pointer.tool == "flip":
                 self._flip()
             elif self._mode == "click" and not (self._grip and self._grip.put_back):
-                self._feed.ask.place_point(Gesture.ADD, self._insertion(self._canvas.point_at(self._pressed)[None]))
+                self._place(Gesture.ADD, self._insertion(self._canvas.point_at(self._pressed)[None]))
         finally:
             self._finish()
 
@@ -126,11 +126,11 @@ class Gestures(QObject):
         if self._mode:
             self._mode, self._button = "", _Button.NoButton
             self._spraying.stop()
-            self._feed.ask.end_gesture()
+            self._feed.do(history.end_drag)
 
     def _zoom(self, factor: float, about: QPointF) -> None:
         x, y = self._canvas.point_at(about).tolist()
-        self._feed.ask.show(region=self._canvas.region.scaled(factor, factor, (x, y)))
+        self._feed.do(editing.show, region=self._canvas.region.scaled(factor, factor, (x, y)))
 
     def _hover(self, position: QPointF) -> None:
         canvas, tool = self._canvas, self._feed.pointer.tool
@@ -159,7 +159,9 @@ class Gestures(QObject):
     def _near(self, position: QPointF, pixels: float) -> Indices:
         if not self._feed.state.shows("points"):
             return np.arange(0)
-        return rows_near(self._feed.state.data, self._canvas.point_at(position), pixels * self._canvas.pixel_size())
+        return rows_near(
+            self._feed.state.scene.data, self._canvas.point_at(position), pixels * self._canvas.pixel_size()
+        )
 
     def _grip_under(self, position: QPointF) -> Grip | None:
         return grip_at(self._canvas, self._handles, self._canvas.point_at(position))
@@ -168,46 +170,50 @@ class Gestures(QObject):
         rows = self._near(position, _GRAB * self._canvas.theme.scale)
         if len(rows) > _CROWD:  # a tighter aim, which still picks one of many equal points
             rows = self._near(position, 3)
-            if len(rows) > _CROWD and np.ptp(self._feed.state.data.points[rows], axis=0).any():
+            if len(rows) > _CROWD and np.ptp(self._feed.state.scene.data.points[rows], axis=0).any():
                 return None
         return int(rows[0]) if len(rows) else None
 
     def _insertion(self, points: Array) -> Insert:
         state = self._feed.state
         label = self._feed.pointer.active_class ^ (self._button == _Button.RightButton)
-        rows = len(state.data) + np.arange(len(points))
-        return Insert(rows, points[:, : len(state.data.columns)], np.full(len(points), label, dtype=np.int8))
+        rows = len(state.scene.data) + np.arange(len(points))
+        return Insert(rows, points[:, : len(state.scene.data.columns)], np.full(len(points), label, dtype=np.int8))
 
     def _grabbed_point(self) -> Update | None:
-        """As it is drawn now."""
-        data, draft = self._feed.state.data, self._feed.pointer.draft
+        data = self._feed.state.scene.data
         if self._grabbed is None or len(data) != self._count:
             return None
         rows = np.array([self._grabbed])
-        return Update(rows, np.array([draft.place]) if draft else data.points[rows], data.labels[rows])
+        return Update(rows, data.points[rows], data.labels[rows])
+
+    def _place(self, gesture: Gesture, point: Insert | Update) -> None:
+        self._feed.do(editing.edit, gesture, point)
+        if self._feed.state.is_pending:  # among so many, only marking it shows that anything has happened
+            self._feed.hover(int(point.rows[0]))
 
     def _flip(self) -> None:
         if point := self._grabbed_point():
-            self._feed.ask.place_point(Gesture.FLIP, point._replace(labels=point.labels ^ np.int8(1)))
+            self._place(Gesture.FLIP, point._replace(labels=point.labels ^ np.int8(1)))
 
     def _move_point(self, shift: Array) -> None:
-        """Among many points it is a draft, which reaches the data when the drag ends."""
-        if point := self._grabbed_point():
-            moved = point._replace(points=point.points + shift[: point.points.shape[1]])
-            if self._count > INSTANT:
-                self._feed.sketch(DraftPoint.of(moved))
-            else:
-                self._feed.ask.edit(Gesture.MOVE, moved)
+        """The point follows the hand at once, and the data follows it whenever the fits have kept up."""
+        if point := self.in_hand or self._grabbed_point():
+            self.in_hand = point._replace(points=point.points + shift[: point.points.shape[1]])
+            self._canvas.redraw()
+            if not self._feed.state.is_pending:
+                self._drop_point()
 
     def _drop_point(self) -> None:
-        if self._feed.pointer.draft and (point := self._grabbed_point()):
-            with self._feed.ask.refusing():
-                self._feed.ask.place_point(Gesture.MOVE, point)
+        point, self.in_hand = self.in_hand, None
+        if point and self._grabbed_point():
+            with self._feed.refusing():
+                self._place(Gesture.MOVE, point)
 
     def _spray(self) -> None:
         scatter = self._random.normal(0, _BRUSH * 0.6, (2, 2)) * self._canvas.pixel_size()
-        with self._feed.ask.refusing():
-            self._feed.ask.edit(Gesture.SPRAY, self._insertion(self._canvas.point_at(self._last) + scatter))
+        with self._feed.refusing():
+            self._feed.do(editing.edit, Gesture.SPRAY, self._insertion(self._canvas.point_at(self._last) + scatter))
 
     def _erase(self, position: QPointF) -> None:
         """Along the whole stroke, since a quick hand moves further than the brush is wide."""
@@ -215,4 +221,4 @@ class Gestures(QObject):
         dabs = np.linspace(0, 1, 2 + int(stroke.manhattanLength() // _BRUSH))
         rows = np.unique(np.concatenate([self._near(self._last + stroke * share, _BRUSH) for share in dabs.tolist()]))
         if len(rows):
-            self._feed.ask.edit(Gesture.ERASE, Erase(rows))
+            self._feed.do(editing.edit, Gesture.ERASE, Erase(rows))

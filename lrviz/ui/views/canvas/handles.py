@@ -15,28 +15,29 @@ from lrviz.ui.feed import INSTANT, Feed
 from lrviz.ui.painting.sheet import Sheet
 from lrviz.ui.theme import Stroke
 from lrviz.ui.views.canvas.holds import CurveHold, Hold
+from lrviz.workspace import running
 from lrviz.workspace.region import Region
 
-_DRAFT_POINTS = 20_000
+_PREVIEW_POINTS = 20_000
 
 
 class Handles:
-    """Among many points a drag is a `draft`, which reaches the run only when it ends."""
+    """Among many points a drag is a `preview`, which reaches the run only when it ends."""
 
     def __init__(self, feed: Feed, redraw: Callable[[], None]) -> None:
         self._feed, self._redraw = feed, redraw
         self._dragged: Hold | CurveHold | None = None
         self._left: tuple[Array, object] | None = None  # where the last drag left the pivot, and on which data
         self._estimate = 0.0
-        self.draft: Logit | None = None
+        self.preview: Logit | None = None
 
     def hold(self, region: Region, pixel: Array) -> Hold | CurveHold | None:
         state = self._feed.state
-        if not (state.shown and state.shows("handles") and state.shows("logistic")):
+        if not (state.logistic and state.shows("handles")):
             return None
         near = self._left[0] if self._left and self._left[1] is state.data.frame else None
         threshold = state.settings.threshold
-        lowered = raised(state.shown, -threshold_score(threshold))  # a hold has its boundary where the score is 0
+        lowered = raised(state.logistic, -threshold_score(threshold))  # a hold has its boundary where the score is 0
         if lowered.features == 1:
             return self._dragged or CurveHold.of(lowered, region, threshold, near)
         return self._dragged or Hold.of(lowered, region, pixel, near)
@@ -52,17 +53,17 @@ class Handles:
             self._start_from(logit)
             return
         if is_first and self._feed.state.step:
-            self._feed.ask.seek(self._feed.state.step.index)
-        self.draft, sample = logit, train.take(sample_indices(len(train), _DRAFT_POINTS))
-        self._estimate = log_likelihood(self.draft, sample) * len(train) / len(sample)
+            self._feed.do(running.seek, self._feed.state.step.index)
+        self.preview, sample = logit, train.take(sample_indices(len(train), _PREVIEW_POINTS))
+        self._estimate = log_likelihood(self.preview, sample) * len(train) / len(sample)
         self._redraw()
 
     def release(self) -> None:
         if self._dragged:
             self._left = self._dragged.points()[0], self._feed.state.data.frame
-        draft, self.draft, self._dragged = self.draft, None, None
-        if draft:
-            self._start_from(draft)
+        preview, self.preview, self._dragged = self.preview, None, None
+        if preview:
+            self._start_from(preview)
         self._redraw()
 
     def draw(self, sheet: Sheet) -> None:
@@ -86,8 +87,8 @@ class Handles:
 
     def _start_from(self, logit: Logit) -> None:
         frame = self._feed.state.data.frame
-        self._feed.ask.configure(start=Logit(logit.weights_in(frame, logit.basis), frame))
-        self._feed.ask.seek(0)
+        self._feed.do(running.configure, start=Logit(logit.weights_in(frame, logit.basis), frame))
+        self._feed.do(running.seek, 0)
 
     def _verdict(self) -> str:
         """With a penalty, the best weights aren't those of the highest ℓ, so the penalty is counted on both sides."""
@@ -97,7 +98,7 @@ class Handles:
             return ""
         yours = _("your ℓ − penalty = {value}") if is_penalised else _("your ℓ = {value}")
         lines = [yours.format(value=glance(step.height))]
-        if self.draft:
+        if self.preview:
             lines = [_("your ℓ ≈ {value}, from a sample").format(value=glance(float(f"{self._estimate:.3g}")))]
         if run.optimum:
             best = _("best ℓ − penalty = {value}") if is_penalised else _("best ℓ = {value}")

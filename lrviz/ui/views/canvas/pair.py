@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 from lrviz.core.studies.resampling import resampled_pairs
 from lrviz.i18n import _
 from lrviz.ui.feed import Feed, Follower
-from lrviz.ui.views.canvas.picture import Canvas, Fits
+from lrviz.ui.views.canvas.picture import Canvas, Pair
 from lrviz.ui.views.study import Series
 from lrviz.workspace.changes import Change
 
@@ -21,7 +21,7 @@ class CanvasView(QWidget):
     def __init__(self, feed: Feed) -> None:
         super().__init__()
         self._feed = feed
-        self._resampled: Series[Fits] = Series(self, feed.jobs, _("Resampling"), self._redraw)
+        self._resampled: Series[Pair] = Series(self, feed.jobs, _("Resampling"), self._redraw)
         self.canvas = Canvas(feed, self._resampled)
         self.canvas.setObjectName("canvas")
         self._second: Canvas | None = None

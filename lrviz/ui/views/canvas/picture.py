@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QSizeF, QTimer
 
+from lrviz.core.basics import Mask
 from lrviz.core.model.densities import ellipses
 from lrviz.core.model.gaussians import GenerativeFit
 from lrviz.core.model.likelihood import residuals
@@ -16,13 +17,13 @@ from lrviz.core.training.problem import Problem
 from lrviz.i18n import _
 from lrviz.ui.feed import Feed
 from lrviz.ui.painting.callout import draw_callout
-from lrviz.ui.painting.geometry import Grid, places
+from lrviz.ui.painting.geometry import Density, Grid, places
 from lrviz.ui.painting.legend import Entry
 from lrviz.ui.painting.plot import Plot
 from lrviz.ui.painting.sheet import Sheet, ramp
-from lrviz.ui.theme import Stroke, Theme, mix
+from lrviz.ui.theme import Stroke, mix
 from lrviz.ui.views.canvas.boundaries import Boundaries
-from lrviz.ui.views.canvas.cloud import DRAFT_POINTS, MOST_MARKERS, Cloud
+from lrviz.ui.views.canvas.cloud import COARSE_POINTS, MOST_MARKERS, Cloud
 from lrviz.ui.views.canvas.curve import CHANCE_TICKS, Bells, draw_guides
 from lrviz.ui.views.canvas.gestures import Gestures
 from lrviz.ui.views.canvas.handles import Handles
@@ -33,21 +34,12 @@ from lrviz.ui.views.canvas.spotlight import glow_along, glow_around, light_first
 from lrviz.ui.views.cut import cut_of, draw_cut, shows_cut
 from lrviz.ui.views.study import Series
 from lrviz.workspace.changes import EVERYTHING, Change
-from lrviz.workspace.snapshot import Snapshot
+from lrviz.workspace.snapshot import Fit, Snapshot
 
 _TRAIL = 14
-_MOVING = (
-    Change.STEP
-    | Change.GLIDE
-    | Change.HOVER
-    | Change.OPTIMUM
-    | Change.TOOL
-    | Change.PAUSE
-    | Change.OVERLAY
-    | Change.DRAFT
-)
+_MOVING = Change.STEP | Change.GLIDE | Change.HOVER | Change.TOOL | Change.PLAYBACK | Change.OVERLAY | Change.PENDING
 BOTH = ("logistic", "generative")
-Fits = tuple[Logit, Logit]  # of both models to one sample
+Pair = tuple[Logit, Logit]  # of both models to one sample
 _kept_bells = lru_cache(maxsize=2)(Bells)
 
 
@@ -59,13 +51,14 @@ def _shades(paper: str, classes: tuple[str, str], strength: float) -> NDArray[np
 class Canvas(Plot):
     """Draws its `models` on the shading of the first of them."""
 
-    interest = EVERYTHING & ~(Change.VIEW_SETTING | Change.GESTURE)
+    interest = EVERYTHING & ~(Change.VIEW_SETTING | Change.HISTORY)
 
-    def __init__(self, feed: Feed, resampled: Series[Fits], second: bool = False) -> None:
+    def __init__(self, feed: Feed, resampled: Series[Pair], second: bool = False) -> None:
         super().__init__(feed, _("The points of both classes, with each model's decision boundary."))
         self._resampled, self._second = resampled, second
         self._models: tuple[str, ...] = BOTH
         self._kept_cloud: Cloud | None = None
+        self._density = Density()
         self._kept_grid: Grid | None = None
         self._histograms: Histograms | None = None
         self._settling = QTimer(self, singleShot=True, interval=120)
@@ -83,12 +76,12 @@ class Canvas(Plot):
             change &= ~(Change.SETTINGS | Change.RUN)
         if change & ~_MOVING:
             self._models = (BOTH[self._second],) if state.shows("side_by_side") else BOTH
-            if change == Change.REGION and len(state.data) > 2 * DRAFT_POINTS:
+            if change == Change.REGION and len(state.data) > 2 * COARSE_POINTS:
                 self._settling.start()
             display = state.display
             across, up = [*state.data.feature_titles, "P(1)"][:2]
             legend, twin = self._legends()
-            self.frame(
+            self.set_axes(
                 display.region.suited_to(state.data),
                 (across, up),
                 legend,
@@ -124,18 +117,18 @@ class Canvas(Plot):
         state, cloud, theme, generative = self.feed.state, self._cloud(), sheet.theme, self._generative()
         problem = state.run.problem if state.run else None
         if state.shows("points") and cloud.dense:
-            draft = self._settling.isActive() and not sheet.exact
-            cloud.draw_density(sheet, problem.train if problem else state.data, draft)
+            coarse = self._settling.isActive() and not sheet.exact
+            cloud.draw_density(sheet, problem.train if problem and problem.test else cloud.data, self._density, coarse)
             if problem and problem.test:
                 cloud.draw_test_sample(sheet, problem.test)
         if generative and state.shows("ellipses") and not self._has_one_feature():
             for label, reach, outline in ellipses(generative.gaussians):
                 sheet.line(outline, Stroke(theme.classes[label], 1.8, opacity=0.85 / reach**0.5))
-        for model, stroke, fits in zip(BOTH, _strokes(theme), zip(*self._resampled.so_far, strict=True), strict=False):
+        for model, fits in zip(BOTH, zip(*self._resampled.so_far, strict=True), strict=False):
             for fit in fits if self._draws(model) else ():
-                self._boundaries(sheet).trace(fit, stroke.faded(0.3, 1.2))
+                self._boundaries(sheet).trace(fit, theme.stroke(model).faded(0.3, 1.2))
         if state.shows("points") and not cloud.dense and not self._sized_by_pull():
-            cloud.draw_markers(sheet, problem.held_out if problem else state.data.test)
+            cloud.draw_markers(sheet, self._held_out())
 
     def draw_in_front(self, sheet: Sheet) -> None:
         state, shaded, generative = self.feed.state, self._shaded(), self._generative()
@@ -155,13 +148,9 @@ class Canvas(Plot):
         if state.run and self._lights("first") and state.shows("points"):
             light_first_point(sheet, places(state.run.problem.train, slice(1))[:, 0])
         self._draw_probe(sheet)
-        if draft := self.feed.pointer.draft:
-            self._cloud().draw_draft(sheet, draft)
-        if (row := self.feed.pointer.row) is not None and not sheet.exact:
-            point = places(state.data, np.array([row]))[:, 0]
-            self._cloud().ring(sheet, np.array([row]), sheet.theme.ink)
-            draw_callout(sheet, state, sheet.pixels(point), point)
-        if not len(state.data):
+        if not sheet.exact:
+            self._draw_touched_point(sheet)
+        if not len(state.scene.data):
             middle = (sheet.width / 2, sheet.height / 2 - 16 * sheet.scale)
             sheet.label(middle, _("Click to add a point. Right-click for the other class."), sheet.theme.muted)
         if _is_left_behind(state) and self._draws("logistic") and not sheet.exact:
@@ -185,16 +174,33 @@ class Canvas(Plot):
         boundaries, theme = self._boundaries(sheet), sheet.theme
         if truth := self._truth():
             boundaries.draw(truth, theme.truth)
-        self._light_boundaries(sheet)
-        if logistic := self._logistic():
+        for fit in self._fits():
+            if self._lights(fit.key):
+                glow_along(sheet, boundaries.of(fit.drawn))
+        if self._draws("logistic"):
             self._draw_trail(sheet)
-            boundaries.draw(logistic, theme.logistic)
-        if generative := self._generative():  # on top, so that its dashes show where the two lines coincide
-            boundaries.draw(generative.logit, theme.generative)
+        for fit in self._fits():
+            boundaries.draw(fit.drawn, theme.stroke(fit.key))
 
     def _bells(self, problem: Problem) -> Bells:
         counted = problem.train if self.feed.state.shows("histograms") else None
         return _kept_bells(problem.generative.gaussians, self.region, counted)
+
+    def _draw_touched_point(self, sheet: Sheet) -> None:
+        """The one under the pointer, which a density would not show by itself."""
+        cloud, row = self._cloud(), self.feed.pointer.row
+        if held := self._gestures.in_hand:
+            cloud.draw_one(sheet, held.points[0], int(held.labels[0]))
+        elif row is not None:
+            if cloud.dense:
+                cloud.draw_one(sheet, cloud.data.points[row], int(cloud.data.labels[row]))
+            cloud.ring(sheet, np.array([row]), sheet.theme.ink)
+            point = places(cloud.data, np.array([row]))[:, 0]
+            draw_callout(sheet, self.feed.state, sheet.pixels(point), point)
+
+    def _held_out(self) -> Mask | None:
+        state = self.feed.state
+        return state.run.problem.held_out if state.run and state.run.data is state.scene.data else state.scene.data.test
 
     def _draw_probe(self, sheet: Sheet) -> None:
         state, shaded = self.feed.state, self._shaded()
@@ -222,22 +228,18 @@ class Canvas(Plot):
     def _lights(self, part: str) -> bool:
         return part in self.feed.pointer.spotlight
 
-    def _light_boundaries(self, sheet: Sheet) -> None:
-        generative = self._generative()
-        for model, logit in zip(BOTH, (self._logistic(), generative.logit if generative else None), strict=True):
-            if logit and self._lights(model):
-                glow_along(sheet, self._boundaries(sheet).of(logit))
-
-    def _logistic(self) -> Logit | None:
-        return (self._handles.draft or self.feed.state.shown) if self._draws("logistic") else None
+    def _fits(self) -> list[Fit]:
+        """Those that this canvas draws, with the line where the hand has it."""
+        fits = [fit for fit in self.feed.state.fits() if fit.key in self._models]
+        preview = self._handles.preview
+        return [fit._replace(drawn=preview) if preview and fit.key == "logistic" else fit for fit in fits]
 
     def _generative(self) -> GenerativeFit | None:
         return self.feed.state.generative if "generative" in self._models else None
 
     def _shaded(self) -> Logit | None:
         """The model whose probabilities are shown: logistic regression if it is drawn, and otherwise the other."""
-        generative = self._generative()
-        return self._logistic() or (generative.logit if generative else None)
+        return next((fit.drawn for fit in self._fits()), None)
 
     def _truth(self) -> Logit | None:
         recipe = self.feed.state.origin.true_recipe
@@ -248,8 +250,8 @@ class Canvas(Plot):
 
     def _cloud(self) -> Cloud:
         kept = self._kept_cloud
-        if kept is None or kept.data is not self.feed.state.data or kept.region != self.region:
-            kept = self._kept_cloud = Cloud(self.feed.state.data, self.region)
+        if kept is None or kept.data is not self.feed.state.scene.data or kept.region != self.region:
+            kept = self._kept_cloud = Cloud(self.feed.state.scene.data, self.region)
         return kept
 
     def _grid(self, sheet: Sheet) -> Grid:
@@ -270,8 +272,7 @@ class Canvas(Plot):
         return Boundaries(sheet, self._grid(sheet), self.feed.state.settings.threshold)
 
     def _draw_levels(self, sheet: Sheet, logit: Logit) -> None:
-        generative, grid = self._generative(), self._grid(sheet)
-        drawn = (logit, generative.logit if generative else None, self._truth())
+        grid, drawn = self._grid(sheet), (*(fit.drawn for fit in self._fits()), self._truth())
         draw_levels(sheet, grid, logit, [line for each in drawn if each for line in self._boundaries(sheet).of(each)])
 
     def _draw_trail(self, sheet: Sheet) -> None:
@@ -287,22 +288,22 @@ class Canvas(Plot):
         if not (state.run and state.step and shaded and state.shows("points")):
             return
         if self._sized_by_pull():
-            pull = np.abs(residuals(shaded, state.data.take(cloud.rows)))
-            cloud.draw_markers(sheet, state.run.problem.held_out, cloud.radius * (0.45 + 1.9 * np.sqrt(pull)))
+            pull = np.abs(residuals(shaded, cloud.data.take(cloud.rows)))
+            cloud.draw_markers(sheet, self._held_out(), cloud.radius * (0.45 + 1.9 * np.sqrt(pull)))
         if state.shows("misclassified"):
             cloud.ring(
                 sheet,
-                cloud.rows[shaded.predict(state.data.points[cloud.rows], state.settings.threshold) != cloud.labels],
+                cloud.rows[shaded.predict(cloud.data.points[cloud.rows], state.settings.threshold) != cloud.labels],
                 sheet.theme.danger,
             )
-        if self._draws("logistic") and (batch := batch_rows(state.step)) is not None:
+        if self._draws("logistic") and not state.is_pending and (batch := batch_rows(state.step)) is not None:
             cloud.ring(sheet, batch[:MOST_MARKERS], sheet.theme.ink)
 
 
 def _is_left_behind(state: Snapshot) -> bool:
     """Whether a pause has outlasted an edit, so that the line would look immune to it."""
-    return state.paused and state.scene.step == 0 and (state.origin.edited or state.scene.carried is not None)
-
-
-def _strokes(theme: Theme) -> tuple[Stroke, Stroke]:
-    return theme.logistic, theme.generative
+    return (
+        state.is_paused_in_mid_run
+        and state.scene.step == 0
+        and (state.origin.edited or state.scene.warm_start is not None)
+    )
