@@ -28,8 +28,10 @@ class Dataset:
         feature_names: Sequence[str] | None = None,
         class_names: Sequence[str] = ("0", "1"),
         test: ArrayLike | None = None,
+        *,
+        _copy: bool = True,
     ) -> None:
-        self.columns = _as_columns(points)  # (d, m): each feature is contiguous, as every pass wants it
+        self.columns = _as_columns(points, _copy)  # (d, m): each feature is contiguous, as every pass wants it
         features, count = self.columns.shape
         self.labels = _as_labels(labels, count)
         self.test: Mask | None = None if test is None or not np.any(test) else _as_labels(test, count).view(bool)
@@ -101,8 +103,8 @@ class Dataset:
         )
 
     def with_rows(self, points: ArrayLike, labels: ArrayLike, test: ArrayLike | None = None) -> "Dataset":
-        """Other points under the same names."""
-        return Dataset(points, labels, self.feature_names, self.class_names, test)
+        """Other points under the same names. They may not be copied, so the caller must leave them as they are."""
+        return Dataset(points, labels, self.feature_names, self.class_names, test, _copy=False)
 
     def take(self, rows: Indices) -> "Dataset":
         return self.with_rows(
@@ -141,7 +143,7 @@ class Dataset:
             raise InputError(message.format(name=self.class_names[self.class_counts.index(0)]))
 
 
-def _as_columns(points: ArrayLike) -> Array:
+def _as_columns(points: ArrayLike, copy: bool) -> Array:
     try:
         given = np.asarray(points, dtype=float)
     except (TypeError, ValueError) as error:
@@ -153,7 +155,7 @@ def _as_columns(points: ArrayLike) -> Array:
     if len(given) > MOST_POINTS:
         message = _("{count:,} points are past the limit of {limit:,}.")
         raise InputError(message.format(count=len(given), limit=MOST_POINTS))
-    columns = np.array(given.T, order="C")
+    columns = np.array(given.T, order="C", copy=copy or None)
     columns.flags.writeable = False
     return columns
 
