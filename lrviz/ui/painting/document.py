@@ -1,6 +1,7 @@
 """The text document behind a typeset page."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from PySide6.QtCore import QByteArray, QRect, QRectF, QSizeF, Qt
@@ -36,6 +37,7 @@ _OBJECT = "\N{OBJECT REPLACEMENT CHARACTER}"
 _NEW_LINE = "\N{LINE SEPARATOR}"  # unlike "\n", it stays within its paragraph
 
 
+@lru_cache(maxsize=128)  # every export, and every change of language, makes its pages anew
 def typeset(latex: str) -> str:
     """The formula as SVG, in black."""
     import ziamath  # slow to import
