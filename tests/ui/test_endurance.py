@@ -13,7 +13,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint
 from PySide6.QtGui import QShowEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox
-from scipy import special
+from scipy import optimize, special  # noqa: F401  (lrviz imports it on first use, which would pass for a leak)
 
 from lrviz.core import EXAMPLES, Dataset, fit_gnb, generate
 from lrviz.core.numerals import parse_number
