@@ -6,7 +6,6 @@ import numpy as np
 
 from lrviz.core.basics import InputError, Labels
 from lrviz.core.data.dataset import Dataset
-from lrviz.core.data.training_points import training_points
 from lrviz.files.choices import NO_FEATURE, ChoiceNeeded, Selection
 from lrviz.files.columns import Layout, Loaded, column_notices, reading_notices, rest_name, too_many_classes
 from lrviz.files.meaning.cells import class_key
@@ -26,7 +25,7 @@ class SecondFile(NamedTuple):
 def with_test_set(loaded: Loaded, table: Table) -> Loaded:
     """The training points, and then the table's rows as the only test points."""
     test = read_test_set(table, loaded.data, loaded.layout)
-    train = training_points(loaded.data)
+    train = loaded.data.training_points()
     points, labels = np.vstack([train.points, test.data.points]), np.concatenate([train.labels, test.data.labels])
     data = train.with_rows(points, labels, np.arange(len(labels)) >= len(train))
     return loaded._replace(data=data, skipped=loaded.skipped + test.skipped, notices=loaded.notices + test.notices)

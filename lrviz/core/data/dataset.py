@@ -111,6 +111,9 @@ class Dataset:
             self.columns.take(rows, axis=1).T, self.labels[rows], None if self.test is None else self.test[rows]
         )
 
+    def training_points(self) -> "Dataset":
+        return self if self.test is None else self.take(np.flatnonzero(~self.test))
+
     def held_out(self, share: float, seed: int) -> Mask:
         """Which rows to keep back: `share` of each class, leaving it at least one training point."""
         if self.test is not None:  # a real test set takes the place of a share

@@ -8,7 +8,6 @@ import numpy as np
 
 from lrviz.core.basics import Array, InputError, Labels, blocks
 from lrviz.core.data.dataset import Dataset
-from lrviz.core.data.training_points import training_points
 from lrviz.core.matrices import outer_sum
 from lrviz.core.model.basis import Basis
 from lrviz.core.model.logit import Frame, Logit
@@ -115,7 +114,7 @@ def fit_gnb(data: Dataset, kind: str = "gnb", prior: float | None = None, unbias
     its count less 1, and pooled ones by m − 2.
     """
     data.require_both_classes()
-    data = training_points(data)
+    data = data.training_points()
     fit = fit_gaussians(data.columns, data.labels, data.frame, kind, unbiased)
     if prior is None:
         return fit

@@ -7,7 +7,6 @@ import numpy as np
 
 from lrviz.core.basics import Array, Progress, no_progress
 from lrviz.core.data.dataset import Dataset
-from lrviz.core.data.training_points import training_points
 from lrviz.core.model.comparison import LineGap, disagreement, line_gap
 from lrviz.core.model.gaussians import Gaussians, fit_gnb
 from lrviz.core.studies import assumption_wording as wording
@@ -38,7 +37,7 @@ class Assumptions(NamedTuple):
 
 
 def check_assumptions(data: Dataset, settings: Settings | None = None, progress: Progress = no_progress) -> Assumptions:
-    train = training_points(data)
+    train = data.training_points()
     classes = fit_gnb(train, "qda").gaussians
     progress(0.2)
     findings = _independence(train, classes), _equal_spread(train, classes), _gaussian(train)

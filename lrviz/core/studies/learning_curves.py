@@ -9,7 +9,6 @@ import numpy as np
 from lrviz.core.basics import Array, InputError, Labels, Progress, no_progress
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.data.sources import Recipe, Source
-from lrviz.core.data.training_points import training_points
 from lrviz.core.model.basis import Basis
 from lrviz.core.model.gaussians import VARIANTS, Gaussians, fit_gaussians
 from lrviz.core.model.likelihood import Objective, signed_terms
@@ -76,7 +75,7 @@ def learning_curves(
         prior, most, bayes_error, sampler = source.prior, 1_000_000, source.bayes_error, _fresh(source)
     else:
         origin.require_both_classes()
-        origin = training_points(origin)
+        origin = origin.training_points()
         dimensions, prior = len(origin.columns), origin.class_counts[1] / len(origin)
         most, bayes_error, sampler = len(origin) * 3 // 4, None, _splits(origin)
     sizes = tuple(sorted({min(size, most) for size in sizes}))

@@ -8,7 +8,6 @@ import numpy as np
 from lrviz.core.basics import Progress, no_progress
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.data.sources import Recipe, generate
-from lrviz.core.data.training_points import training_points
 from lrviz.core.model.logit import Logit
 from lrviz.core.training.optimum import maximise
 from lrviz.core.training.problem import Problem
@@ -26,7 +25,7 @@ def resampled_pairs(
     origin: Recipe | Dataset, settings: Settings | None = None, repeats: int = 30, progress: Progress = no_progress
 ) -> Iterator[tuple[Logit, Logit]]:
     """The pairs of `resample`, each as soon as it is fitted."""
-    samples = _fresh_samples(origin) if isinstance(origin, Recipe) else _bootstrap_samples(training_points(origin))
+    samples = _fresh_samples(origin) if isinstance(origin, Recipe) else _bootstrap_samples(origin.training_points())
     for done in range(repeats):
         problem = Problem(next(samples), settings or Settings())
 

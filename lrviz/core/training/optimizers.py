@@ -1,5 +1,7 @@
 """The update rules. Each is a pure function from one step to the next."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -15,6 +17,36 @@ MOMENTUM = 0.9
 ADAM_DECAYS = (0.9, 0.999)
 ADAM_EPSILON = 1e-8
 _LOWEST = -1e300  # the penalty of diverged weights can overflow, and no file or plot takes infinity
+
+
+def gradient_ascent(step: Step) -> Step:
+    """θ ← θ + α ∇ℓ"""
+    return step.moved(step.rate * step.gradient)
+
+
+def momentum(step: Step) -> Step:
+    """v ← β v + ∇ℓ, then θ ← θ + α v"""
+    (velocity,) = step.memory or (0.0,)
+    velocity = MOMENTUM * velocity + step.gradient
+    return step.moved(step.rate * velocity, velocity)
+
+
+def adam(step: Step) -> Step:
+    """θ ← θ + α m̂ / (√v̂ + ε), from running means of the gradient and of its square."""
+    first, second = ADAM_DECAYS
+    mean, square = step.memory or (0.0, 0.0)
+    gradient, count = step.gradient, step.index + 1
+    mean = first * mean + (1 - first) * gradient
+    square = second * square + (1 - second) * gradient**2
+    direction = mean / (1 - first**count) / (np.sqrt(square / (1 - second**count)) + ADAM_EPSILON)
+    return step.moved(step.rate * direction, mean, square)
+
+
+def newton(step: Step) -> Step:
+    """θ ← θ + H⁻¹∇ℓ, halved until the objective rises. It is the same step in any coordinates."""
+    objective = step.problem.objective
+    landed = landing(objective, restrained(newton_jump(objective, step.evaluation)))
+    return step.moved_to(landed)
 
 
 class Step:
@@ -34,7 +66,7 @@ class Step:
         return self._evaluation
 
     @property
-    def optimizer(self) -> "Optimizer":
+    def optimizer(self) -> Optimizer:
         return OPTIMIZERS[self.problem.settings.optimizer]
 
     @property
@@ -87,49 +119,22 @@ class Step:
         """α for the next update."""
         return self.problem.settings.learning_rate or self.optimizer.default_rate(self)
 
-    def moved(self, change: Array, *memory: Array) -> "Step":
+    def moved(self, change: Array, *memory: Array) -> Step:
         return Step(self.problem, self.index + 1, self.problem.moved(self.theta, change), memory)
 
-    def within(self, problem: Problem) -> "Step":
+    def moved_to(self, landed: Evaluation) -> Step:
+        step = Step(self.problem, self.index + 1, landed.theta)
+        step._evaluation = landed
+        return step
+
+    def within(self, problem: Problem) -> Step:
         """This step as part of another problem that has the same objective."""
         step = Step(problem, self.index, self.theta, self.memory)
         step._evaluation = self._evaluation
         return step
 
-    def following(self) -> "Step":
+    def following(self) -> Step:
         return self.optimizer.rule(self)
-
-
-def gradient_ascent(step: Step) -> Step:
-    """θ ← θ + α ∇ℓ"""
-    return step.moved(step.rate * step.gradient)
-
-
-def momentum(step: Step) -> Step:
-    """v ← β v + ∇ℓ, then θ ← θ + α v"""
-    (velocity,) = step.memory or (0.0,)
-    velocity = MOMENTUM * velocity + step.gradient
-    return step.moved(step.rate * velocity, velocity)
-
-
-def adam(step: Step) -> Step:
-    """θ ← θ + α m̂ / (√v̂ + ε), from running means of the gradient and of its square."""
-    first, second = ADAM_DECAYS
-    mean, square = step.memory or (0.0, 0.0)
-    gradient, count = step.gradient, step.index + 1
-    mean = first * mean + (1 - first) * gradient
-    square = second * square + (1 - second) * gradient**2
-    direction = mean / (1 - first**count) / (np.sqrt(square / (1 - second**count)) + ADAM_EPSILON)
-    return step.moved(step.rate * direction, mean, square)
-
-
-def newton(step: Step) -> Step:
-    """θ ← θ + H⁻¹∇ℓ, halved until the objective rises. It is the same step in any coordinates."""
-    objective = step.problem.objective
-    landed = landing(objective, restrained(newton_jump(objective, step.evaluation)))
-    following = Step(step.problem, step.index + 1, landed.theta)
-    following._evaluation = landed
-    return following
 
 
 def _stochastic_rate(step: Step) -> float:
