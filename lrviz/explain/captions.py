@@ -5,7 +5,6 @@ from lrviz.core.training.problem import Problem
 from lrviz.core.training.run import Run
 from lrviz.i18n import N_, _, ngettext
 from lrviz.workspace.origin import Origin
-from lrviz.workspace.slides import BuiltInText, Slide
 
 _EXAMPLE_CAPTIONS = {
     "matched": N_(
@@ -49,7 +48,7 @@ _EXAMPLE_CAPTIONS = {
 
 def example_caption(name: str) -> str:
     """What to look at in an example."""
-    return _(_EXAMPLE_CAPTIONS[name])
+    return _(_EXAMPLE_CAPTIONS.get(name, ""))
 
 
 def what_is_missing(data: Dataset) -> str:
@@ -75,14 +74,6 @@ def census(data: Dataset) -> str:
         share = ngettext("{count:,} of them is a test point.", "{count:,} of them are test points.", tested)
         return f"{classes} {share.format(count=tested)}"
     return classes
-
-
-def caption_of(slide: Slide) -> str:
-    """Its own caption, or else what to look at in its example."""
-    origin = slide.scene.origin
-    if not slide.caption and origin.example in _EXAMPLE_CAPTIONS and not origin.edited:
-        return example_caption(origin.example)
-    return _(slide.caption) if isinstance(slide.caption, BuiltInText) else slide.caption
 
 
 def data_remarks(origin: Origin, run: Run | None) -> str:

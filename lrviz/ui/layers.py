@@ -18,7 +18,7 @@ LAYERS = {
     "logistic": Layer(N_("Logistic boundary"), N_("The boundary that the ascent moves."), "L"),
     "generative": Layer(N_("GNB"), N_("The closed-form model, in every view."), "G"),
     "ellipses": Layer(N_("Class ellipses"), N_("One and two standard deviations of GNB's Gaussians.")),
-    "truth": Layer(N_("True boundary"), N_("What Bayes' rule gives for the source of generated data."), "B"),
+    "truth": Layer(N_("True boundary"), N_("What Bayes' rule gives for the source of generated data."), "Shift+B"),
     "legend": Layer(N_("Legend"), N_("The key above the canvas.")),
     "handles": Layer(N_("Move the line"), N_("Shift, turn and steepen the logistic boundary by hand."), "V"),
     "trail": Layer(N_("Trail of earlier boundaries"), N_("Where the boundary has been."), "T"),

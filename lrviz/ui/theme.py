@@ -33,6 +33,7 @@ class Theme:
     truth: Stroke
     pins: tuple[str, ...]
     scale: float = 1.0  # of type and lines
+    for_audience: bool = False  # in a presentation, where no hint or control shows
 
     def stroke(self, fit: str) -> Stroke:
         """The line of the fit with this key."""
@@ -57,7 +58,7 @@ class Theme:
 
     def style_sheet(self) -> str:
         chosen, edge = mix(self.panel, self.accent, 0.2).name(), mix(self.rule, self.muted, 0.25).name()
-        box, gap, title = (round(pixels * self.scale) for pixels in (12, 9, 15))
+        box, gap = round(12 * self.scale), round(9 * self.scale)
         handle = 4 + 2 * round(5 * self.scale)
         return f"""
             QMainWindow {{ background: {self.panel}; }}
@@ -96,9 +97,11 @@ class Theme:
             QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
             QStatusBar {{ background: {self.panel}; border-top: 1px solid {self.rule}; }}
             QStatusBar::item {{ border: 0; }}
-            QToolButton[role="link"] {{ color: {self.classes[0]}; padding: 0 6px; }}
+            QToolButton[role="lesson"] {{
+                color: {self.classes[0]}; background: {self.paper}; border-color: {edge}; padding: 3px {gap}px;
+            }}
+            QToolButton[role="lesson"]:hover {{ border-color: {self.classes[0]}; }}
             QLabel[role="heading"] {{ font-weight: bold; }}
-            QLabel[role="title"] {{ font-weight: bold; font-size: {title}px; padding: {gap // 2}px; }}
             QLabel[role="muted"] {{ color: {self.muted}; }}
             QLabel[role="problem"] {{ color: {self.danger}; }}
             QWidget[role="changed"] {{ background: {chosen}; border-radius: 4px; padding: 3px 5px; }}

@@ -22,7 +22,7 @@ class Change(Flag):
     VIEW_SETTING = auto()
     OVERLAY = auto()  # what is drawn over the canvas's points
     LAYOUT = auto()  # which views show
-    CAPTION = auto()
+    CAPTION = auto()  # or the title
     SLIDES = auto()
     HOVER = auto()
     TOOL = auto()
@@ -36,6 +36,9 @@ _OF_DISPLAY = {
     "view_settings": Change.VIEW_SETTING,
     "second": Change.LAYOUT,
     "filled": Change.LAYOUT,
+    "first": Change.LAYOUT,
+    "figures": Change.LAYOUT,
+    "control": Change.LAYOUT,
     "cut": Change.OVERLAY,
 }
 
@@ -62,7 +65,7 @@ def difference(old: Snapshot, new: Snapshot) -> Change:
         Change.STEP: old.step is not new.step,
         Change.GLIDE: old_position is not new_position,
         Change.PLAYBACK: (old.playback.paused, old.is_seeking) != (new.playback.paused, new.is_seeking),
-        Change.CAPTION: old.screen.caption is not new.screen.caption,
+        Change.CAPTION: old.screen.caption is not new.screen.caption or old.screen.title is not new.screen.title,
         Change.SLIDES: old.deck is not new.deck,
     }
     change = Change(sum(flag.value for flag, does_differ in differs.items() if does_differ))

@@ -16,6 +16,7 @@ from lrviz.core.training.settings import WINDOW_DEFAULTS, Settings
 from lrviz.workspace.origin import Origin
 from lrviz.workspace.region import Region
 
+FIGURES = ("weights", "likelihood", "accuracy", "true_error", "difference", "curve")
 DEFAULT_LAYERS = frozenset({"points", "shading", "logistic", "generative", "legend"})
 # What an example's caption speaks of comes and goes with it.
 EXAMPLE_LAYERS = {
@@ -73,9 +74,26 @@ class Display:
     probe: tuple[float, ...] | None = None
     pinned: tuple[PinnedRun, ...] = ()
     view_settings: Mapping[str, Any] = field(default_factory=dict)
-    second: str = "bells"  # the id of the view beside the canvas
-    filled: str = ""  # "canvas" or "second", if one of them has the whole window
+    first: str = "canvas"  # the id of the view on the left
+    second: str = "bells"  # and of the one on the right
+    filled: str = ""  # "canvas" if only the first view shows, "second" if only that one does, and "words" if neither
+    figures: frozenset[str] | None = None  # which of `FIGURES` show; None leaves that to the views
+    control: str = ""  # the name of a setting whose control stays in sight, also in a presentation
     cut: tuple[tuple[float, float], tuple[float, float]] | None = None  # its ends, unless it runs through the means
+
+    @property
+    def views(self) -> tuple[str, ...]:
+        """The ids of those that show."""
+        return {"canvas": (self.first,), "second": (self.second,), "words": ()}.get(
+            self.filled, (self.first, self.second)
+        )
+
+    @property
+    def key_figures(self) -> frozenset[str]:
+        """Unless they are chosen, a lone view has none, and the first screen has only the few that matter most."""
+        if self.figures is not None or self.filled:
+            return self.figures or frozenset()
+        return frozenset(FIGURES[:3] if self.second == "bells" else FIGURES)
 
     def for_other_data(self, data: Dataset, origin: Origin, earlier: Origin) -> "Display":
         """Without what only makes sense in the last data's units."""
@@ -91,6 +109,8 @@ class Display:
             probe=None,
             cut=None,
             pinned=(),
+            first="canvas",
+            filled="" if self.filled == "words" else self.filled,
         )
 
 

@@ -10,11 +10,16 @@ class BuiltInText(str):
     """A lesson's words. They are stored in English and shown in the reader's language, which a user's never are."""
 
 
+class PlainText(str):
+    """A caption that was stored before $…$ was typeset, and so stays as it was typed."""
+
+
 @dataclass(frozen=True)
 class Slide:
     scene: Scene
     caption: str = ""
     plays: bool = False  # on arrival, from its start
+    title: str = ""
 
     def with_scene(self, **changes: Any) -> "Slide":
         return replace(self, scene=replace(self.scene, **changes))
@@ -25,7 +30,7 @@ class Slide:
 
     def looks_like(self, other: "Slide") -> bool:
         """At whatever step."""
-        return self.caption == other.caption and self.scene.looks_like(other.scene)
+        return (self.title, self.caption) == (other.title, other.caption) and self.scene.looks_like(other.scene)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from lrviz.workspace.edits import Gesture
-from lrviz.workspace.slides import BuiltInText, Contents
+from lrviz.workspace.slides import BuiltInText, Contents, Slide
 from lrviz.workspace.state import State
 
 
@@ -134,7 +134,7 @@ class UnsavedWork:
         deck, screen = state.deck, state.screen
         if deck.is_own and deck.slides:
             yield f"{self._prefix}-slides-{deck.id}", Contents(deck.slides[0], deck.slides)
-        if (state.points_are_own and len(screen.scene.data)) or _typed_caption(Contents(screen)):
+        if (state.points_are_own and len(screen.scene.data)) or _typed_words(screen):
             yield f"{self._prefix}-points-{state.points_id}", Contents(screen)
 
     def _piece(self, key: str, contents: Contents) -> _Piece:
@@ -144,17 +144,16 @@ class UnsavedWork:
         return _Piece(Copy(key, scene.origin.title, len(scene.data), len(contents.slides), time.time()), contents)
 
 
-def _typed_caption(contents: Contents) -> str:
-    caption = contents.screen.caption
-    return "" if isinstance(caption, BuiltInText) else caption
+def _typed_words(slide: Slide) -> set[str]:
+    return {text for text in (slide.title, slide.caption) if text and not isinstance(text, BuiltInText)}
 
 
 def _holds(place: Contents, piece: Contents) -> bool:
     if piece.slides:
         return list(map(id, place.slides)) == list(map(id, piece.slides))  # a slide is never changed, only replaced
-    captions = "", *(slide.caption for slide in (place.screen, *place.slides))
+    words = {text for slide in (place.screen, *place.slides) for text in (slide.title, slide.caption)}
     data_sets = {slide.scene.data for slide in (place.screen, *place.slides)}
-    return _typed_caption(piece) in captions and any(map(piece.screen.scene.data.equals, data_sets))
+    return _typed_words(piece.screen) <= words and any(map(piece.screen.scene.data.equals, data_sets))
 
 
 def _newest_first(copies: list[Copy]) -> list[Copy]:

@@ -19,8 +19,8 @@ from lrviz.core import (
     sigmoid,
 )
 from lrviz.core.model.likelihood import residuals
-from lrviz.explain.captions import caption_of
 from lrviz.explain.lessons import LESSONS
+from lrviz.explain.slides import caption_of
 from lrviz.files.workspaces.archive import read_workspace
 from lrviz.ui.layers import LAYERS
 from lrviz.ui.views.registry import PAGES

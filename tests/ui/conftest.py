@@ -19,8 +19,10 @@ def launch(qtbot, qapp, tmp_path):
     qapp.setStyle("Fusion")
     windows, threads, font = [], threading.active_count(), qapp.font()
 
-    def open_window(paused=True):
+    def open_window(paused=True, controls=True):
         memory = QSettings(str(tmp_path / "memory.ini"), QSettings.Format.IniFormat)
+        if controls and not memory.contains("controls"):
+            memory.setValue("controls", True)
         window = MainWindow(Scene.of_example("matched"), memory, tmp_path / "recovery")
         windows.append(window)
         if paused:

@@ -35,12 +35,21 @@ class Numbers(NamedTuple):
 Block = Prose | Formula | Worked | Numbers
 
 
+class Board(NamedTuple):
+    """A line as a slide shows it."""
+
+    formulas: tuple[str, ...] = ()  # three short ones at most; the last stays, faint, above the next line
+    reason: str = ""  # one sentence, in which $…$ is typeset
+    numbers: str = ""  # only where they help, to three digits
+
+
 class Line(NamedTuple):
     """One move of an argument."""
 
     heading: str
     blocks: list[Block]  # its reason, its formula and its numbers
     lights: tuple[str, ...]  # what it speaks of on the canvas
+    board: Board = Board()
 
 
 def page_of(lines: Iterable[Line]) -> list[Block]:

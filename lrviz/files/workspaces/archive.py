@@ -23,12 +23,13 @@ from lrviz.files.workspaces import schema
 from lrviz.i18n import _
 from lrviz.workspace.origin import Origin
 from lrviz.workspace.region import Region
-from lrviz.workspace.scene import Display, PinnedRun, RunLabel, Scene
-from lrviz.workspace.slides import BuiltInText, Contents, Slide
+from lrviz.workspace.scene import FIGURES, Display, PinnedRun, RunLabel, Scene
+from lrviz.workspace.slides import BuiltInText, Contents, PlainText, Slide
 
 ENDING = ".lrviz"
 FORMAT = "lrviz-workspace"
 VERSION = 3
+_TEXT_KINDS: dict[str, type[str]] = {"typed": str, "built-in": BuiltInText, "plain": PlainText}
 
 
 def is_scene_file(path: Path) -> bool:
@@ -140,7 +141,14 @@ def _from_version_1(document: Document) -> Document:
 
 def _from_version_2(document: Document) -> Document:
     def slide(entry: Document) -> Document:
-        return entry | {"is_from_lesson": entry["caption_is_built_in"]}
+        return entry | {
+            "is_from_lesson": entry["caption_is_built_in"],
+            "title": {"text": "", "kind": "typed"},
+            "caption": {"text": entry["caption"], "kind": "built-in" if entry["caption_is_built_in"] else "plain"},
+            "first": "canvas",
+            "figures": [] if entry["filled"] else list(FIGURES),
+            "control": "",
+        }
 
     return slide(document) | {"slides": list(map(slide, document["slides"]))}
 
@@ -168,7 +176,10 @@ def _describe(scene: Scene) -> Document:
             for label, track in display.pinned
         ],
         "view_settings": dict(display.view_settings),
+        "first": display.first,
         "second": display.second,
+        "figures": None if display.figures is None else sorted(display.figures),
+        "control": display.control,
         "filled": display.filled,
         "cut": display.cut,
         "is_from_lesson": scene.is_from_lesson,
@@ -176,16 +187,15 @@ def _describe(scene: Scene) -> Document:
 
 
 def _describe_content(slide: Slide) -> Document:
-    return {
-        "caption": slide.caption,
-        "caption_is_built_in": isinstance(slide.caption, BuiltInText),
-        "plays": slide.plays,
-    }
+    def words(text: str) -> Document:
+        return {"text": text, "kind": next(kind for kind, its_type in _TEXT_KINDS.items() if type(text) is its_type)}
+
+    return {"title": words(slide.title), "caption": words(slide.caption), "plays": slide.plays}
 
 
 def _slide(entry: Document, scene: Scene) -> Slide:
-    caption = BuiltInText(entry["caption"]) if entry["caption_is_built_in"] else entry["caption"]
-    return Slide(scene, caption, entry["plays"])
+    title, caption = (_TEXT_KINDS[entry[key]["kind"]](entry[key]["text"]) for key in ("title", "caption"))
+    return Slide(scene, caption, entry["plays"], title)
 
 
 def _scene(document: Document, data: Dataset) -> Scene:
@@ -203,12 +213,20 @@ def _scene(document: Document, data: Dataset) -> Scene:
         raise ValueError("a probe of other features")
     if not region.drawable() or len(data.columns) > 2 or not np.isfinite(probe or 0).all():
         raise ValueError("not a picture of one or two features")
-    filled = document["filled"] if document["filled"] in ("canvas", "second") else ""
-    layers, pinned = frozenset(document["layers"]), tuple(map(_pinned, document["pinned"]))
-    shown = document["view_settings"], document["second"], filled, _cut(document["cut"])
+    filled = document["filled"] if document["filled"] in ("canvas", "second", "words") else ""
+    display = Display(
+        region,
+        layers=frozenset(document["layers"]),
+        probe=probe,
+        pinned=tuple(map(_pinned, document["pinned"])),
+        filled=filled,
+        figures=None if document["figures"] is None else frozenset(document["figures"]),
+        cut=_cut(document["cut"]),
+        **{name: document[name] for name in ("equal_axes", "view_settings", "first", "second", "control")},
+    )
     return Scene(
         data,
-        Display(region, document["equal_axes"], layers, probe, pinned, *shown),
+        display,
         Origin(**origin | {"recipe": recipe}),
         Settings(**settings),
         document["carried"] and _one_logit(document["carried"]),

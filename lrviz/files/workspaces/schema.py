@@ -7,6 +7,7 @@ import math
 from typing import Any
 
 _CENTRED = {"centre": [float], "scale": [float], "weights": [float]}
+_WORDS = {"text": str, "kind": str}
 _RECIPE = {
     "count": int,
     "means": [[float]],
@@ -39,8 +40,11 @@ SCENE = {
     "second": str,
     "filled": str,
     "cut": ([[float]], None),
-    "caption": str,
-    "caption_is_built_in": bool,
+    "first": str,
+    "figures": ([str], None),
+    "control": str,
+    "title": _WORDS,
+    "caption": _WORDS,
     "plays": bool,
     "is_from_lesson": bool,
 }

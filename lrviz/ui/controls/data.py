@@ -20,6 +20,11 @@ from lrviz.ui.feed import Feed, Follower
 from lrviz.workspace.changes import Change
 from lrviz.workspace.edits import Gesture
 
+RECIPE_SCALES = {
+    "count": Scale(10, 1_000_000, logarithmic=True),
+    "correlation": Scale(-0.95, 0.95),
+    "balance": Scale(0.02, 0.98),
+}
 _DISTANCE = Option(N_("Distance"), N_("The distance between the two classes' means."), limits=(0, 1e40))
 _DIRECTION = Option(
     N_("Direction, °"), N_("The direction from the mean of class 0 to that of class 1."), limits=(-360, 360)
@@ -35,11 +40,21 @@ def _revise(feed: Feed, change: Callable[[Recipe], Recipe]) -> None:
         feed.sample(Gesture.RESHAPE, change(recipe))
 
 
-def _recipe_slider(feed: Feed, key: str, scale: Scale) -> SliderField:
+def recipe_slider(feed: Feed, key: str, in_line: bool = False) -> SliderField:
+    """It follows its field of the recipe."""
+
     def changed(value: Any) -> None:
         _revise(feed, lambda recipe: replace(recipe, **{key: value}))
 
-    return SliderField(feed, key, RECIPE_OPTIONS[key], scale, changed)
+    def refresh(change: Change) -> None:
+        recipe = feed.state.origin.recipe
+        slider.setEnabled(recipe is not None and (key == "count" or recipe.shape == "gaussian"))
+        if recipe:
+            slider.show_value(getattr(recipe, key))
+
+    slider = SliderField(feed, key, RECIPE_OPTIONS[key], RECIPE_SCALES[key], changed, in_line=in_line)
+    Follower(slider, feed, Change.DATA, refresh)
+    return slider
 
 
 class DataControls(QWidget):
@@ -53,12 +68,12 @@ class DataControls(QWidget):
         self.example = Choice(
             "example", _("Example"), _("Data that keeps or breaks GNB's assumptions."), titles, feed.triggered.emit
         )
-        self.count = _recipe_slider(feed, "count", Scale(10, 1_000_000, logarithmic=True))
+        self.count = recipe_slider(feed, "count")
         self.distance = SliderField(feed, "distance", _DISTANCE, Scale(0, 8), lambda value: self._place(value, None))
         self.direction = SliderField(
             feed, "direction", _DIRECTION, Scale(-180, 180), lambda value: self._place(None, value)
         )
-        self.correlation = _recipe_slider(feed, "correlation", Scale(-0.95, 0.95))
+        self.correlation = recipe_slider(feed, "correlation")
         new_sample = command_button(
             feed, "new_sample", _("New sample"), _("Draw other points from the same source (N).")
         )
@@ -86,12 +101,9 @@ class DataControls(QWidget):
             self._size.setText(census(data))
             return
         self._last_direction = recipe.direction if recipe.distance else self._last_direction
-        self.count.show_value(recipe.count)
         self.distance.show_value(recipe.distance)
         self.direction.show_value(round(self._last_direction, 1))
-        self.correlation.show_value(recipe.correlation)
-        for control in (self.direction, self.correlation):
-            control.setEnabled(recipe.shape == "gaussian")
+        self.direction.setEnabled(recipe.shape == "gaussian")
 
 
 class MoreDataControls(QWidget):
@@ -110,7 +122,7 @@ class MoreDataControls(QWidget):
             )
             for label in (0, 1)
         ]
-        self.balance = _recipe_slider(feed, "balance", Scale(0.02, 0.98))
+        self.balance = recipe_slider(feed, "balance")
         self.seed = NumberField(feed, "sample_seed", RECIPE_OPTIONS["seed"], self._set_seed)
         self.cells: dict[tuple[str, int, int], NumberField] = {}
         self._table = QWidget()
@@ -153,9 +165,8 @@ class MoreDataControls(QWidget):
             return
         for slider, (first, second) in zip(self.spreads, recipe.spreads, strict=True):
             slider.show_value(first if first == second else None, None if first == second else (first * second) ** 0.5)
-        self.balance.show_value(recipe.balance)
         self.seed.show_value(recipe.seed)
         for (key, k, feature), cell in self.cells.items():
             cell.show_value(getattr(recipe, key)[k][feature])
-        for control in (self.spreads[1], self.balance, self._table):
+        for control in (self.spreads[1], self._table):
             control.setEnabled(recipe.shape == "gaussian")

@@ -93,6 +93,17 @@ def paint_rows(painter: QPainter, box: QRectF, rows: Rows, theme: Theme, widths:
             painter.setFont(font)
 
 
+def _column_widths(rows: Rows, font: QFont, room: float) -> list[float]:
+    """Columns are equal, so that they hold still as figures change, unless a heading is wider. Long names give way."""
+    metrics, tabular = QFontMetricsF(font), [row.cells for row in rows if len(row.cells) > 1]
+    names = 1.15 * max((metrics.horizontalAdvance(cells[0]) for cells in tabular), default=0)
+    widest = max((metrics.horizontalAdvance(text) for cells in tabular[1:] for text in cells[1:]), default=0)
+    usual = max(widest, metrics.horizontalAdvance("−0.0000")) + metrics.averageCharWidth()
+    needs = [max(usual, 1.3 * metrics.horizontalAdvance(text)) for cells in tabular[:1] for text in cells[1:]]
+    names = min(names, max(room - sum(needs), 0.6 * names))
+    return [names, *((room - names) * need / sum(needs) for need in needs)]
+
+
 class Figures(QWidget):
     """A column for each model. The type grows or shrinks with the room, and a hover or a copy gives every digit."""
 
@@ -138,29 +149,28 @@ class Figures(QWidget):
         self._paint(painter, target.adjusted(margin, 0, -margin, 0))
         painter.restore()
 
+    def lines_in(self, box: QRectF) -> Rows:
+        """The rows as they are drawn in so much room."""
+        return self.rows
+
     def _paint(self, painter: QPainter, box: QRectF) -> None:
-        painter.setFont(self._fitting_font(box))
-        paint_rows(painter, box, self.rows, self.feed.theme, self._column_widths(painter.font(), box.width()))
+        lines = self.lines_in(box)
+        painter.setFont(self._fitting_font(box, len(lines)))
+        paint_rows(painter, box, lines, self.feed.theme, _column_widths(lines, painter.font(), box.width()))
 
-    def _column_widths(self, font: QFont, room: float) -> list[float]:
-        """The figures' columns are equal, so that they hold still while the figures change. A long name gives way."""
-        metrics, tabular = QFontMetricsF(font), [row.cells for row in self.rows if len(row.cells) > 1]
-        names = 1.15 * max((metrics.horizontalAdvance(cells[0]) for cells in tabular), default=0)
-        count = max(map(len, tabular), default=1) - 1
-        widest = max((metrics.horizontalAdvance(text) for cells in tabular for text in cells[1:]), default=0)
-        names = min(names, max(room - count * (widest + metrics.averageCharWidth()), 0.6 * names))
-        return [names, *((room - names) / count for _column in range(count))]
-
-    def _fitting_font(self, box: QRectF) -> QFont:
+    def _fitting_font(self, box: QRectF, lines: int) -> QFont:
         font = self.font()
         usual = max(self.fontInfo().pixelSize(), 13 * self.feed.theme.scale)
         wanted = min(max(box.width() / 24, usual), box.width() / 17, 2 * usual)
-        font.setPixelSize(max(7, int(min(wanted, box.height() / max(len(self.rows), 1) / _TIGHTEST))))
+        if box.width() > 4 * box.height():
+            wanted = min(wanted, 1.08 * usual)
+        font.setPixelSize(max(7, int(min(wanted, box.height() / max(lines, 1) / _TIGHTEST))))
         return font
 
     def _tip(self, y: int) -> str:
-        height = min(row_height(self._fitting_font(QRectF(self.rect()))), self.height() / max(len(self.rows), 1))
-        return tip_of_line(self.rows, int(y / height))
+        lines = self.lines_in(box := QRectF(self.rect()))
+        height = min(row_height(self._fitting_font(box, len(lines))), self.height() / max(len(lines), 1))
+        return tip_of_line(lines, int(y / height))
 
     def _copy(self) -> None:
         lines = ("\t".join(row.in_full()) for row in self.rows if len(row.cells) > 1)

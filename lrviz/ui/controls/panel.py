@@ -14,8 +14,8 @@ from lrviz.ui.controls.training import (
     BASIC_SETTINGS,
     SET_IN_VIEWS,
     MoreTrainingControls,
-    TrainingControls,
     describe_changes,
+    training_controls,
 )
 from lrviz.ui.controls.widgets import column, described, fill, label, row, rule, scrolling
 from lrviz.ui.feed import Feed, Follower
@@ -59,7 +59,7 @@ class Controls(QWidget):
         self.defaults.setText(_("Defaults"))
         self.defaults.clicked.connect(lambda: feed.triggered.emit("defaults"))
         self.training = Section(
-            _("Training"), more_training, TrainingControls(feed), lambda: MoreTrainingControls(feed), self.defaults
+            _("Training"), more_training, training_controls(feed), lambda: MoreTrainingControls(feed), self.defaults
         )
         self.changes = label(role="changed", wrap=True)
         self.caption = label(wrap=True)

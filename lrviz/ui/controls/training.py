@@ -1,6 +1,7 @@
 """The controls for the training, built from the core's definitions of the options."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
@@ -8,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from lrviz.core.model.logit import Logit
 from lrviz.core.numerals import number, parse_numbers
 from lrviz.core.training.optimizers import OPTIMIZERS
-from lrviz.core.training.settings import OPTIONS, Settings
+from lrviz.core.training.settings import OPTIONS, WINDOW_DEFAULTS, Settings
 from lrviz.i18n import _
 from lrviz.ui.controls.fields import Field, NumberField, Scale, SliderField, command_button
 from lrviz.ui.controls.widgets import Choice, check_box, column, fill, label, row
@@ -18,6 +19,12 @@ from lrviz.workspace.changes import Change
 from lrviz.workspace.running import changed_settings
 
 BASIC_SETTINGS = {"optimizer", "learning_rate", "features", "generative"}
+SCALES = {
+    "learning_rate": Scale(0.00001, 1000, logarithmic=True),
+    "l2": Scale(0.01, 1000, logarithmic=True),
+    "prior": Scale(0.01, 0.99),
+    "threshold": Scale(0.01, 0.99),
+}
 SET_IN_VIEWS = {"threshold", "prior"}  # the panel has no control for these
 
 
@@ -31,28 +38,36 @@ def _choice(feed: Feed, name: str) -> Choice:
     return Choice(name, _(option.label), _(option.help), choices, setter(feed, name))
 
 
-class TrainingControls(QWidget):
-    def __init__(self, feed: Feed) -> None:
-        super().__init__()
-        self._feed = feed
-        self.choices = {name: _choice(feed, name) for name in ("optimizer", "features", "generative")}
-        set_rate = setter(feed, "learning_rate")
-        travel = Scale(0.001, 1000, logarithmic=True)
-        self.rate = SliderField(
-            feed, "learning_rate", OPTIONS["learning_rate"], travel, set_rate, lambda: set_rate(None)
-        )
-        optimizer, features, generative = self.choices.values()
-        features_row = row(label(features.accessibleName()), features)
-        fill(self, column(optimizer, self.rate, features_row, label(generative.accessibleName()), generative))
-        Follower(self, feed, Change.SETTINGS | Change.RUN, self._refresh)
+def setting_choice(feed: Feed, name: str) -> Choice:
+    choice = _choice(feed, name)
+    Follower(choice, feed, Change.SETTINGS, lambda change: choice.show_value(getattr(feed.state.settings, name)))
+    return choice
 
-    def _refresh(self, change: Change) -> None:
-        settings, run = self._feed.state.settings, self._feed.state.run
-        for name, choice in self.choices.items():
-            choice.show_value(getattr(settings, name))
-        optimizer = OPTIMIZERS[settings.optimizer]
-        self.rate.setEnabled(optimizer.uses_rate)
-        self.rate.show_value(settings.learning_rate, optimizer.default_rate(run.first) if run else None)
+
+def setting_slider(feed: Feed, name: str, in_line: bool = False) -> SliderField:
+    """It follows its setting. The rate and the prior may be left empty, and then show their automatic value in grey."""
+    unset = partial(setter(feed, name), None) if getattr(WINDOW_DEFAULTS, name) is None else None
+    slider = SliderField(feed, name, OPTIONS[name], SCALES[name], setter(feed, name), unset, in_line)
+
+    def refresh(change: Change) -> None:
+        state, automatic = feed.state, None
+        if state.run and name == "prior":
+            automatic = float(state.run.problem.generative.gaussians.prior)
+        elif state.step and name == "learning_rate":
+            automatic = state.step.optimizer.default_rate(state.step)
+        slider.setEnabled(name != "learning_rate" or OPTIMIZERS[state.settings.optimizer].uses_rate)
+        slider.show_value(getattr(state.settings, name), automatic)
+
+    Follower(
+        slider, feed, Change.SETTINGS | Change.RUN | (Change.STEP if name == "learning_rate" else Change.RUN), refresh
+    )
+    return slider
+
+
+def training_controls(feed: Feed) -> QWidget:
+    optimizer, features, generative = (setting_choice(feed, name) for name in ("optimizer", "features", "generative"))
+    rate, features_row = setting_slider(feed, "learning_rate"), row(label(features.accessibleName()), features)
+    return column(optimizer, rate, features_row, label(generative.accessibleName()), generative)
 
 
 def describe_changes(settings: Settings, names: Collection[str]) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from lrviz.explain.captions import caption_of
+from lrviz.explain.slides import caption_of
 from lrviz.i18n import _
 from lrviz.ui.export.pictures import Paintable
 from lrviz.ui.feed import Feed

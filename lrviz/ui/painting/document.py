@@ -1,10 +1,9 @@
 """The text document behind a typeset page."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import pairwise
 
-from PySide6.QtCore import QByteArray, QRect, QRectF, QSizeF, Qt
+from PySide6.QtCore import QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -22,30 +21,19 @@ from PySide6.QtGui import (
 )
 from PySide6.QtSvg import QSvgRenderer
 
-from lrviz.explain.derivations import CANCELLED, Block, Formula, Numbers, Prose, Worked
+from lrviz.explain.derivations import Block, Formula, Numbers, Prose, Worked
+from lrviz.ui.painting import formulas
+from lrviz.ui.painting.formulas import BESIDE_TEXT, SVG_SIZE
 from lrviz.ui.theme import Theme
 
 _MARGIN, _INDENT = 12, 14
 _HEADING_GAP = 16
 _SMALLEST_TYPE = 7
-_SVG_SIZE = 100
-_FORMULA_SIZE = 1.17  # times the text's, because the mathematical font has small letters
 _FORMULA = QTextFormat.ObjectTypes.UserObject.value
 _LATEX = QTextFormat.Property.UserProperty.value
 _CANCELLED_INK = _LATEX + 1
 _OBJECT = "\N{OBJECT REPLACEMENT CHARACTER}"
 _NEW_LINE = "\N{LINE SEPARATOR}"  # unlike "\n", it stays within its paragraph
-
-
-@lru_cache(maxsize=128)  # every export, and every change of language, makes its pages anew
-def typeset(latex: str) -> str:
-    """The formula as SVG, in black."""
-    import ziamath  # slow to import
-
-    ziamath.config.svg2 = False  # Qt draws no glyphs from SVG 2
-    latex = latex.replace("(-", r"(\text{−}")  # it would space a minus sign like a subtraction
-    # Its italic θ is the script one, which would pass for another symbol beside the plain text's.
-    return ziamath.Latex(latex.replace(r"\theta", r"\mathrm{θ}"), size=_SVG_SIZE).svg()
 
 
 class _Formulas(QPyTextObject):
@@ -54,7 +42,6 @@ class _Formulas(QPyTextObject):
     def __init__(self, svgs: dict[str, str], document: QTextDocument) -> None:
         super().__init__(document)
         self._svgs = svgs
-        self._renderers: dict[tuple[str, str], QSvgRenderer] = {}
 
     def intrinsicSize(self, document: QTextDocument, position: int, style: QTextFormat) -> QSizeF:
         type_size, renderer = document.defaultFont().pixelSize(), self._renderer(style)
@@ -62,7 +49,7 @@ class _Formulas(QPyTextObject):
             return QSizeF(1, 2 * type_size)
         natural = renderer.viewBoxF().size()
         room = max(document.textWidth() - 2 * _MARGIN - _INDENT, 1)
-        return natural * min(type_size * _FORMULA_SIZE / _SVG_SIZE, room / natural.width())
+        return natural * min(type_size * BESIDE_TEXT / SVG_SIZE, room / natural.width())
 
     def drawObject(
         self, painter: QPainter, box: QRectF | QRect, document: QTextDocument, position: int, style: QTextFormat
@@ -72,11 +59,7 @@ class _Formulas(QPyTextObject):
 
     def _renderer(self, style: QTextFormat) -> QSvgRenderer | None:
         latex, ink = style.stringProperty(_LATEX), style.foreground().color().name()
-        if latex in self._svgs and (latex, ink) not in self._renderers:
-            svg = self._svgs[latex].replace('"black"', f'"{ink}"')
-            svg = svg.replace(f'"{CANCELLED}"', f'"{style.stringProperty(_CANCELLED_INK)}"')
-            self._renderers[latex, ink] = QSvgRenderer(QByteArray(svg.encode()))
-        return self._renderers.get((latex, ink))
+        return formulas.renderer(latex, ink, style.stringProperty(_CANCELLED_INK)) if latex in self._svgs else None
 
 
 class Document(QTextDocument):

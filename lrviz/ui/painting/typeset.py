@@ -22,7 +22,8 @@ from shiboken6 import isValid
 from lrviz.explain.derivations import Block, Formula, Prose
 from lrviz.i18n import _
 from lrviz.ui.jobs import Jobs
-from lrviz.ui.painting.document import Document, plain_text, shape, typeset
+from lrviz.ui.painting.document import Document, plain_text, shape
+from lrviz.ui.painting.formulas import typeset
 from lrviz.ui.theme import LIGHT, Theme, mix
 
 _TYPE_SIZE, _NARROW, _WIDE = 14, 640, 960  # in pixels: type grows from this size between these widths

@@ -23,7 +23,7 @@ from lrviz.ui.shell.menu.slides import SlideCommands
 from lrviz.ui.shell.menu.views import ViewCommands
 from lrviz.ui.shell.parts.appearance import Appearance
 from lrviz.ui.shell.parts.layout import Layout
-from lrviz.ui.shell.parts.strip import SlideStrip
+from lrviz.ui.shell.parts.presentation import Presentation
 from lrviz.ui.shell.player import Player
 from lrviz.ui.shell.storage.closing import Closing
 from lrviz.ui.shell.storage.exporting import Exporter
@@ -32,7 +32,7 @@ from lrviz.ui.shell.storage.recovery import Recovery
 from lrviz.ui.shell.storage.saving import Saver
 from lrviz.ui.shell.storage.writing import Writer
 from lrviz.ui.shell.store import Store
-from lrviz.ui.views.registry import second_view
+from lrviz.ui.views.registry import shown_views
 from lrviz.workspace import editing, history, running
 from lrviz.workspace.scene import Scene
 from lrviz.workspace.slides import Slide
@@ -55,6 +55,7 @@ class MainWindow(QMainWindow):
         self._reported: set[object] = set()
         feed = self.store = Store(Slide(scene), self)
         self.appearance = Appearance(self, feed, memory)
+        self.presentation = Presentation(self, feed, self.appearance)
         self.player = Player(feed)
         self.opener = Opener(self, feed, memory)
         writer = Writer(self, feed, self.opener)
@@ -72,21 +73,19 @@ class MainWindow(QMainWindow):
 
     def view(self, name: str) -> QWidget:
         """The view with this id, whether or not it shows."""
-        second = self.stage.second
-        always_in_sight: dict[str, QWidget] = {"canvas": self.stage.view, "likelihood": second.likelihood}
-        return always_in_sight[name] if name in always_in_sight else second.view(name)
+        return self.stage.view_named(name)
 
     def views_on_screen(self) -> dict[str, QWidget]:
-        names = "canvas", "likelihood", second_view(self.store.state.display)
+        names = *shown_views(self.store.state.display), "likelihood"
         return {name: self.view(name) for name in names if self.view(name).isVisible()}
 
     def escape(self) -> None:
-        """One thing at a time, except that a notice never stands in the way of leaving a presentation."""
-        if self.parts.presenting or not self.stage.banner.isVisible():
-            if self.store.state.display.filled:
-                self.store.do(editing.show, filled="")
-            elif self.parts.presenting:
-                self.parts.toggle_presentation()
+        """One thing at a time. In a presentation, a view that fills the screen is the slide's own choice."""
+        if self.presentation.is_on:
+            if not self.presentation.escape():
+                self.presentation.toggle()
+        elif not self.stage.banner.isVisible():
+            self.store.do(editing.show, filled="")
         self.stage.banner.hide()
 
     def report_failure(self, error: BaseException) -> None:
@@ -117,6 +116,8 @@ class MainWindow(QMainWindow):
         if self._asks_before_closing and not self._closing.may_close():
             event.ignore()
             return
+        if self.presentation.is_on:
+            self.presentation.toggle()
         self.parts.remember()
         self.hide()
         self.player.halt()
@@ -143,13 +144,13 @@ class MainWindow(QMainWindow):
         add_file_commands(commands, feed, self.opener, self._saver, self._exporter)
         ViewCommands(commands, feed)
         self.appearance.add_commands(commands)
-        parts = self.parts = Layout(self, feed, self.player, commands, self.appearance, self._memory)
-        self.toolbar, self.controls, self.stage, self.status = parts.toolbar, parts.controls, parts.stage, parts.status
-        self.summary = self.stage.second.summary
-        feed.noticed.connect(self.stage.banner.show_notice)
+        self.presentation.add_commands(commands)
         SlideCommands(commands, feed)
-        parts.add_strip(SlideStrip(feed, commands))
-        add_lessons(commands, self.opener, self.status, self._memory)
+        add_lessons(commands, self.opener, self._memory)
+        parts = self.parts = Layout(self, feed, commands, self.presentation, self.appearance, self._memory)
+        self.toolbar, self.controls, self.stage, self.status = parts.toolbar, parts.controls, parts.stage, parts.status
+        self.summary = self.stage.figures.summary
+        feed.noticed.connect(self.stage.banner.show_notice)
         self._add_commands()
         build_menus(self.menuBar(), commands, partial(fill_recent, self.opener), self.recovery.fill)
         self.stage.canvas.setFocus()
@@ -178,6 +179,7 @@ class MainWindow(QMainWindow):
             action = languages.addAction(add(f"language_{choice or 'system'}", text, change, switch=True))
             action.setChecked(choice == language.remembered(self._memory))
         add("escape", _("Dismiss, shrink or leave"), self.escape, "Esc")
+        add("edit_title", _("Edit the &title"), self.stage.title.edit, "Shift+C")
         add("edit_caption", _("Edit the &caption"), self.stage.caption.edit, "C")
         add("shortcuts", _("&Mouse and keys"), partial(show_shortcuts, self), "F1")
         add("about", _("&About lrviz"), partial(show_about, self))

@@ -1,36 +1,36 @@
 """The two derivations, typeset and revealed a line at a time."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QHideEvent, QPainter, QShowEvent
+from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from lrviz.core.options import Option
 from lrviz.explain.captions import what_is_missing
-from lrviz.explain.derivations import Block, Line, Prose, ascent_derivation, generative_derivation, page_of
-from lrviz.i18n import N_, _
-from lrviz.ui.controls.widgets import button, column, fill, label, row, rule, set_shown
+from lrviz.explain.derivations import Block, Line, Prose, page_of
+from lrviz.explain.slides import ON_A_BLACKBOARD, REVEALED, derivation
+from lrviz.i18n import _
+from lrviz.ui.controls.widgets import button, check_box, column, fill, label, row, rule, set_shown
 from lrviz.ui.feed import Feed, Follower
+from lrviz.ui.painting.blackboard import Blackboard
 from lrviz.ui.painting.typeset import TypesetPage
 from lrviz.workspace import editing
 from lrviz.workspace.changes import NUMBERS, Change
-from lrviz.workspace.scene import ViewSetting
-from lrviz.workspace.snapshot import Snapshot
 
 
-def _revealed(view: str, lines: int) -> ViewSetting:
-    option = Option(N_("Lines"), N_("How many lines of the derivation show."), limits=(1, lines), whole=True)
-    return ViewSetting(f"{view}.lines", option, 1)
-
-
-REVEALED = {view: _revealed(view, lines) for view, lines in (("derivation-bayes", 8), ("derivation-ascent", 7))}
-
-
-class _Derivation(QWidget):
-    def __init__(self, feed: Feed, view: str, derive: Callable[[Snapshot], list[Line]], interest: Change) -> None:
+class _Board(QWidget):
+    def __init__(self, view: "DerivationView") -> None:
         super().__init__()
-        self._feed, self._setting, self._derive = feed, REVEALED[view], derive
+        self._view = view
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if board := self._view.blackboard(QRectF(self.rect())):
+            with QPainter(self) as painter:
+                board.draw(painter)
+
+
+class DerivationView(QWidget):
+    def __init__(self, view: str, feed: Feed) -> None:
+        super().__init__()
+        self._feed, self._view, self._setting = feed, view, REVEALED[view]
         self._lines: list[Line] = []
         self._count = 0  # of the lines that show
         self._hovered: int | None = None
@@ -47,16 +47,31 @@ class _Derivation(QWidget):
         )
         self._all = button("line_all", _("Show all"), _("Show every line."), lambda: self._reveal(len(self._lines)))
         self._place = label(role="muted")
-        buttons = row(self._place, self._back, self._next, self._all, margin=4, spacing=4)
+        option = ON_A_BLACKBOARD.option
+        self._switch = check_box("blackboard", _(option.label), _(option.help), feed.adjuster(ON_A_BLACKBOARD))
+        buttons = row(self._place, self._switch, self._back, self._next, self._all, margin=4, spacing=4)
         self._place.setIndent(8)
         self._footer = column(rule(), buttons, spacing=0)
         self._place.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self._place.setMinimumWidth(1)
-        fill(self, column(self.page, self._footer, spacing=0))
-        Follower(self, feed, interest | Change.VIEW_SETTING, self._refresh)
+        self._board = _Board(self)
+        self._board.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        fill(self, column(self.page, self._board, self._footer, spacing=0))
+        interest = NUMBERS & ~Change.STEP if view == "derivation-bayes" else NUMBERS
+        Follower(self, feed, interest | Change.CAPTION | Change.VIEW_SETTING, self._refresh)
+
+    def blackboard(self, box: QRectF) -> Blackboard | None:
+        """If the derivation is shown as one."""
+        state, theme = self._feed.state, self._feed.theme
+        if not (self._count and (theme.for_audience or ON_A_BLACKBOARD.of(state.display))):
+            return None
+        return Blackboard(self._lines[: self._count], box, theme, with_reason=bool(state.screen.caption))
 
     def paint_onto(self, painter: QPainter, target: QRectF) -> None:
         """The revealed lines, or all of them if nobody has chosen how many."""
+        if board := self.blackboard(target):
+            board.draw(painter)
+            return
         untouched = self._setting.key not in self._feed.state.display.view_settings
         self.page.paint_onto(painter, target, self._blocks(len(self._lines) if untouched else self._count))
 
@@ -75,17 +90,22 @@ class _Derivation(QWidget):
 
     def _refresh(self, change: Change) -> None:
         state = self._feed.state
-        self._lines = self._derive(state)
+        self._lines = derivation(self._view, state)
         total = len(self._lines)
         earlier, count = self._count, min(self._setting.of(state.display), total)
         self._count = count
-        self.page.show_blocks(self._blocks(count), self._feed.theme, coming=page_of(self._lines))
+        is_board = count > 0 and (self._feed.theme.for_audience or ON_A_BLACKBOARD.of(state.display))
+        self._switch.setChecked(is_board)
+        set_shown(self.page, not is_board)
+        self._board.setVisible(is_board)
+        self._board.update()
+        if not is_board:
+            self.page.show_blocks(self._blocks(count), self._feed.theme, coming=page_of(self._lines))
         if count != earlier:
             self._hovered = None
             self.page.mark(count - 1 if count else None)
-        set_shown(self._footer, total > 0)
-        place = _("Line {line} of {lines}. PageDown goes on.") if count < total else _("Line {line} of {lines}.")
-        self._place.setText(place.format(line=count, lines=total))
+        set_shown(self._footer, total > 0 and not self._feed.theme.for_audience)
+        self._place.setText(f"{count} / {total}")
         self._back.setEnabled(count > 1)
         self._next.setEnabled(count < total)
         self._all.setEnabled(count < total)
@@ -108,21 +128,3 @@ class _Derivation(QWidget):
         if self.isVisible():
             self._feed.light(lights)
             self._lit = self._feed.pointer.spotlight
-
-
-class BayesDerivationView(_Derivation):
-    def __init__(self, feed: Feed) -> None:
-        super().__init__(feed, "derivation-bayes", _bayes_lines, NUMBERS & ~Change.STEP)
-
-
-class AscentDerivationView(_Derivation):
-    def __init__(self, feed: Feed) -> None:
-        super().__init__(feed, "derivation-ascent", _ascent_lines, NUMBERS)
-
-
-def _bayes_lines(state: Snapshot) -> list[Line]:
-    return generative_derivation(state.run.problem, state.display.probe) if state.run else []
-
-
-def _ascent_lines(state: Snapshot) -> list[Line]:
-    return ascent_derivation(state.run, state.step) if state.run and state.step else []

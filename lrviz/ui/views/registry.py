@@ -1,6 +1,8 @@
 """Every view, by its id. A line here gives it its tab, its shortcut and its export."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
@@ -12,7 +14,7 @@ from lrviz.ui.views.canvas.pair import CanvasView
 from lrviz.ui.views.checks import ChecksView
 from lrviz.ui.views.coefficients import CoefficientsView
 from lrviz.ui.views.curves import CurvesView
-from lrviz.ui.views.derivation import AscentDerivationView, BayesDerivationView
+from lrviz.ui.views.derivation import DerivationView
 from lrviz.ui.views.landscape import LandscapeView
 from lrviz.ui.views.likelihood import LikelihoodView
 from lrviz.ui.views.points import PointsView
@@ -29,6 +31,7 @@ class ViewKind(NamedTuple):
     title: str
     tip: str
     topic: str = ""  # none, if it is always in sight
+    is_a_form: bool = False  # it has fields, buttons or a scroll bar, so an audience sees its exported picture
 
 
 TOPICS = {"why": N_("Why a sigmoid"), "climb": N_("The climb"), "compare": N_("Compare"), "numbers": N_("Numbers")}
@@ -38,25 +41,47 @@ VIEWS = {
     "bells": ViewKind(BellsView, N_("Bells"), N_("Two bells, and the S that their shares make."), "why"),
     "surface": ViewKind(SurfaceView, N_("Surface"), N_("The sigmoid over the plane, or the two hills."), "why"),
     "derivation-bayes": ViewKind(
-        BayesDerivationView, N_("From Bayes' rule"), N_("How the generative model gets its weights."), "why"
+        partial(DerivationView, "derivation-bayes"),
+        N_("From Bayes' rule"),
+        N_("How the generative model gets its weights."),
+        "why",
     ),
     "landscape": ViewKind(LandscapeView, N_("Landscape"), N_("The hill that the ascent climbs."), "climb"),
     "sigmoid": ViewKind(SigmoidView, N_("Sigmoid"), N_("Every point on the S-curve."), "climb"),
     "weights": ViewKind(WeightsView, N_("Weights"), N_("Each weight and the length of θ, by step."), "climb"),
     "derivation-ascent": ViewKind(
-        AscentDerivationView, N_("The gradient"), N_("The ascent derived, with this step's numbers."), "climb"
+        partial(DerivationView, "derivation-ascent"),
+        N_("The gradient"),
+        N_("The ascent derived, with this step's numbers."),
+        "climb",
     ),
     "roc": ViewKind(
-        RocView, N_("ROC and scores"), N_("The threshold, the ROC curves and the confusion matrices."), "compare"
+        RocView,
+        N_("ROC and scores"),
+        N_("The threshold, the ROC curves and the confusion matrices."),
+        "compare",
+        is_a_form=True,
     ),
-    "checks": ViewKind(ChecksView, N_("Checks"), N_("Which of GNB's assumptions the data breaks."), "compare"),
-    "curves": ViewKind(CurvesView, N_("Learning curves"), N_("Test error against training size."), "compare"),
+    "checks": ViewKind(
+        ChecksView, N_("Checks"), N_("Which of GNB's assumptions the data breaks."), "compare", is_a_form=True
+    ),
+    "curves": ViewKind(
+        CurvesView, N_("Learning curves"), N_("Test error against training size."), "compare", is_a_form=True
+    ),
     "points": ViewKind(
-        PointsView, N_("Points"), N_("Type points, see their shares of the gradient, pin a probe."), "numbers"
+        PointsView,
+        N_("Points"),
+        N_("Type points, see their shares of the gradient, pin a probe."),
+        "numbers",
+        is_a_form=True,
     ),
-    "steps": ViewKind(StepsView, N_("Steps"), N_("The run as a table."), "numbers"),
+    "steps": ViewKind(StepsView, N_("Steps"), N_("The run as a table."), "numbers", is_a_form=True),
     "coefficients": ViewKind(
-        CoefficientsView, N_("Coefficients"), N_("Standard errors, p-values, and each class's μ, σ and Σ."), "numbers"
+        CoefficientsView,
+        N_("Coefficients"),
+        N_("Standard errors, p-values, and each class's μ, σ and Σ."),
+        "numbers",
+        is_a_form=True,
     ),
 }
 PAGES = [view for view, kind in VIEWS.items() if kind.topic]
@@ -68,4 +93,10 @@ def views_of(topic: str) -> list[str]:
 
 def second_view(display: Display) -> str:
     """A file may name a view that this version doesn't have."""
-    return display.second if display.second in PAGES else PAGES[0]
+    return display.second if display.second in VIEWS else PAGES[0]
+
+
+def shown_views(display: Display) -> tuple[str, ...]:
+    """`display.views`, with a stand-in for any that this version doesn't have."""
+    first = display.first if display.first in VIEWS else "canvas"
+    return replace(display, first=first, second=second_view(display)).views

@@ -14,12 +14,10 @@ from lrviz.core.model.logit import Logit
 from lrviz.core.model.roc import roc_curve
 from lrviz.core.numerals import number
 from lrviz.core.options import Option
-from lrviz.core.training.settings import OPTIONS
 from lrviz.explain.captions import what_is_missing
 from lrviz.i18n import N_, _, ngettext
-from lrviz.ui.controls.fields import Scale, SliderField
 from lrviz.ui.controls.figures import Figures, Row
-from lrviz.ui.controls.training import setter
+from lrviz.ui.controls.training import setting_slider
 from lrviz.ui.controls.widgets import Choice, button, column, fill, label, row
 from lrviz.ui.feed import INSTANT, Feed, Follower
 from lrviz.ui.painting.prose import paint_note
@@ -56,9 +54,7 @@ class RocView(QWidget):
         self._feed = feed
         # One for each model, so that the generative model's curve is not traced again at every step.
         self._studies: dict[str, Study[_Ranking]] = {}
-        self.threshold = SliderField(
-            feed, "threshold", OPTIONS["threshold"], Scale(0.01, 0.99), setter(feed, "threshold"), in_line=True
-        )
+        self.threshold = setting_slider(feed, "threshold", in_line=True)
         choices = {key: _(title) for key, title in _SCORED.choices.items()}
         self.points = Choice("scored", _(_SCORED.label), _(_SCORED.help), choices, feed.adjuster(_POINTS))
         self.points.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
@@ -107,7 +103,6 @@ class RocView(QWidget):
     def _refresh(self, change: Change) -> None:
         state, data = self._feed.state, self._scored()
         has_test = bool(state.run and state.run.problem.test)
-        self.threshold.show_value(state.settings.threshold)
         self.points.show_value(_POINTS.of(state.display) if has_test else "train")
         self.points.setEnabled(has_test)
         if data is None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QRectF, QSize
 from PySide6.QtWidgets import QSizePolicy
 
 from lrviz.core.basics import Progress
@@ -17,7 +17,7 @@ from lrviz.core.numerals import glance, number, percent, subscript
 from lrviz.core.training.optimizers import Step
 from lrviz.explain.comparisons import describe_gap, gap_at_a_glance
 from lrviz.i18n import _
-from lrviz.ui.controls.figures import GAP, Figures, Row, name_of, row_height
+from lrviz.ui.controls.figures import GAP, Figures, Row, Rows, name_of, row_height
 from lrviz.ui.feed import INSTANT, Feed, Follower, let_the_window_redraw
 from lrviz.ui.views.scores import share_row
 from lrviz.ui.views.study import Study
@@ -27,6 +27,17 @@ from lrviz.workspace.snapshot import Snapshot
 _MOST_WEIGHTS = 6  # of more, the first few and the length of them all are shown
 _FIRST_FEW = 3
 _AWAITED = "…"
+# Which of the key figures each row belongs to. The others are the weights.
+_KINDS = {
+    "log_likelihood": "likelihood",
+    "accuracy": "accuracy",
+    "test_accuracy": "accuracy",
+    "true_error": "true_error",
+    "best_error": "true_error",
+    "difference": "difference",
+    "steepness": "difference",
+    "": "difference",
+}
 
 
 class _Table(NamedTuple):
@@ -46,7 +57,11 @@ class Summary(Figures):
         super().__init__(feed, _("Weights and scores"), tip)
         self._scoring: Study[_Table] = Study(self, feed.jobs, _("Weights and scores"), self._show_latest)
         Follower(
-            self, feed, NUMBERS | Change.DATA | Change.PENDING | Change.PLAYBACK, self._refresh, self._scoring.forget
+            self,
+            feed,
+            NUMBERS | Change.LAYOUT | Change.DATA | Change.PENDING | Change.PLAYBACK,
+            self._refresh,
+            self._scoring.forget,
         )
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
@@ -54,6 +69,20 @@ class Summary(Figures):
         """The same for any number of rows, so that the views around it hold still."""
         line = row_height(self.font())
         return QSize(round(14 * line), round(9 * line))
+
+    def show_rows(self, rows: Rows) -> None:
+        chosen = self.feed.state.display.key_figures
+        super().show_rows([row for row in rows if row.header or _KINDS.get(row.key, "weights") in chosen])
+
+    def lines_in(self, box: QRectF) -> Rows:
+        """A low band has a line for each model."""
+        if box.width() < 4 * box.height() or not goes_across(self.feed.state):
+            return self.rows
+        table = [row for row in self.rows if len(row.cells) > 1]
+        lines = list(zip(*(row.cells for row in table), strict=True))
+        figures = zip(*(row.exact or [None] * (len(lines) - 1) for row in table[1:]), strict=True)
+        by_model = (Row("model", cells, exact=exact) for cells, exact in zip(lines[1:], figures, strict=False))
+        return [Row("names", lines[0], header=True), *by_model] if lines else []
 
     def _refresh(self, change: Change) -> None:
         state = self.feed.state
@@ -79,6 +108,14 @@ class Summary(Figures):
             self.show_rows(table.rows)
         elif state.step and state.fits():
             self.show_rows(_rows(state, state.step, scored=False))
+
+
+def goes_across(state: Snapshot) -> bool:
+    """Whether the chosen figures are few enough to stand side by side."""
+    degree = max(state.settings.degree, VARIANTS[state.settings.generative].degree)
+    chosen = state.display.key_figures
+    has_sentences = "difference" in chosen or ("true_error" in chosen and state.shows("truth"))
+    return not has_sentences and ("weights" not in chosen or degree == 1)
 
 
 def _scored_table(state: Snapshot, step: Step, progress: Progress) -> _Table:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from lrviz.core.training.settings import WINDOW_DEFAULTS
 from lrviz.explain.lessons import LESSONS
-from lrviz.ui.views.derivation import REVEALED
+from lrviz.explain.slides import REVEALED
 from lrviz.workspace import presenting
 from tests.samples import as_csv, exam
 

@@ -11,8 +11,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 
 from lrviz.core import EXAMPLES, generate
+from lrviz.explain.slides import REVEALED
 from lrviz.files.workspaces.archive import read_workspace
-from lrviz.ui.views.derivation import REVEALED
 from lrviz.ui.views.registry import VIEWS
 from tests.ui.user import LEFT
 

@@ -8,7 +8,7 @@ from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtTest import QTest
 
 from lrviz.explain.derivations import Prose
-from lrviz.ui.views.derivation import REVEALED
+from lrviz.explain.slides import REVEALED
 from tests.ui.user import LEFT
 
 

@@ -5,7 +5,6 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QMenuBar
 
-from lrviz.core.data.examples import EXAMPLES
 from lrviz.explain.lessons import LESSONS
 from lrviz.i18n import LANGUAGES, _
 from lrviz.ui.shell.menu.actions import Actions
@@ -54,12 +53,20 @@ def build_menus(bar: QMenuBar, actions: Actions, fill_recent: Filler, fill_unsav
     window = "present", "text_sizes", "themes", "languages", "reset_layout"
     view = menu("view", _("&View"), "layers", "side_by_side", "", *zooming, "", *parts, "", *window)
 
-    run = menu("run", _("&Run"), "play", "step", "back", "end", "reset", "", "pin", "unpin", "", "defaults")
+    run = menu("run", _("&Run"), "play", "step", "back", "end", "reset", "speeds", "", "pin", "unpin", "", "defaults")
     turning = "next_slide", "previous_slide", "first_slide"
-    arranging = "add_slide", "replace_slide", "edit_caption", "slide_plays", "slide_earlier", "slide_later"
-    slides = menu("slides", _("&Slides"), "present", *turning, "", *arranging, "delete_slide")
-    examples = menu("examples", _("E&xamples"), *EXAMPLES)
-    examples.setToolTipsVisible(True)
+    arranging = (
+        "add_slide",
+        "replace_slide",
+        "edit_title",
+        "edit_caption",
+        "parts",
+        "slide_plays",
+        "slide_earlier",
+        "slide_later",
+    )
+    slides = menu("slides", _("&Slides"), "present", "blank", *turning, "", *arranging, "delete_slide")
     lessons = menu("lessons", _("&Lessons"), *(f"lesson_{name}" for name in LESSONS))
-    for each in (file, edit, view, run, slides, examples, lessons, menu("help", _("&Help"), "shortcuts", "about")):
+    for each in (file, edit, view, run, slides, lessons, menu("help", _("&Help"), "shortcuts", "about")):
         bar.addMenu(each)
+    bar.insertAction(lessons.menuAction(), actions["examples"])

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QActionGroup, QKeySequence
 
 from lrviz.core.data.examples import EXAMPLES
 from lrviz.core.training.settings import WINDOW_DEFAULTS
@@ -26,6 +26,7 @@ _TOOLS = {
     "erase": (N_("Erase"), "E", N_("Drag to erase points.")),
     "flip": (N_("Flip"), "F", N_("Click a point to flip its label.")),
 }
+_SPEEDS = {0.25: "¼×", 0.5: "½×", 1: "1×", 2: "2×", 4: "4×", 10: "10×"}
 _WITH_ICONS = ("class0", "class1", *_TOOLS, "reset", "back", "step", "end", "fit", "side_by_side", "layers", "handles")
 
 
@@ -62,6 +63,7 @@ class SceneCommands(QObject):
                 partial(self._store.sample, Gesture.EXAMPLE, example.recipe, name),
                 tip=example_caption(name),
             )
+        self._actions.add_menu("examples", _("E&xamples"), *EXAMPLES).setToolTipsVisible(True)
 
     def _add_playing(self) -> None:
         add, do = self._actions.add, self._store.do
@@ -70,6 +72,11 @@ class SceneCommands(QObject):
         add("back", _("Step &back"), partial(do, running.step_by, -1), "Left")
         add("end", _("Jump to the &end"), partial(do, running.jump_to_end), "End")
         add("reset", _("&Reset"), partial(do, running.restart), "R Home", _("Restart the run and keep the points."))
+        speeds = QActionGroup(self._actions)
+        for speed, text in _SPEEDS.items():
+            choose = partial(setattr, self._player, "speed", speed)
+            speeds.addAction(add(f"speed_{speed}", text, choose, switch=True)).setChecked(speed == self._player.speed)
+        self._actions.add_menu("speeds", _("Spee&d"), *(f"speed_{speed}" for speed in _SPEEDS))
         add("pin", _("P&in this run"), partial(self._store.when_fitted, self._pin), "P")
         add("unpin", _("&Unpin all runs"), partial(do, editing.show, pinned=()))
         add("defaults", _("Restore the &default settings"), partial(do, running.configure, **vars(WINDOW_DEFAULTS)))
@@ -82,6 +89,7 @@ class SceneCommands(QObject):
         layers.insertSeparator(self._actions["trail"])
         layers.setToolTipsVisible(True)
         self._actions["layers"].setToolTip(_("Choose what the canvas shows."))
+        self._actions.add_menu("tools", _("&Tools"), *_TOOLS, "handles", "", "clear").setToolTipsVisible(True)
         tip = _("Show each model on its own shading.")
         add(
             "side_by_side",
@@ -137,6 +145,10 @@ class SceneCommands(QObject):
         checked |= {tool: pointer.tool == tool for tool in _TOOLS} | {"equal_axes": state.display.equal_axes}
         adding = pointer.tool in ("add", "spray")
         checked |= {f"class{label}": adding and pointer.active_class == label for label in (0, 1)}
+        tools = self._actions["tools"]  # its button names the tool in use
+        tools.setIcon(icon(pointer.tool if pointer.tool in _TOOLS else "spray", self._store.theme))
+        tools.setText(_(_TOOLS[pointer.tool][0]) if pointer.tool in _TOOLS else _("&Tools"))
+        tools.setIconText(self._actions[pointer.tool].iconText() if pointer.tool in _TOOLS else _("Tools"))
         for name, is_on in checked.items():
             self._actions[name].setChecked(is_on)
 

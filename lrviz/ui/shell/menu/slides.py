@@ -4,10 +4,10 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
+from lrviz.explain.slides import REVEALED
 from lrviz.i18n import _
 from lrviz.ui.feed import Feed
 from lrviz.ui.shell.menu.actions import Actions
-from lrviz.ui.views.derivation import REVEALED
 from lrviz.workspace import editing, presenting
 from lrviz.workspace.changes import Change
 
@@ -47,7 +47,7 @@ class SlideCommands(QObject):
         """Go a line on or back in the derivation on screen, unless that line is another slide's."""
         display, current = self._feed.state.display, self._feed.state.deck.current
         lines = REVEALED.get(display.second)
-        if lines is None or lines.option.limits is None or display.filled == "canvas":
+        if lines is None or lines.option.limits is None or display.second not in display.views:
             return False
         first, last = lines.option.limits
         if current is not None:

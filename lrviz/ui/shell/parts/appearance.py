@@ -71,8 +71,8 @@ class Appearance(QObject):
     def _apply(self) -> None:
         system = DARK if QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else LIGHT
         pixels = type_size(self._window.screen().size(), self._presenting, self._steps)
-        theme = replace(THEMES.get(self.choice, system), scale=pixels / USUAL_TYPE)
-        if self._window.styleSheet() != theme.style_sheet():
+        theme = replace(THEMES.get(self.choice, system), scale=pixels / USUAL_TYPE, for_audience=self._presenting)
+        if self._window.styleSheet() != theme.style_sheet() or theme != self._feed.theme:
             font = QApplication.font()
             font.setPixelSize(pixels)
             QApplication.setFont(font)

@@ -9,14 +9,14 @@ from lrviz.i18n import _
 from lrviz.ui.controls.widgets import button, described, label
 from lrviz.ui.feed import Feed, Follower, Notice
 from lrviz.ui.painting.icons import icon
-from lrviz.ui.shell.parts.caption import CaptionBar
+from lrviz.ui.shell.parts.caption import WordsBar
 from lrviz.workspace.changes import Change
 
 
 class Banner(QFrame):
     """It floats, because taking room from the canvas would move the axes under the user's hand."""
 
-    def __init__(self, feed: Feed, stage: QWidget, canvas: QWidget, caption: CaptionBar) -> None:
+    def __init__(self, feed: Feed, stage: QWidget, canvas: QWidget, caption: WordsBar) -> None:
         super().__init__(stage)
         self._feed, self._stage, self._canvas, self._caption = feed, stage, canvas, caption
         self.message = label(wrap=True)
@@ -46,19 +46,23 @@ class Banner(QFrame):
         wanted = self.fontMetrics().horizontalAdvance(self.message.text()) + round(80 * scale) + offers
         over = self._canvas.width() if self._canvas.isVisible() else room.width()
         widest, above = min(max(over - 24, offers + round(300 * scale)), round(760 * scale)), round(96 * scale)
-        if self._caption.is_blank:
+        if not self._caption.is_wanted:
             over, widest, above = room.width(), room.width(), 2
         width = min(wanted, widest, room.width() - 24)
         height = self.heightForWidth(width)
         self.setGeometry(max(12, (over - width) // 2), room.height() - height - above, width, height)
 
     def _hide_if_outdated(self, change: Change) -> None:
+        if Change.THEME in change and self._feed.theme.for_audience:
+            self.hide()
         moved_on = Change.SLIDES in change or self._about != self._feed.state.origin.title
         corrected = self._about is None and change & (Change.SETTINGS | Change.DISPLAY)  # after a refusal
         if ((Change.POINTS in change and moved_on) or corrected) and not self._is_lasting:
             self.hide()
 
     def show_notice(self, notice: Notice) -> None:
+        if self._feed.theme.for_audience and not (notice.refusal or notice.offers):
+            return
         self._about = None if notice.refusal else self._feed.state.origin.title  # it lasts while that file does
         self._is_lasting = notice.outlasts_the_data
         self.message.setText(notice.text)

@@ -1,29 +1,33 @@
-"""The scene's caption, under the views. A click edits it in place."""
+"""The title above the views and the caption under them. A click edits either in place."""
 
-from PySide6.QtCore import QEvent, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
 
-from lrviz.explain.captions import caption_of
+from lrviz.explain.slides import words_of
 from lrviz.i18n import _
 from lrviz.ui.controls.widgets import fill, plain_tip, set_shown
-from lrviz.ui.feed import Feed, Follower
+from lrviz.ui.feed import Feed
+from lrviz.ui.painting.sheet import plot_font
+from lrviz.ui.painting.words import Words
 from lrviz.workspace import history, presenting
 from lrviz.workspace.changes import Change
 
-_LINES = 2
-_FLAGS = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+_CHANGES_WORDS = Change.CAPTION | Change.DATA | Change.THEME | Change.LAYOUT | Change.VIEW_SETTING | Change.RUN
 
 
 class _Editor(QPlainTextEdit):
     """Each key reaches the state at once. Enter or leaving ends, Esc takes all back, and Shift+Enter begins a line."""
 
-    def __init__(self, feed: Feed) -> None:
+    finished = Signal()
+
+    def __init__(self, feed: Feed, part: str) -> None:
         super().__init__(tabChangesFocus=True)
         self._feed = feed
         self._about = self._place()
-        self.setObjectName("caption_editor")
-        self.setAccessibleName(_("Caption"))
+        self._part = part
+        self.setObjectName(f"{part}_editor")
+        self.setAccessibleName(_("Title") if part == "title" else _("Caption"))
         self.textChanged.connect(self._write)
         feed.changed.connect(self._on_change)
 
@@ -71,7 +75,7 @@ class _Editor(QPlainTextEdit):
 
     def _write(self) -> None:
         if self.isVisible():
-            self._feed.do(presenting.write, caption=self.toPlainText().strip())
+            self._feed.do(presenting.write, **{self._part: self.toPlainText().strip()})
 
     def _finish(self) -> None:
         if self.isHidden():
@@ -79,70 +83,88 @@ class _Editor(QPlainTextEdit):
         is_loose = self.document().isModified() and self._feed.state.deck.slides and not self._feed.state.is_on_slide
         set_shown(self, False)
         self._feed.do(history.end_drag)
+        self.finished.emit()
         if is_loose and self._feed.state.screen.caption:
             self._feed.tell(
                 _("This caption is on no slide yet, since the scene has changed; A adds one, Shift+A replaces.")
             )
 
 
-class CaptionBar(QWidget):
-    """Always two lines high, so that the views hold still. A longer caption gets smaller type."""
+class WordsBar(QWidget):
+    """The title or the caption. Its height is fixed, so that the views hold still; longer text gets smaller type."""
 
     changed = Signal()
 
-    def __init__(self, feed: Feed) -> None:
+    def __init__(self, feed: Feed, part: str) -> None:
         super().__init__()
-        self._feed, self.text = feed, ""
-        self._editor = _Editor(feed)
+        self._feed, self._is_title, self.text = feed, part == "title", ""
+        self._editor, self._is_alone = _Editor(feed, part), False
         fill(self, self._editor)
         self._editor.hide()
-        self.setObjectName("caption")
-        self.setAccessibleName(_("Caption"))
+        self._editor.finished.connect(self.changed)
+        self.setObjectName(part)
+        self.setAccessibleName(self._editor.accessibleName())
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.setCursor(Qt.CursorShape.IBeamCursor)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.take_all_the_room(False)
         self._editor.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        Follower(self, feed, Change.CAPTION | Change.DATA | Change.THEME, self._refresh)
+        feed.changed.connect(self._refresh)  # also while it is hidden, since its words decide whether it shows
+        self._refresh(Change.THEME)
 
     @property
-    def is_blank(self) -> bool:
-        return not self.text and self._editor.isHidden()
+    def is_wanted(self) -> bool:
+        return bool(self.text) or not self._editor.isHidden()
 
     def edit(self) -> None:
-        self._editor.begin(self.text)
+        self._editor.show()
         self.changed.emit()
+        self._editor.begin(self.text)
+
+    def take_all_the_room(self, is_alone: bool) -> None:
+        """On a slide of words alone."""
+        self._is_alone, policy = is_alone, QSizePolicy.Policy
+        self.setSizePolicy(policy.Expanding, policy.Expanding if is_alone else policy.Fixed)
+
+    def words(self) -> tuple[Words, QRectF]:
+        """Laid out, with the room that they have."""
+        scale, theme = self._feed.theme.scale, self._feed.theme
+        side = (110 if self._is_alone else 26 if theme.for_audience else 16) * scale
+        box = QRectF(self.rect()).adjusted(side, 2, -side, -2)
+        hint = _("Click to write a title.") if self._is_title else _("Click to write a caption.")
+        text = self.text or (hint if self.underMouse() and not theme.for_audience else "")
+        return Words.fitted(
+            text, plot_font(1, self._type_size() * (1.45 if self._is_alone else 1), self._is_title), box
+        ), box
 
     def sizeHint(self) -> QSize:
-        return QSize(100, _LINES * QFontMetrics(self._font(1.12)).lineSpacing() + 8)
+        lines = 2.1 if self._is_title else 3.5 if self._feed.theme.for_audience else 3.2
+        return QSize(100, round(lines * self._type_size()))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self.edit()
+        if not self._feed.theme.for_audience:
+            self.edit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, box = self._feed.theme, self.rect().adjusted(20, 2, -20, -2)
-        text = self.text or (_("Click to write a caption.") if self.underMouse() else "")
-        sizes = [self._font(size) for size in (1.12, 1.0, 0.9, 0.8, 0.7)]
-        fitting = (
-            font for font in sizes if QFontMetrics(font).boundingRect(box, _FLAGS, text).height() <= box.height()
-        )
+        (words, box), theme = self.words(), self._feed.theme
+        down = (box.height() - words.height) * (0.4 if self._is_alone else 0.7 if self._is_title else 0.5)
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(theme.paper))
-            painter.setFont(next(fitting, sizes[-1]))
-            painter.setPen(QColor(theme.ink if self.text else theme.muted))
-            painter.drawText(box, _FLAGS, text)
+            words.draw(painter, box.topLeft() + QPointF(0, down), theme.ink if self.text else theme.muted)
 
-    def _font(self, size: float) -> QFont:
-        font = self.font()
-        usual = font.pixelSize() if font.pixelSize() > 0 else font.pointSizeF() * self.logicalDpiY() / 72
-        font.setPixelSize(round(size * usual))
-        return font
+    def _type_size(self) -> float:
+        theme = self._feed.theme
+        sizes = (25, 16.5) if theme.for_audience else (19, 14.5)
+        return sizes[0 if self._is_title else 1] * theme.scale
 
     def _refresh(self, change: Change) -> None:
-        self.text = caption_of(self._feed.state.screen)
-        self.setAccessibleDescription(self.text)
-        self.setToolTip(plain_tip(self.text) if len(self.text) > 300 else "")
-        self.update()
-        self.changed.emit()
+        if not change & _CHANGES_WORDS:
+            return
+        text = words_of(self._feed.state, self._feed.theme.for_audience)[0 if self._is_title else 1]
+        if text is not self.text or Change.THEME in change:
+            self.text = text
+            self.setAccessibleDescription(text)
+            self.setToolTip(plain_tip(text) if len(text) > 300 else "")
+            self.updateGeometry()
+            self.update()
+            self.changed.emit()

@@ -1,20 +1,21 @@
 """What stands around the stage, and when: the bars, the controls and the strip. It also remembers the layout."""
 
-from PySide6.QtCore import QByteArray, QEvent, QObject, QSettings, Qt
-from PySide6.QtGui import QKeySequence, QWindowStateChangeEvent
-from PySide6.QtWidgets import QMainWindow, QSizePolicy, QWidget
+from PySide6.QtCore import QByteArray, QObject, QSettings, Qt
+from PySide6.QtWidgets import QMainWindow, QSizePolicy
 
 from lrviz.i18n import _
 from lrviz.ui.controls.panel import Controls
-from lrviz.ui.controls.widgets import column, grid, row, rule, set_shown
-from lrviz.ui.feed import Feed
+from lrviz.ui.controls.widgets import column, row, rule, set_shown
 from lrviz.ui.painting.icons import icon
 from lrviz.ui.shell.menu.actions import Actions
+from lrviz.ui.shell.menu.lessons import LessonBar
 from lrviz.ui.shell.parts.appearance import Appearance
+from lrviz.ui.shell.parts.presentation import Presentation
 from lrviz.ui.shell.parts.stage import CANVAS_SHARE, Stage
 from lrviz.ui.shell.parts.status import StatusLine
+from lrviz.ui.shell.parts.strip import SlideStrip
 from lrviz.ui.shell.parts.toolbar import ToolBar
-from lrviz.ui.shell.player import Player
+from lrviz.ui.shell.store import Store
 from lrviz.workspace import editing
 from lrviz.workspace.changes import Change
 
@@ -23,71 +24,45 @@ _TITLE_BAR = 40  # pixels; its true height is unknown until the window shows
 
 class Layout(QObject):
     def __init__(
-        self, window: QMainWindow, feed: Feed, player: Player, actions: Actions, look: Appearance, memory: QSettings
+        self,
+        window: QMainWindow,
+        feed: Store,
+        actions: Actions,
+        presentation: Presentation,
+        look: Appearance,
+        memory: QSettings,
     ) -> None:
         super().__init__(actions)
         self._window, self._feed, self._look, self._memory = window, feed, look, memory
-        self._before_presenting: Qt.WindowState | None = None
-        tip = _("Show the controls, or fold them away.")
+        self._presentation = presentation
+        tip = _("Show the controls for the data and the training, or fold them away.")
         self._unfolded = actions.add("controls", _("&Controls"), self._toggle_controls, "F9", tip, switch=True)
-        self._wants_controls = True
-        present = actions.add("present", _("&Presentation"), self.toggle_presentation, "F5 F11")
-        full_screen = QKeySequence.keyBindings(QKeySequence.StandardKey.FullScreen)  # a Mac keeps F5 and F11 to itself
-        present.setShortcuts(present.shortcuts() + [keys for keys in full_screen if keys not in present.shortcuts()])
+        self._wants_controls = False
         actions.add("reset_layout", _("&Reset the layout"), self.reset)
-        self.toolbar, self.status = ToolBar(feed, player, actions), StatusLine(feed)
+        self.toolbar, self.status = ToolBar(feed, actions), StatusLine(feed)
         self.controls, self.stage = Controls(feed), Stage(feed, actions)
         self.stage.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self._left = row(self.controls, rule(upright=True), spacing=0)
         self._left.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
-        self._bottom = QWidget()
-        self._strips = grid(self._bottom, spacing=0)
+        self._bottom = column(SlideStrip(feed, actions), LessonBar(feed, actions, memory), spacing=0)
         self._bottom.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         window.addToolBar(self.toolbar)
         window.setCentralWidget(row(self._left, column(self.stage, self._bottom, spacing=0), spacing=0))
         window.setStatusBar(self.status)
         self._restore()
-        window.installEventFilter(self)
+        presentation.stage = self.stage
+        presentation.toggled.connect(self._show_parts)
         feed.changed.connect(self._on_change)
         self._on_change(Change.THEME)
 
-    @property
-    def presenting(self) -> bool:
-        return self._before_presenting is not None
-
-    def add_strip(self, strip: QWidget) -> None:
-        self._strips.addWidget(strip)
-
-    def toggle_presentation(self) -> None:
-        before = self._before_presenting
-        if before is None:
-            self.remember()
-        self._before_presenting = self._window.windowState() if before is None else None
-        self._show_parts()
-        self._look.present(self.presenting)
-        self._window.setWindowState(Qt.WindowState.WindowFullScreen if before is None else before)
-        if self.presenting and self._feed.state.deck.slides:
-            self._feed.tell(_("PageDown goes to the next slide, Space plays and Esc leaves."))
-        elif self.presenting:
-            self._feed.tell(_("Space plays, R restarts and Esc leaves."))
-
-    def eventFilter(self, window: QObject, event: QEvent) -> bool:
-        """The system can end the full screen too, as a Mac's green button does."""
-        was_full = isinstance(event, QWindowStateChangeEvent) and Qt.WindowState.WindowFullScreen in event.oldState()
-        if was_full and self.presenting and not self._window.isFullScreen():
-            self._before_presenting = None
-            self._show_parts()
-            self._look.present(False)
-        return False
-
     def reset(self) -> None:
-        self._wants_controls = True
+        self._wants_controls = False
         self._feed.do(editing.show, filled="")
         self._show_parts()
         self.stage.divide(CANVAS_SHARE)
 
     def remember(self) -> None:
-        if not self.presenting:
+        if not self._presentation.is_on:
             self._memory.setValue("geometry", self._window.saveGeometry())
         self._memory.setValue("canvas_share", self.stage.canvas_share)
         self._memory.setValue("controls", self._wants_controls)
@@ -100,12 +75,14 @@ class Layout(QObject):
             window.restoreGeometry(geometry)
         elif window.height() + _TITLE_BAR > room.height():  # or the status line would hang below the screen
             window.setWindowState(Qt.WindowState.WindowMaximized)
-        self._wants_controls = bool(self._memory.value("controls", True, bool))
+        self._wants_controls = bool(self._memory.value("controls", False, bool))
         share = self._memory.value("canvas_share", CANVAS_SHARE, float)
         self.stage.divide(share if isinstance(share, float) and 0 < share < 1 else CANVAS_SHARE)
 
     def _toggle_controls(self) -> None:
-        if not self.presenting:
+        if self._presentation.is_on:
+            self._presentation.toggle_controls()
+        else:
             self._wants_controls = self._left.isHidden()
             if self._wants_controls:
                 self._feed.do(editing.show, filled="")
@@ -118,11 +95,9 @@ class Layout(QObject):
             self._show_parts()
 
     def _show_parts(self) -> None:
-        for part in (self._window.menuBar(), self.toolbar, self._bottom):
-            set_shown(part, not self.presenting)
-        controls = self._wants_controls and not self.presenting and not self._feed.state.display.filled
+        for part in (self._window.menuBar(), self.toolbar, self._bottom, self.status):
+            set_shown(part, not self._presentation.is_on)
+        controls = self._wants_controls and not self._presentation.is_on and not self._feed.state.display.filled
         set_shown(self._left, controls)
         self._unfolded.setChecked(controls)
         self.status.list_changed_settings(not controls)
-        set_shown(self.status.slide_number, self.presenting)
-        self.stage.second.present(self.presenting)

@@ -71,11 +71,6 @@ class StatusLine(QStatusBar):
         self.addPermanentWidget(self.changes)
         self.addPermanentWidget(self.progress)
         self.progress.hide()
-        self.slide_number = label(role="muted")
-        self.slide_number.setContentsMargins(8, 0, 8, 0)
-        self.addPermanentWidget(self.slide_number)
-        self.slide_number.hide()
-        Follower(self, feed, Change.SLIDES, lambda change: self._number_the_slide())
         self._listing = False
         Follower(self, feed, Change.THEME, lambda change: self._fit_type())
         Follower(self, feed, Change.SETTINGS | Change.THEME, lambda change: self._show_changes())
@@ -103,10 +98,6 @@ class StatusLine(QStatusBar):
         self.changes.show_text(text, "")
         self.changes.setFixedWidth(min(self.changes.fontMetrics().horizontalAdvance(text) + 20, self.width() // 2))
         self.changes.setVisible(bool(text))
-
-    def _number_the_slide(self) -> None:
-        deck = self._feed.state.deck
-        self.slide_number.setText("" if deck.current is None else f"{deck.current + 1} / {len(deck.slides)}")
 
     def _fit_type(self) -> None:
         """The height is fixed, so that the views hold still when progress appears."""

@@ -2,18 +2,17 @@
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QContextMenuEvent, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
-from PySide6.QtWidgets import QMenu, QSizePolicy, QToolTip, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QToolTip, QWidget
 
-from lrviz.explain.captions import caption_of
+from lrviz.explain.slides import caption_of, in_own_language
 from lrviz.i18n import _
 from lrviz.ui.controls.widgets import column, fill, grid, plain_tip, row, rule
-from lrviz.ui.export.handout import presented_views
 from lrviz.ui.feed import Follower
 from lrviz.ui.painting.sheet import plot_font, translucent
 from lrviz.ui.shell.menu.actions import Actions
 from lrviz.ui.shell.parts.thumbnails import Thumbnails
 from lrviz.ui.shell.store import Store
-from lrviz.ui.views.registry import VIEWS
+from lrviz.ui.views.registry import VIEWS, shown_views
 from lrviz.workspace import presenting
 from lrviz.workspace.changes import EVERYTHING, Change
 from lrviz.workspace.slides import BuiltInText, Slide
@@ -24,10 +23,10 @@ _DRAG = 6  # pixels that a click may slip
 
 
 def _title(slide: Slide) -> str:
-    """The start of the user's caption, or else the name of the view."""
-    if slide.caption and not isinstance(slide.caption, BuiltInText):
-        return " ".join(slide.caption[:80].split())
-    return _(VIEWS[presented_views(slide.scene.display)[-1]].title)
+    """Or the start of the user's caption, or else the name of the view."""
+    words = in_own_language(slide.title) or ("" if isinstance(slide.caption, BuiltInText) else slide.caption)
+    views = shown_views(slide.scene.display)
+    return " ".join(words[:80].replace("$", "").split()) or (_(VIEWS[views[-1]].title) if views else "")
 
 
 class Tiles(QWidget):
@@ -163,11 +162,14 @@ class SlideStrip(QWidget):
             "replace_slide": _("Replace"),
             "delete_slide": _("Delete"),
             "slide_plays": _("Autoplay"),
+            "parts": _("Parts"),
+            "present": _("Present"),
         }
         for place, (name, text) in enumerate(texts.items()):
             button = actions.button(name, text)
+            button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
             button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
-            cells.addWidget(button, *divmod(place, 2))
+            cells.addWidget(button, place % 2, place // 2)
         self._content = column(rule(), row(self.tiles, buttons), spacing=0)
         fill(self, self._content)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

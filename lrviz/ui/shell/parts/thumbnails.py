@@ -6,17 +6,37 @@ from functools import partial
 from PySide6.QtCore import QObject, QRectF, Signal
 from PySide6.QtGui import QImage, QPainter
 
+from lrviz.core.basics import Progress
+from lrviz.explain.slides import REVEALED, derivation, in_own_language
 from lrviz.i18n import _
 from lrviz.ui.export.offstage import Offstage
+from lrviz.ui.painting.formulas import typeset
+from lrviz.ui.painting.words import formulas_in
 from lrviz.ui.shell.store import Store
 from lrviz.ui.views.canvas.picture import Canvas
 from lrviz.workspace.changes import Change
 from lrviz.workspace.scene import Scene
-from lrviz.workspace.slides import Slide
+from lrviz.workspace.slides import Deck, Slide
 from lrviz.workspace.snapshot import Snapshot
 
 _SIZE = (420, 240)
 _TOO_FINE = {"legend", "levels", "resample", "histograms", "side_by_side", "misclassified"}
+
+
+def _prepared(scene: Scene, deck: Deck, progress: Progress) -> Snapshot:
+    """Its formulas are typeset here too, so that the slide appears at once."""
+    snapshot = Snapshot.of(Slide(scene), progress)
+    texts = [
+        in_own_language(text) for slide in deck.slides if slide.scene is scene for text in (slide.title, slide.caption)
+    ]
+    for line in (line for view in scene.display.views if view in REVEALED for line in derivation(view, snapshot)):
+        texts += [line.board.reason, line.board.numbers]
+        for latex in line.board.formulas:
+            progress(0)
+            typeset(latex)
+    for text in texts:
+        formulas_in(text)
+    return snapshot
 
 
 class Thumbnails(QObject):
@@ -43,7 +63,7 @@ class Thumbnails(QObject):
         scenes = [slide.scene for slide in self._store.state.deck.slides]
         self._pictures = {id(scene): self._pictures[id(scene)] for scene in scenes if id(scene) in self._pictures}
         if missing := [scene for scene in scenes if id(scene) not in self._pictures]:
-            work, done = partial(Snapshot.of, Slide(missing[0])), partial(self._draw, missing[0])
+            work, done = partial(_prepared, missing[0], self._store.state.deck), partial(self._draw, missing[0])
             self._store.jobs.start(self, _("Preparing the slides"), work, done)
 
     def _draw(self, scene: Scene, snapshot: Snapshot) -> None:

@@ -4,29 +4,27 @@ import math
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QSlider, QToolBar, QToolButton
+from PySide6.QtWidgets import QSlider, QToolBar, QToolButton
 
 from lrviz.core.options import Option
 from lrviz.core.training.settings import OPTIONS
 from lrviz.i18n import N_, _
 from lrviz.ui.controls.fields import NumberField
-from lrviz.ui.controls.widgets import Choice, described, label, row
+from lrviz.ui.controls.widgets import described, label, row
 from lrviz.ui.feed import Feed, Follower
 from lrviz.ui.shell.menu.actions import Actions
-from lrviz.ui.shell.player import Player
 from lrviz.workspace import running
 from lrviz.workspace.changes import NUMBERS, Change
 
 _Style = Qt.ToolButtonStyle
 _NOTCHES = 1000
-_SPEEDS = {0.25: "¼×", 0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×", 10.0: "10×"}
 _STEP = Option(
     N_("Step"), N_("The step on screen. Type a number to go there."), limits=OPTIONS["steps"].limits, whole=True
 )
 
 
 class ToolBar(QToolBar):
-    def __init__(self, feed: Feed, player: Player, actions: Actions) -> None:
+    def __init__(self, feed: Feed, actions: Actions) -> None:
         super().__init__(_("Tools"), movable=False)
         self._feed = feed
         self._last = 1
@@ -39,27 +37,20 @@ class ToolBar(QToolBar):
         self.timeline.setPageStep(100)
         self.timeline.actionTriggered.connect(self._scrub)
         self.step = NumberField(feed, "step_number", _STEP, lambda index: feed.do(running.seek, int(index)))
-        self.speed = Choice(
-            "speed", _("Speed"), _("How fast the run plays."), _SPEEDS, lambda speed: setattr(player, "speed", speed)
-        )
-        self.speed.show_value(player.speed)
-        self.speed.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.speed.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self.buttons: dict[str, QToolButton] = {}
         self._named: list[QToolButton] = []
-        self._add(actions, "controls")
+        self._add(actions, "controls", "examples", with_text=True)
         self.addSeparator()
-        self._add(actions, "class0", "class1", "spray", "erase", "flip", with_text=True)
-        self._add(actions, "handles")
+        self._add(actions, "class0", "class1", "tools", with_text=True)
         self.addSeparator()
         self._add(actions, "reset", "back", "play", "step", "end")
-        timeline = row(self.timeline, label(_("step")), self.step, self.speed, margin=3)
+        timeline = row(self.timeline, label(_("step")), self.step, margin=3)
         timeline.setSizePolicy(self.timeline.sizePolicy())
         self.addWidget(timeline)
         self.addSeparator()
-        self._add(actions, "fit", "side_by_side", "fill_canvas")
         self._add(actions, "layers", with_text=True)
-        self.buttons["layers"].setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        for name in ("examples", "tools", "layers"):
+            self.buttons[name].setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         Follower(self, feed, NUMBERS, self._refresh)
         Follower(self, feed, Change.THEME, lambda change: self._fit_buttons())
 
@@ -69,7 +60,7 @@ class ToolBar(QToolBar):
     def _fit_buttons(self) -> None:
         """In a narrow window the names give way, so that every button stays."""
         self.setIconSize(QSize(18, 18) * self._feed.theme.scale)
-        roomy = self.width() > 84 * self.fontInfo().pixelSize()
+        roomy = self.width() > 72 * self.fontInfo().pixelSize()
         for button in self._named:
             button.setToolButtonStyle(_Style.ToolButtonTextBesideIcon if roomy else _Style.ToolButtonIconOnly)
 

@@ -80,6 +80,7 @@ class Gestures(QObject):
             self._erase(self._last)
         else:
             self._mode, self._grabbed, self._count = "click", self._point_under(self._last), len(state.scene.data)
+            self._grabbed = None if self._feed.pointer.tool == "point" else self._grabbed
             self._grip = self._grip_under(self._last)
             if event.type() == QEvent.Type.MouseButtonDblClick and self._grip and self._grip.put_back:
                 self._grip.put_back()
@@ -113,7 +114,9 @@ class Gestures(QObject):
         try:
             if self._mode == "click" and self._feed.pointer.tool == "flip":
                 self._flip()
-            elif self._mode == "click" and not (self._grip and self._grip.put_back):
+            elif (
+                self._mode == "click" and self._feed.pointer.tool == "add" and not (self._grip and self._grip.put_back)
+            ):
                 self._place(Gesture.ADD, self._insertion(self._canvas.point_at(self._pressed)[None]))
         finally:
             self._finish()
@@ -136,7 +139,7 @@ class Gestures(QObject):
         canvas, tool = self._canvas, self._feed.pointer.tool
         inside = canvas.contains(position)
         on_grip = inside and tool not in ("spray", "erase") and self._grip_under(position) is not None
-        row = self._point_under(position) if inside and not on_grip else None
+        row = self._point_under(position) if inside and not on_grip and tool != "point" else None
         x, y = canvas.point_at(position).tolist()
         self._feed.hover(row, (x, y) if inside else None)
         if inside and tool in ("spray", "erase"):
