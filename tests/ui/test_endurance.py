@@ -97,7 +97,7 @@ def actions(user, answer, dice):
             user.window.commands.trigger(name)
 
     def type_a_step():
-        if not user.window.parts.presenting:
+        if not user.window.presentation.is_on:
             user.type("step_number", str(dice.choice([0, 1, 30, 2500])))
 
     def drag_in_the_second_view():

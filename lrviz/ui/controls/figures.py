@@ -1,6 +1,7 @@
 """A table of figures. It is painted, because labels that change would lay the window out again each time."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt
@@ -99,7 +100,8 @@ def _column_widths(rows: Rows, font: QFont, room: float) -> list[float]:
     names = 1.15 * max((metrics.horizontalAdvance(cells[0]) for cells in tabular), default=0)
     widest = max((metrics.horizontalAdvance(text) for cells in tabular[1:] for text in cells[1:]), default=0)
     usual = max(widest, metrics.horizontalAdvance("−0.0000")) + metrics.averageCharWidth()
-    needs = [max(usual, 1.3 * metrics.horizontalAdvance(text)) for cells in tabular[:1] for text in cells[1:]]
+    columns = list(zip_longest(*tabular, fillvalue=""))[1:]
+    needs = [max(usual, 1.3 * metrics.horizontalAdvance(cells[0])) for cells in columns]
     names = min(names, max(room - sum(needs), 0.6 * names))
     return [names, *((room - names) * need / sum(needs) for need in needs)]
 

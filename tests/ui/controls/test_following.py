@@ -18,7 +18,7 @@ def says_paused(user):
     ("reopened", "change"), [(False, lambda user: user.click((4, 3))), (True, lambda user: user.type("count", "900"))]
 )
 def test_a_finished_run_follows_every_edit(user, answer, qtbot, reopened, change):
-    user.choose("speed", 10)
+    user.menu("speed_10")
     user.press("End")
     if reopened:
         answer("scene.lrviz")
@@ -32,7 +32,7 @@ def test_a_finished_run_follows_every_edit(user, answer, qtbot, reopened, change
 
 
 def test_a_pause_in_mid_run_survives_an_edit_and_the_canvas_says_so(user):
-    user.press("Right", "F5", "Right")
+    user.press("Right", "Right")
     assert not says_paused(user)  # stepping by hand needs no reminder over the points
     user.click((3, 2))
     assert (user.player.playing, says_paused(user)) == (False, True)

@@ -39,7 +39,7 @@ def test_the_timeline_reaches_any_step(user):
 
 def test_a_step_typed_during_play_replaces_the_running_number(user, qtbot):
     field = user.window.toolbar.step
-    user.choose("speed", 4)
+    user.menu("speed_4")
     user.press("Space")
     QTest.mouseClick(field, LEFT)
     qtbot.waitUntil(lambda: field.text() != "0")
@@ -104,7 +104,7 @@ def test_a_click_on_the_landscape_starts_from_those_slopes(user, qtbot):
 def test_a_pinned_run_stays_while_another_is_tried(user):
     start = shown_weights(user)
     user.type("step_number", "50")
-    user.press("P")
+    user.press("Ctrl+2", "P")
     user.choose("optimizer", "adam")
     assert shown_weights(user) == start
     assert len(user.points_in(LIGHT.pins[0], user.window.view("likelihood"))) > 30

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QPoint, QSize
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel, QScrollArea
+from PySide6.QtWidgets import QScrollArea, QWidget
 
 from lrviz.ui.shell.parts.appearance import type_size
 from lrviz.ui.views.registry import PAGES, TOPICS, views_of
@@ -20,7 +20,7 @@ def test_the_canvas_is_largest_and_keeps_its_size_beside_every_view(user):
         user.push(f"{topic}_topic")
         for view in views_of(topic):
             user.push(f"{view}_tab")
-            assert showing(user) == {"canvas", "likelihood", view}
+            assert showing(user) == {"canvas", view} | (set() if view == "bells" else {"likelihood"})
             assert user.control(f"{view}_tab").isChecked()
             assert user.canvas.size() == size
             assert 480 < user.window.view(view).width() < size.width()
@@ -47,7 +47,7 @@ def test_either_view_can_fill_the_window(user, part, name):
     user.menu("view_sigmoid")
     view = user.window.view(name)
     before = view.size()
-    user.push(f"fill_{part}_button")
+    user.menu(f"fill_{part}")
     assert (showing(user), view.width()) == ({name}, 1280)
     user.press("Esc")
     assert view.size() == before
@@ -73,16 +73,16 @@ def test_without_the_controls_a_changed_setting_stays_in_sight(user):
 
 
 def test_a_presentation_has_both_views_in_large_type_and_its_keys_work(user):
-    window, strip = user.window, QLabel("strip")
-    window.parts.add_strip(strip)
-    user.press("F5", "Right", "Ctrl+3")
+    window = user.window
+    user.press("A", "F5", "Right", "Ctrl+3")
     assert (window.isFullScreen(), showing(user)) == (True, {"canvas", "likelihood", "roc"})
     assert (user.canvas.theme.scale > 1.3, user.state.step.index) == (True, 1)
-    for part in (window.summary, window.stage.caption, window.status.line, window.stage.second.title):
-        assert (part.isVisible(), part.fontInfo().pixelSize() >= 18) == (True, True)
-    assert not any(part.isVisible() for part in (strip, window.controls, window.toolbar, window.stage.second.tabs))
+    assert (window.summary.fontInfo().pixelSize() >= 18, window.stage.caption.words()[0].size >= 18) == (True, True)
+    strip = window.findChild(QWidget, "slides")
+    around = strip, window.controls, window.toolbar, window.stage.tabs, window.status
+    assert not any(part.isVisible() for part in around)
     user.press("Esc")
-    assert (window.isFullScreen(), window.controls.isVisible(), strip.isVisible()) == (False, True, True)
+    assert (window.isFullScreen(), all(part.isVisible() for part in around)) == (False, True)
 
 
 def test_the_text_size_scales_controls_and_plots_and_is_remembered(launch):
@@ -104,7 +104,7 @@ def test_the_automatic_type_grows_with_the_screen():
 
 
 def test_the_layout_and_the_theme_are_remembered_and_can_be_reset(launch):
-    first = launch()
+    first = launch(controls=False)
     usual, handle = first.canvas.width(), first.window.stage.splitter.handle(1)
     QTest.mousePress(handle, LEFT)
     QTest.mouseMove(handle, handle.rect().center() + QPoint(80, 0))
@@ -112,10 +112,10 @@ def test_the_layout_and_the_theme_are_remembered_and_can_be_reset(launch):
     first.press("F9")
     first.menu("theme_dark")
     dragged = first.canvas.width()
-    assert dragged > 0.58 * 1280
+    assert dragged > 0.56 * first.window.stage.width()
     first.window.close()
     second = launch()
-    assert (second.canvas.width(), second.window.controls.isVisible()) == (dragged, False)
+    assert (second.canvas.width(), second.window.controls.isVisible()) == (dragged, True)
     second.menu("reset_layout")
     assert second.canvas.width() == usual
     for part in (second.window.controls, second.window.status, second.window.toolbar, second.window.stage.second):

@@ -61,7 +61,7 @@ def test_ten_slides_are_given_with_page_down_alone_after_a_restart(launch, answe
 
 
 def test_a_slide_made_while_playing_plays_on_arrival(user, qtbot):
-    user.choose("speed", 4)
+    user.menu("speed_4")
     user.press("Space", "A", "Space", "Right", "A", "PgUp")
     qtbot.waitUntil(lambda: user.state.step.index > 1)
     user.push("slide_plays_button")
@@ -117,10 +117,9 @@ def test_unsaved_slides_are_offered_back_and_asked_about(launch, answer, monkeyp
 
 def test_a_presentation_numbers_its_slides(user):
     prepare(user, 3)
-    number = user.window.status.slide_number
-    assert not number.isVisible()
+    assert user.control("caption").number == ""
     user.press("F5", "PgUp")
-    assert (number.isVisible(), number.text()) == (True, "2 / 3")
+    assert user.control("caption").number == "2 / 3"
 
 
 def test_a_handout_is_named_after_its_workspace(user, answer, monkeypatch):

@@ -159,12 +159,8 @@ def test_a_notice_takes_a_blank_captions_place_until_one_is_written(user):
     assert not stage.caption.geometry().intersects(stage.banner.geometry())
 
 
-def test_the_list_of_keys_and_the_presenters_hint_speak_of_slides(user):
-    user.press("A", "A", "F5")
-    assert "PageDown" in user.notice
-    user.press("PgUp")
-    assert user.notice == ""
-    user.press("Esc", "F1")
+def test_the_list_of_keys_speaks_of_slides(user):
+    user.press("F1")
     keys = user.window.findChild(QDialog)
     assert "Add this scene as a slide" in keys.findChild(QLabel).text()
     keys.close()

@@ -1,7 +1,7 @@
 """The title above the views and the caption under them. A click edits either in place."""
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
 
 from lrviz.explain.slides import words_of
@@ -114,6 +114,13 @@ class WordsBar(QWidget):
     def is_wanted(self) -> bool:
         return bool(self.text) or not self._editor.isHidden()
 
+    @property
+    def number(self) -> str:
+        """Of the slide, which an audience sees beside the caption."""
+        deck = self._feed.state.deck
+        is_shown = self._feed.theme.for_audience and not self._is_title
+        return f"{deck.current + 1} / {len(deck.slides)}" if is_shown and deck.current is not None else ""
+
     def edit(self) -> None:
         self._editor.show()
         self.changed.emit()
@@ -151,6 +158,11 @@ class WordsBar(QWidget):
         down = (box.height() - words.height) * (0.4 if self._is_alone else 0.7 if self._is_title else 0.5)
         with QPainter(self) as painter:
             words.draw(painter, box.topLeft() + QPointF(0, down), theme.ink if self.text else theme.muted)
+            if self.number:
+                painter.setFont(plot_font(theme.scale, 9))
+                painter.setPen(QColor(theme.muted))
+                corner = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom
+                painter.drawText(self.rect().adjusted(0, 0, -8, -4), corner, self.number)
 
     def _type_size(self) -> float:
         theme = self._feed.theme
@@ -158,6 +170,8 @@ class WordsBar(QWidget):
         return sizes[0 if self._is_title else 1] * theme.scale
 
     def _refresh(self, change: Change) -> None:
+        if Change.SLIDES in change:
+            self.update()
         if not change & _CHANGES_WORDS:
             return
         text = words_of(self._feed.state, self._feed.theme.for_audience)[0 if self._is_title else 1]
