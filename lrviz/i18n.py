@@ -3,7 +3,7 @@
 import gettext
 import locale
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
@@ -74,3 +74,11 @@ def ngettext(singular: str, plural: str, count: int) -> str:
 def N_(message: str) -> str:
     """Marks a text in a table. It goes through `_` when it is shown, since the language can change."""
     return message
+
+
+def paragraph(sentences: Iterable[str]) -> str:
+    """The sentences one after another. Chinese punctuation brings its own space, so it gets none."""
+    text = ""
+    for sentence in filter(None, sentences):
+        text += sentence if not text or text[-1] in "。！？；：" else f" {sentence}"
+    return text

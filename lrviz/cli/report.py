@@ -9,7 +9,7 @@ from lrviz.core.training.settings import OPTIONS
 from lrviz.explain.comparisons import describe_gap
 from lrviz.explain.inference import why_no_inference
 from lrviz.files.export.weights import Document
-from lrviz.i18n import _, ngettext
+from lrviz.i18n import _, ngettext, paragraph
 
 Row = list[str]
 
@@ -22,7 +22,7 @@ def report(document: Document, run: Run, step: Step) -> str:
     other = run.problem.generative
     rows = [["", _("logistic"), _(other.variant.title)], *_weight_rows(document), *_result_rows(document, run)]
     lines = [
-        " ".join([_points(document["rows"]), _classes(document["classes"])]),
+        paragraph([_points(document["rows"]), _classes(document["classes"])]),
         _ending(run, step),
         "",
         *_aligned(rows),

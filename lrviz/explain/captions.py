@@ -3,7 +3,7 @@
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.training.problem import Problem
 from lrviz.core.training.run import Run
-from lrviz.i18n import N_, _, ngettext
+from lrviz.i18n import N_, _, ngettext, paragraph
 from lrviz.workspace.origin import Origin
 
 _EXAMPLE_CAPTIONS = {
@@ -72,7 +72,7 @@ def census(data: Dataset) -> str:
     ).format(count=len(data), negatives=negatives, negative=negative, positives=positives, positive=positive)
     if tested := data.test_count:
         share = ngettext("{count:,} of them is a test point.", "{count:,} of them are test points.", tested)
-        return f"{classes} {share.format(count=tested)}"
+        return paragraph([classes, share.format(count=tested)])
     return classes
 
 
@@ -86,7 +86,7 @@ def data_remarks(origin: Origin, run: Run | None) -> str:
     sentences += skipped_notice(origin.skipped)
     if run:
         sentences += data_notices(run.problem)
-    return " ".join(sentences)
+    return paragraph(sentences)
 
 
 def skipped_notice(rows: int) -> list[str]:

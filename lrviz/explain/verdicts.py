@@ -4,7 +4,7 @@ from lrviz.core.numerals import number
 from lrviz.core.training.optimizers import Step, gradient_ascent
 from lrviz.core.training.optimum import Status
 from lrviz.core.training.run import Run
-from lrviz.i18n import _, ngettext
+from lrviz.i18n import _, ngettext, paragraph
 
 
 def commentary(run: Run, step: Step) -> str:
@@ -40,8 +40,8 @@ def verdict(run: Run, step: Step) -> str:
     if not run.is_last(step):
         return _paused(run, step)
     if count < run.settings.steps:
-        return " ".join([_out_of_digits(count), _fewer_digits(run)])
-    return " ".join([_at_limit(run, step), _remedy(run, step)])
+        return paragraph([_out_of_digits(count), _fewer_digits(run)])
+    return paragraph([_at_limit(run, step), _remedy(run, step)])
 
 
 def _out_of_digits(count: int) -> str:

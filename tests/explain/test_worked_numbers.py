@@ -61,3 +61,24 @@ def test_a_likelihood_too_small_for_a_float_is_still_written():
     lines = ascent_derivation(run, run.first)
     assert worked(lines[2]) == ["m = 2,000,   L = 8.71 × 10⁻⁶⁰³"]  # 2⁻²⁰⁰⁰
     assert len(lines) == 7
+
+
+@pytest.mark.parametrize(
+    "settings", [*({"generative": kind} for kind in VARIANTS), *({"optimizer": name, "l2": 1} for name in OPTIMIZERS)]
+)
+def test_every_line_has_a_board_of_a_few_formulas_and_a_reason(settings):
+    run = Run(exam(), **settings)
+    for line in generative_derivation(run.problem) + ascent_derivation(run, run.first):
+        assert 1 <= len(line.board.formulas) <= 3 and line.board.reason, line.heading
+
+
+def test_on_raw_features_the_board_has_the_one_rule_and_numbers_that_follow_it():
+    data = Dataset([[1, 2], [3, 1], [0, 4]], [1, 1, 0])
+    run = Run(data, raw=True, sum=True, start="zeros", learning_rate=0.1)
+    board = ascent_derivation(run, run.first)[-1].board
+    assert board.formulas == (r"\theta \leftarrow \theta + \alpha \, \sum \, (y - h) \, x",)
+    assert board.numbers.splitlines() == [  # every h is ½
+        "θ₀ ← 0 + 0.1 × 0.5 = 0.05",
+        "θ₁ ← 0 + 0.1 × 2 = 0.2",
+        "θ₂ ← 0 + 0.1 × (−0.5) = −0.05",
+    ]

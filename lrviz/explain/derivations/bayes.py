@@ -1,4 +1,4 @@
-"""From Bayes' rule to the sigmoid. σ is a standard deviation here, so the sigmoid is spelled out."""
+"""From Bayes' rule to the sigmoid. As in the textbooks, σ(z) is the sigmoid and σⱼ a standard deviation."""
 
 import math
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from lrviz.core.numerals import number, subscript
 from lrviz.core.training.problem import Problem
 from lrviz.explain.derivations.blocks import (
     Block,
+    Board,
     Formula,
     Line,
     Numbers,
@@ -26,7 +27,7 @@ from lrviz.explain.derivations.blocks import (
     table,
 )
 from lrviz.explain.derivations.variants import WRITTEN, Move
-from lrviz.i18n import _
+from lrviz.i18n import _, paragraph
 
 _ONE, _ZERO = r"\pi \, p(x \mid 1)", r"(1 - \pi) \, p(x \mid 0)"
 
@@ -91,7 +92,7 @@ def _assumptions(problem: Problem) -> Line:
     if problem.basis.features == 1:
         fourth = _("(4) There is only one feature, so nothing is assumed about correlations.")
     elif fit.variant.diagonal:
-        fourth = _("(4) Within a class, the features are independent: one tells nothing about another.")
+        fourth = _("(4) Within a class, one feature tells nothing about another: they are conditionally independent.")
     else:
         fourth = _("(4) Within a class, the features may be correlated.")
     assumptions = [
@@ -110,7 +111,19 @@ def _assumptions(problem: Problem) -> Line:
     if problem.test:
         blocks.append(Prose(_("The test points take no part.")))
     blocks += _spread_of_each_class(problem.each_class)
-    return Line(_("Assume a bell for each class"), blocks, ("means", "spreads", "prior"))
+    formulas = r"P(y = 1) = \pi", WRITTEN[fit.kind].model
+    board = Board(
+        formulas, _("Each class $k$ has a prior and a normal bell, within which the features may be correlated.")
+    )
+    if fit.variant.diagonal:
+        board = Board(
+            (*formulas, r"p(x \mid k) = \prod_j p(x_j \mid k)"),
+            _(
+                "In class $k$, each feature $j$ has a normal bell, and one feature tells nothing about another: they "
+                "are conditionally independent."
+            ),
+        )
+    return Line(_("Assume a bell for each class"), blocks, ("means", "spreads", "prior"), board)
 
 
 def _divisor(problem: Problem) -> str:
@@ -163,27 +176,32 @@ def _bayes_rule(example: _Example) -> Line:
         heights = from_logarithm(densities[label]), from_logarithm(products[label])
         rows.append([f"y = {label}", short(example.priors[label]), *heights])
     zero, one = map(from_logarithm, products)
+    board = Board(
+        (rf"P(1 \mid x) = \frac{{{_ONE}}}{{{_ONE} + {_ZERO}}}",),
+        _("Multiply each bell's height at $x$ by its prior. Class 1's share of the total is the posterior."),
+    )
     blocks: list[Block] = [
         Prose(reason),
-        Formula(rf"P(1 \mid x) = \frac{{{_ONE}}}{{{_ONE} + {_ZERO}}}"),
+        *map(Formula, board.formulas),
         Prose(where.format(place=listed(example.place))),
         Numbers(rows),
         Worked(f"P(1 | x) = {one} / ({one} + {zero}) = {example.posterior}"),
     ]
-    return Line(_("Bayes' rule"), blocks, ("prior", "spreads", *example.lights))
+    return Line(_("Bayes' rule"), blocks, ("prior", "spreads", *example.lights), board)
 
 
 def _divide(example: _Example) -> Line:
     reason = _("Divide the top and the bottom by the top. All that is left is one ratio r, the odds against class 1.")
     zero, one = map(from_logarithm, example.log_products)
     ratio = from_logarithm(example.log_ratio)
+    board = Board((rf"P(1 \mid x) = \frac{{1}}{{1 + r}} \qquad r = \frac{{{_ZERO}}}{{{_ONE}}}",), reason)
     blocks: list[Block] = [
         Prose(reason),
-        Formula(rf"P(1 \mid x) = \frac{{1}}{{1 + r}} \qquad r = \frac{{{_ZERO}}}{{{_ONE}}}"),
+        *map(Formula, board.formulas),
         Worked(f"r = ({zero}) / ({one}) = {ratio}"),
         Worked(f"P(1 | x) = 1 / (1 + {ratio}) = {example.posterior}"),
     ]
-    return Line(_("Divide by the numerator"), blocks, ("spreads", *example.lights))
+    return Line(_("Divide by the numerator"), blocks, ("spreads", *example.lights), board)
 
 
 def _sigmoid(example: _Example) -> Line:
@@ -191,13 +209,19 @@ def _sigmoid(example: _Example) -> Line:
         "Any positive r equals exp(ln r). Written so, the fraction is the S-shaped function called the sigmoid. "
         "We haven't used the bells yet: with two classes, Bayes' rule always gives a sigmoid of something."
     )
+    board = Board(
+        (r"P(1 \mid x) = \frac{1}{1 + e^{-z}} = \sigma(z)", r"z = \text{−} \ln r"),
+        _(
+            "Write $r$ as a power of $e$, and the fraction is the S-shaped function called the sigmoid, "
+            r"$\sigma(z)$. This σ is no spread."
+        ),
+    )
     blocks: list[Block] = [
         Prose(reason),
-        Formula(r"P(1 \mid x) = \frac{1}{1 + \exp(\ln r)} = \mathrm{sigmoid}(-\ln r)"),
-        Formula(r"\mathrm{sigmoid}(s) = \frac{1}{1 + \exp(-s)}"),
-        Worked(f"s = −ln r = {short(-example.log_ratio)},   P(1 | x) = {example.posterior}"),
+        *map(Formula, board.formulas),
+        Worked(f"z = −ln r = {short(-example.log_ratio)},   P(1 | x) = {example.posterior}"),
     ]
-    return Line(_("A sigmoid appears"), blocks, ("generative", *example.lights))
+    return Line(_("A sigmoid appears"), blocks, ("generative", *example.lights), board)
 
 
 def _evidence(example: _Example) -> dict[str, float]:
@@ -211,33 +235,34 @@ def _evidence(example: _Example) -> dict[str, float]:
 def _split(example: _Example) -> Line:
     if example.fit.variant.diagonal:
         reason = _(
-            "What is ln r? The features are independent, so p(x | k) is a product with one factor for each. "
-            "The logarithm turns it into a sum: a term for the prior, and a term tᵢ for each feature."
+            "The features are conditionally independent, so the logarithm splits into a sum: a term for the "
+            "prior, and a term tⱼ for each feature."
         )
-        terms = r"\sum_i t_i \qquad t_i = \ln \frac{p(x_i \mid 0)}{p(x_i \mid 1)}"
+        terms, definition = r"\sum_j t_j", r"t_j = \ln \frac{p(x_j \mid 0)}{p(x_j \mid 1)}"
     else:
         reason = _(
             "What is ln r? The logarithm turns the product into a sum: a term for the prior, and a term t for "
             "the bells. The features may be correlated, so t doesn't split any further."
         )
-        terms = r"t \qquad t = \ln \frac{p(x \mid 0)}{p(x \mid 1)}"
+        terms, definition = "t", r"t = \ln \frac{p(x \mid 0)}{p(x \mid 1)}"
     added = " ".join(signed(term, 4) for term in _evidence(example).values())
+    board = Board((rf"\ln r = \ln \frac{{1 - \pi}}{{\pi}} + {terms}", definition), reason)
     blocks: list[Block] = [
         Prose(reason),
-        Formula(rf"\ln r = \ln \frac{{1 - \pi}}{{\pi}} + {terms}"),
+        *map(Formula, board.formulas),
         Worked(f"ln r = {short(example.log_prior_ratio)} {added} = {short(example.log_ratio)}"),
     ]
-    return Line(_("Split the logarithm"), blocks, ("prior", "spreads", *example.lights))
+    return Line(_("Split the logarithm"), blocks, ("prior", "spreads", *example.lights), board)
 
 
-def _written(move: Move) -> list[Block]:
-    return [Prose(_(move.reason)), *map(Formula, move.formulas)]
+def _written(heading: str, move: Move, worked: str, lights: tuple[str, ...]) -> Line:
+    blocks: list[Block] = [Prose(_(move.reason)), *map(Formula, move.formulas), Worked(worked)]
+    return Line(heading, blocks, lights, Board(move.formulas, _(move.reason)))
 
 
 def _density(example: _Example) -> Line:
     worked = ",   ".join(f"{name} = {short(term)}" for name, term in _evidence(example).items())
-    blocks = [*_written(WRITTEN[example.fit.kind].density), Worked(worked)]
-    return Line(_("Put in the bells"), blocks, ("means", "spreads"))
+    return _written(_("Put in the bells"), WRITTEN[example.fit.kind].density, worked, ("means", "spreads"))
 
 
 def _squares(example: _Example) -> Line:
@@ -245,9 +270,10 @@ def _squares(example: _Example) -> Line:
     weights = -fit.logit.weights
     weights[0] -= example.log_prior_ratio
     total = " + ".join(_evidence(example))
-    blocks = [*_written(WRITTEN[fit.kind].squares), Worked(f"{total} = {_without_zeros(weights, fit)}")]
     heading = _("The squares cancel") if fit.variant.shared else _("Unequal spreads leave squares")
-    return Line(heading, blocks, ("spreads", "generative"))
+    return _written(
+        heading, WRITTEN[fit.kind].squares, f"{total} = {_without_zeros(weights, fit)}", ("spreads", "generative")
+    )
 
 
 def _without_zeros(weights: Array, fit: GenerativeFit) -> str:
@@ -262,8 +288,11 @@ def _without_zeros(weights: Array, fit: GenerativeFit) -> str:
 def _collect(example: _Example, threshold: float) -> Line:
     fit = example.fit
     theta = fit.logit.weights
-    result = r"-\ln r = \theta_0 + \theta_1 x_1 + \cdots = \theta^T x \qquad P(1 \mid x) = \mathrm{sigmoid}(\theta^T x)"
-    reason = _("Put this into line 5 and change the sign. Call what multiplies xᵢ its weight θᵢ, and the constant θ₀.")
+    formulas = (
+        r"P(1 \mid x) = \sigma(\theta^T x) \qquad \theta^T x = \theta_0 + \theta_1 x_1 + \cdots",
+        *WRITTEN[fit.kind].weights,
+    )
+    reason = _("Put this into line 5 and change the sign. Call what multiplies xⱼ its weight θⱼ, and the constant θ₀.")
     if fit.variant.shared:
         omegas = ",   ".join(f"ω{subscript(term)} = {number(-weight)}" for term, weight in enumerate(theta))
         ending: list[Block] = [
@@ -285,8 +314,11 @@ def _collect(example: _Example, threshold: float) -> Line:
         ending.append(Prose(moved.format(threshold=number(threshold), score=short(threshold_score(threshold)))))
     blocks: list[Block] = [
         Prose(reason),
-        *map(Formula, (*WRITTEN[fit.kind].weights, result)),
+        *map(Formula, formulas),
         Worked(f"θᵀx = {_without_zeros(theta, fit)}"),
         *ending,
     ]
-    return Line(_("Collect the weights"), blocks, ("generative",))
+    gist = _(r"Change the sign to get $z$, and call what multiplies $x_j$ its weight $\theta_j$.")
+    if fit.variant.shared:
+        gist = paragraph([gist, _("The posterior is the sigmoid of a weighted sum: the form of logistic regression.")])
+    return Line(_("Collect the weights"), blocks, ("generative",), Board(formulas, gist))

@@ -38,8 +38,8 @@ Block = Prose | Formula | Worked | Numbers
 class Board(NamedTuple):
     """A line as a slide shows it."""
 
-    formulas: tuple[str, ...] = ()  # three short ones at most; the last stays, faint, above the next line
-    reason: str = ""  # one sentence, in which $…$ is typeset
+    formulas: tuple[str, ...]  # three short ones at most; the last stays, faint, above the next line
+    reason: str  # it serves as a caption, in which $…$ is typeset
     numbers: str = ""  # only where they help, to three digits
 
 
@@ -49,7 +49,7 @@ class Line(NamedTuple):
     heading: str
     blocks: list[Block]  # its reason, its formula and its numbers
     lights: tuple[str, ...]  # what it speaks of on the canvas
-    board: Board = Board()
+    board: Board
 
 
 def page_of(lines: Iterable[Line]) -> list[Block]:
@@ -85,14 +85,19 @@ def short(value: float | Array) -> str:
     return number(float(value), 4)
 
 
-def from_logarithm(logarithm: float) -> str:
+def rough(value: float | Array) -> str:
+    """For a blackboard."""
+    return number(float(value), 3)
+
+
+def from_logarithm(logarithm: float, digits: int = 4) -> str:
     """exp(logarithm), even where a float would be 0 or infinite."""
     if abs(logarithm) < 9:
-        return short(math.exp(logarithm))
+        return number(math.exp(logarithm), digits)
     if not abs(logarithm) < 1e9:  # its leading digits are lost in rounding
         return f"exp({short(logarithm)})"
     power, rest = divmod(logarithm / math.log(10), 1)
-    return f"{short(10**rest)} × 10{superscript(int(power))}"
+    return f"{number(10**rest, digits)} × 10{superscript(int(power))}"
 
 
 def signed(value: float, digits: int = 6) -> str:

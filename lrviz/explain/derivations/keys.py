@@ -5,7 +5,7 @@ from lrviz.core.training.settings import Settings
 from lrviz.explain.derivations.blocks import (
     listed,
 )
-from lrviz.i18n import _
+from lrviz.i18n import _, paragraph
 
 
 def cost_rule(settings: Settings) -> str:
@@ -27,7 +27,8 @@ def steps_key(settings: Settings) -> str:
     else:
         summed = _("g is the sum over the points, so ∇J = −g / m.")
         mean = _("g is the mean over the points, so ∇J is its negative, −g.")
-    return " ".join([*sentences, f"J = {cost_rule(settings)}.", summed if settings.sum else mean])
+    cost = _("The cost is J = {rule}.").format(rule=cost_rule(settings))
+    return paragraph([*sentences, cost, summed if settings.sum else mean])
 
 
 def share_rule(step: Step) -> str:
@@ -38,5 +39,5 @@ def share_rule(step: Step) -> str:
     total = f"g = {listed(step.own_gradient)}"
     share = _("Each share is {rule}, in the data's own units.").format(rule=rule)
     if settings.l2:
-        return " ".join([share, _("With the penalty's part, they add up to {total}.").format(total=total)])
-    return " ".join([share, _("They add up to {total}.").format(total=total)])
+        return paragraph([share, _("With the penalty's part, they add up to {total}.").format(total=total)])
+    return paragraph([share, _("They add up to {total}.").format(total=total)])
