@@ -19,6 +19,8 @@ LAYERS = {
     "generative": Layer(N_("GNB"), N_("The closed-form model, in every view."), "G"),
     "ellipses": Layer(N_("Class ellipses"), N_("One and two standard deviations of GNB's Gaussians.")),
     "truth": Layer(N_("True boundary"), N_("What Bayes' rule gives for the source of generated data."), "Shift+B"),
+    "cut": Layer(N_("Cut"), N_("The line from A to B that the bells stand on, while they show.")),
+    "labels": Layer(N_("Labels"), N_("The names of the lines and the classes, where they are drawn.")),
     "legend": Layer(N_("Legend"), N_("The key above the canvas.")),
     "handles": Layer(N_("Move the line"), N_("Shift, turn and steepen the logistic boundary by hand."), "V"),
     "trail": Layer(N_("Trail of earlier boundaries"), N_("Where the boundary has been."), "T"),

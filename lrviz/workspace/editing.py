@@ -20,8 +20,12 @@ from lrviz.workspace.state import Playback, State
 
 def edit(state: State, gesture: Gesture, change: Edit) -> State:
     data, inverse = change.apply(state.scene.data)
-    state = replace(recorded(state, gesture, (inverse,)), points_are_own=True)
-    return running.on_points(state, data, replace(state.scene.origin, edited=True))
+    edited = replace(recorded(state, gesture, (inverse,)), points_are_own=True)
+    ghost, position = state.playback.ghost, state.playback.position
+    if position and len(edited.past) > len(state.past):  # a drag keeps the ghost of its beginning
+        ghost = {"logistic": position.weights, "generative": position.step.problem.generative.logit}
+    edited = running.on_points(edited, data, replace(state.scene.origin, edited=True))
+    return edited.with_playback(ghost=ghost if data.has_both_classes else None)
 
 
 def remove_test_set(state: State, gesture: Gesture = Gesture.REMOVE_TEST_SET) -> State:

@@ -1,8 +1,8 @@
 """Clock time to steps, paced by how much there is to see.
 
-The swing takes a few steps and convergence takes thousands, so a constant step rate would show a snap and
-then stillness. Instead each stretch lasts as long as its turning and steepening deserve, plus a share that
-lets the step number grow exponentially.
+The swing takes a few dozen steps at most and convergence takes thousands, so a constant step rate would
+show a snap and then stillness. Instead each stretch lasts as long as its turning and steepening deserve, plus a share
+that lets the step number grow exponentially.
 """
 
 import math

@@ -73,7 +73,7 @@ def configure(state: State, /, **changes: Any) -> State:
         require_features(start, len(scene.data.columns))
     settings = _revised(scene.settings, changes)
     if COMPARISON.issuperset(changes) and settings.start != "gnb":  # only the model beside the climb changes
-        return state.with_scene(settings=settings)
+        return state.with_scene(settings=settings).with_playback(ghost=None)
     has_converged = position and position.is_at_end and position.ending is Status.CONVERGED
     if "start" in changes or has_chosen_start(settings):
         warm_start = None

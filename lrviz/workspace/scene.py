@@ -17,7 +17,7 @@ from lrviz.workspace.origin import Origin
 from lrviz.workspace.region import Region
 
 FIGURES = ("weights", "likelihood", "accuracy", "true_error", "difference", "curve")
-DEFAULT_LAYERS = frozenset({"points", "shading", "logistic", "generative", "legend"})
+DEFAULT_LAYERS = frozenset({"points", "shading", "logistic", "generative", "labels", "cut"})
 # What an example's caption speaks of comes and goes with it.
 EXAMPLE_LAYERS = {
     "correlated": {"truth", "ellipses"},
@@ -40,7 +40,8 @@ class RunLabel(NamedTuple):
     @classmethod
     def of(cls, run: Run) -> "RunLabel":
         settings, first = run.settings, run.first
-        return cls(settings.optimizer, first.rate if first.optimizer.uses_rate else None, settings.l2, settings.raw)
+        rate = settings.learning_rate or first.optimizer.default_rate(first)  # after any warm-up
+        return cls(settings.optimizer, rate if first.optimizer.uses_rate else None, settings.l2, settings.raw)
 
 
 class PinnedRun(NamedTuple):

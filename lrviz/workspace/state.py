@@ -27,6 +27,7 @@ class Playback(NamedTuple):
     paused: bool = False
     position: Position | None = None  # None until a new run has been fitted
     is_pinned: bool = False  # this run was pinned, so the next one is to be compared with it
+    ghost: dict[str, Logit] | None = None  # each model as it was before the last edit, by the key of its `Fit`
 
 
 class Moment(NamedTuple):

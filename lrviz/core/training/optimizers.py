@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -16,6 +17,8 @@ from lrviz.core.training.problem import Problem
 MOMENTUM = 0.9
 ADAM_DECAYS = (0.9, 0.999)
 ADAM_EPSILON = 1e-8
+_WARM_UP_STEPS = 100
+_LARGEST_TURN = math.tan(math.radians(6))  # between standardised axes; the canvas may stretch it to about 10°
 _LOWEST = -1e300  # the penalty of diverged weights can overflow, and no file or plot takes infinity
 
 
@@ -117,7 +120,11 @@ class Step:
     @property
     def rate(self) -> float:
         """α for the next update."""
-        return self.problem.settings.learning_rate or self.optimizer.default_rate(self)
+        settings = self.problem.settings
+        if settings.learning_rate:
+            return settings.learning_rate
+        is_warming_up = settings.warm_up and settings.optimizer == "gradient" and self.index < _WARM_UP_STEPS
+        return _warm_up_rate(self) if is_warming_up else self.optimizer.default_rate(self)
 
     def moved(self, change: Array, *memory: Array) -> Step:
         return Step(self.problem, self.index + 1, self.problem.moved(self.theta, change), memory)
@@ -135,6 +142,24 @@ class Step:
 
     def following(self) -> Step:
         return self.optimizer.rule(self)
+
+
+def _warm_up_rate(step: Step) -> float:
+    """An eighth of the safe rate, doubling every ten steps, and less wherever that would swing the line round."""
+    problem = step.problem
+    rate = problem.safe_rate * min(2 ** (step.index / 10) / 8, 1)
+    if problem.basis.features == 1:  # the boundary is a point, which cannot turn
+        return rate
+    both = np.array([step.theta, step.gradient @ problem.trained.to_frame])
+    slopes, pull = (both @ problem.standardised.from_frame)[:, 1:]
+    length = math.hypot(*slopes)
+    if not length:
+        return rate
+    along = float(pull @ slopes) / length
+    across = math.hypot(*(pull - along * slopes / length))
+    # A step turns the slopes by the angle whose tangent is α · across / (length + α · along).
+    excess = across - _LARGEST_TURN * along
+    return min(rate, _LARGEST_TURN * length / excess) if excess > 0 else rate
 
 
 def _stochastic_rate(step: Step) -> float:

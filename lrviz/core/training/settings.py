@@ -91,6 +91,7 @@ class Settings:
     """One field for each of `OPTIONS`.
 
     `start` may also be a `Logit`, or weights in the data's own units. `features` may also be a degree.
+    `warm_up` is no option: it is how the window's automatic rate begins, so that the first steps can be watched.
     """
 
     optimizer: str = "gradient"
@@ -109,6 +110,7 @@ class Settings:
     unbiased: bool = False
     threshold: float = 0.5
     in_order: bool = False
+    warm_up: bool = False
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "features", features_named(self.features))
@@ -126,12 +128,13 @@ class Settings:
     def as_dict(self) -> dict[str, Any]:
         """Plain values, with given starting weights as a list in the data's own units."""
         start = self.start.weights if isinstance(self.start, Logit) else self.start
-        return vars(self) | {"start": start if isinstance(start, str) else [float(w) for w in start]}
+        given = {name: value for name, value in vars(self).items() if name in OPTIONS or value}
+        return given | {"start": start if isinstance(start, str) else [float(w) for w in start]}
 
 
 # The settings that take no part in the climb.
 COMPARISON = frozenset({"generative", "prior", "unbiased", "threshold"})
-WINDOW_DEFAULTS = Settings(start="wrong")
+WINDOW_DEFAULTS = Settings(start="wrong", warm_up=True)
 FIT_DEFAULTS = Settings(optimizer="newton")
 
 

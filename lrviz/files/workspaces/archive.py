@@ -145,6 +145,7 @@ def _from_version_2(document: Document) -> Document:
             "is_from_lesson": entry["caption_is_built_in"],
             "title": {"text": "", "kind": "typed"},
             "caption": {"text": entry["caption"], "kind": "built-in" if entry["caption_is_built_in"] else "plain"},
+            "layers": [*entry["layers"], "cut"],
             "first": "canvas",
             "figures": [] if entry["filled"] else list(FIGURES),
             "control": "",

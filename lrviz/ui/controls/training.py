@@ -54,7 +54,7 @@ def setting_slider(feed: Feed, name: str, in_line: bool = False) -> SliderField:
         if state.run and name == "prior":
             automatic = float(state.run.problem.generative.gaussians.prior)
         elif state.step and name == "learning_rate":
-            automatic = state.step.optimizer.default_rate(state.step)
+            automatic = state.step.rate
         slider.setEnabled(name != "learning_rate" or OPTIMIZERS[state.settings.optimizer].uses_rate)
         slider.show_value(getattr(state.settings, name), automatic)
 

@@ -3,6 +3,7 @@
 from lrviz.core.basics import Array
 from lrviz.core.numerals import chance, digits_to_resolve, number
 from lrviz.i18n import _
+from lrviz.ui.painting.lettering import Lettering
 from lrviz.ui.painting.sheet import Sheet
 from lrviz.workspace.snapshot import Snapshot
 
@@ -20,10 +21,7 @@ def coordinates(state: Snapshot, point: Array) -> str:
     return ", ".join(number(value, max(4, digits_to_resolve(value, span / 100))) for value, span in spans)
 
 
-def draw_callout(sheet: Sheet, state: Snapshot, pixel: Array, point: Array) -> None:
+def draw_callout(sheet: Sheet, state: Snapshot, pixel: Array, point: Array, lettering: Lettering | None = None) -> None:
     lines = [_("P(1) at {point}").format(point=coordinates(state, point)), *probabilities(state, point)]
     if len(lines) > 1:
-        right, below = pixel[0] < sheet.width / 2, pixel[1] < sheet.height / 2
-        away = 12 * sheet.scale
-        corner = pixel[0] + (away if right else -away), pixel[1] + (away if below else -away)
-        sheet.label(corner, "\n".join(lines), sheet.theme.ink, anchor=(not right, not below), boxed=True)
+        (lettering or Lettering(sheet)).box("\n".join(lines), sheet.theme.ink, pixel)

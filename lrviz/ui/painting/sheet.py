@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike, NDArray
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPainterPath, QPen, QPolygonF
 
 from lrviz.core.basics import Array, Labels
@@ -136,14 +136,18 @@ class Sheet:
         across, up = self.width / (colours.shape[1] - 1), self.height / (colours.shape[0] - 1)
         self.image(colours, QRectF(-across / 2, -up / 2, self.width + across, self.height + up))
 
+    def label_size(self, text: str, boxed: bool = False) -> QSizeF:
+        padding = QSizeF(12, 6) if boxed else QSizeF(4, 0)
+        return QFontMetricsF(plot_font(self.scale, 13 if boxed else 12)).size(0, text) + padding * self.scale
+
     def label(
         self, pixel: ArrayLike, text: str, colour: str, anchor: tuple[float, float] = (0.5, 0.5), boxed: bool = False
     ) -> bool:
         """Plain text that stays inside the sheet. Unless it is `boxed`, it gives way to an earlier label: False."""
         font = plot_font(self.scale, 13 if boxed else 12)
         pad = (6 if boxed else 2) * self.scale
-        size = QFontMetricsF(font).size(0, text)
-        width, height = size.width() + 2 * pad, size.height() + (pad if boxed else 0)
+        size = self.label_size(text, boxed)
+        width, height = size.width(), size.height()
         x, y = np.asarray(pixel) - np.multiply(anchor, (width, height))
         box = QRectF(max(2, min(x, self.width - width - 2)), max(2, min(y, self.height - height - 2)), width, height)
         if not boxed and any(box.intersects(taken) for taken in self._labelled):
@@ -156,6 +160,11 @@ class Sheet:
         self.painter.setPen(QColor(colour))
         self.painter.drawText(box.adjusted(pad, 0, pad, 0), Qt.AlignmentFlag.AlignVCenter, text)
         return True
+
+    @property
+    def shows_hints(self) -> bool:
+        """They are for whoever holds the mouse, and neither for an audience nor for an export."""
+        return not (self.exact or self.theme.for_audience)
 
     def note(self, text: str) -> None:
         """A remark in the bottom corner, such as that only a sample is drawn."""

@@ -16,6 +16,7 @@ TICK = 0.016
 _BUDGET = 0.005  # seconds of each tick that go to computing steps
 _HOLD = 0.5  # a fresh start stands still this long, so that it is seen to be wrong
 _NUMBERS_EVERY = 0.06  # figures that change faster can't be read
+_COUNTED_STEPS = 30  # the first ones are slow enough for the figures to show each
 _NUMBERS_EVERY_PER_POINT = 2.5e-7
 _CHEAP = 20_000  # points up to which the run is computed ahead, so that the timeline knows its end
 
@@ -93,7 +94,8 @@ class Player(QObject):
         if len(run.data) <= _CHEAP and run.ending is None:
             run.seek(run.settings.steps, lambda: time.perf_counter() > deadline - _BUDGET / 2)
         began, self._drawn = time.perf_counter(), playhead.logit
-        if began < self._numbers_due and not playhead.finished:
+        is_counted = playhead.step is not step and step.index < _COUNTED_STEPS and len(run.data) <= _CHEAP
+        if began < self._numbers_due and not (playhead.finished or is_counted):
             self._store.do(running.reach, run, step, self._drawn)
         else:
             self._store.do(running.reach, run, playhead.step, self._drawn)

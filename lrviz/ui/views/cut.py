@@ -32,7 +32,7 @@ def cut_of(state: Snapshot) -> Cut | None:
 
 
 def shows_cut(state: Snapshot) -> bool:
-    return state.display.second == "bells" and len(state.data.columns) > 1
+    return state.shows("cut") and "bells" in state.display.views and len(state.data.columns) > 1
 
 
 def marked_place(feed: Feed, cut: Cut, with_pointer: bool) -> float | None:

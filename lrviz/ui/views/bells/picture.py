@@ -15,10 +15,10 @@ from lrviz.core.numerals import chance, number, round_ticks
 from lrviz.core.studies.cut import Bells, Cut
 from lrviz.i18n import _
 from lrviz.ui.feed import Feed
+from lrviz.ui.painting.lettering import Lettering, Phrase, size_of, write
 from lrviz.ui.painting.plot import Plot, Ticks
 from lrviz.ui.painting.sheet import Sheet, translucent
 from lrviz.ui.theme import Stroke
-from lrviz.ui.views.bells.lettering import Lettering, Phrase, size_of, write
 from lrviz.ui.views.cut import cut_of, marked_place
 from lrviz.ui.views.places import on_canvas
 from lrviz.workspace.changes import NUMBERS, Change
@@ -30,7 +30,6 @@ _TOP_WITHOUT_BELLS = 1.14
 _END_TICKS = ((0, "A"), (1, "B"))
 _BELL_NAMES = ("(1 − π) p(x | 0)", "π p(x | 1)")
 _MOVING = Change.STEP | Change.GLIDE | Change.HOVER
-_CORNERS = ((-1, -1), (1, 1), (1, -1), (-1, 1))
 _BAR = 5  # pixels wide
 
 
@@ -127,7 +126,8 @@ class BellsPlot(Plot):
             return
         bar = [] if place is None else [sheet.pixels(np.linspace([place, 0], [place, 1], 40))]
         room = QRectF(QPointF(*sheet.pixels([0.01, 1])), QPointF(*sheet.pixels([0.99, 0])))
-        lettering = Lettering(sheet, room, lines + bar)
+        lettering = Lettering(sheet, room)
+        lettering.avoid_lines(lines + bar)
         for (name, stroke, logit, level), share, line in zip(curves, shares, lines, strict=True):
             text, distances = name, np.abs(share - level)
             if place is not None:
@@ -135,7 +135,7 @@ class BellsPlot(Plot):
                 sheet.rings(sheet.pixels([place, value]), 5, Stroke(theme.paper, 1.6), fill=stroke.colour)
                 text, distances = f"{name} {chance(value)}", np.abs(self._places - place)
             spots = line[::3][np.argsort(distances[::3])[:24]]
-            lettering.name(text, stroke.colour, spots, _CORNERS)
+            lettering.name(text, stroke.colour, spots)
 
     def _curve(self, sheet: Sheet, heights: Array) -> Array:
         return sheet.pixels(np.column_stack([self._places, heights]))
@@ -162,7 +162,9 @@ class BellsPlot(Plot):
         )
         heading = write(sheet, QPointF(floor[1, 0], 0), [(title, theme.muted)])
         room = QRectF(QPointF(floor[1, 0], 0), QPointF(*floor[0]))
-        lettering = Lettering(sheet, room, outlines, [heading])
+        lettering = Lettering(sheet, room)
+        lettering.avoid_lines(outlines)
+        lettering.avoid_box(heading)
         for label, (outline, colour) in enumerate(zip(outlines, theme.classes, strict=True)):
             outwards = 1 if (bells.centres[label], label) > (bells.centres[1 - label], 1 - label) else -1
             spots = outline[np.argsort(outline[:, 1])[:90:3]]

@@ -18,9 +18,13 @@ class Boundaries(NamedTuple):
     def of(self, logit: Logit) -> list[Array]:
         return self.grid.level_lines(logit, (threshold_score(self.threshold),))[0]
 
+    def lines(self, logit: Logit) -> list[Array]:
+        """What stands for the model."""
+        return [s_curve(self.sheet, logit)] if logit.features == 1 else self.of(logit)
+
     def trace(self, logit: Logit, stroke: Stroke) -> None:
-        """Only the line that stands for the model, which is enough for one among many."""
-        for line in [s_curve(self.sheet, logit)] if logit.features == 1 else self.of(logit):
+        """Only its `lines`, which are enough for one model among many."""
+        for line in self.lines(logit):
             self.sheet.line(line, stroke)
 
     def draw(self, logit: Logit, stroke: Stroke) -> None:

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
-from lrviz.core.basics import Array, Indices, Mask, sample_indices
+from lrviz.core.basics import Array, Indices, Labels, Mask, sample_indices
 from lrviz.core.data.dataset import Dataset
 from lrviz.ui.painting.geometry import Density, places, rows_inside
 from lrviz.ui.painting.sheet import Sheet
@@ -30,6 +30,7 @@ class Cloud:
         self.dense = len(self.rows) > MOST_MARKERS
         if self.dense:
             self.rows = sample_indices(len(data), _MOST_MARKED_AMONG_MANY)
+        self.rows = self.rows[_strays_last(places(data, self.rows), data.labels[self.rows], region)]
         self.points, self.labels = places(data, self.rows).T, data.labels[self.rows]
         self.radius = float(np.interp(np.log(len(self.rows) + 1), np.log([30, 300, MOST_MARKERS]), [7, 5, 3]))
 
@@ -69,6 +70,16 @@ class Cloud:
     def ring(self, sheet: Sheet, rows: Indices, colour: str) -> None:
         stroke = sheet.theme.logistic._replace(colour=colour, width=1.8)
         sheet.rings(sheet.pixels(places(self.data, rows).T), self.radius + 4, stroke)
+
+
+def _strays_last(points: Array, labels: Labels, region: Region) -> Indices:
+    """The order of drawing in which a point among the other class lies on top. In a tie the smaller circle does."""
+    corner, size = [[region.left], [region.bottom]], [[region.width], [region.height]]
+    across, up = np.clip((points - corner) / size * 24, 0, 24).astype(np.intp) + 1
+    counts = np.zeros((2, 27, 27))
+    np.add.at(counts, (labels, across, up), 1)
+    near = np.sum([counts[:, across + right, up + above] for right in (-1, 0, 1) for above in (-1, 0, 1)], axis=0)
+    return np.lexsort((-labels, np.where(labels, near[0], near[1]) / near.sum(axis=0)))
 
 
 def cell_size(count: int) -> int:

@@ -8,7 +8,7 @@ from lrviz.core.basics import Array
 from lrviz.core.model.logit import Frame, Logit, threshold_score
 from lrviz.core.model.moving import Pose, moved, pose_at, raised
 from lrviz.ui.painting.geometry import Grid
-from lrviz.ui.views.canvas.levels import along
+from lrviz.ui.painting.lettering import along
 from lrviz.workspace.region import Region
 
 # Lengths are in halves of the canvas's shorter side.

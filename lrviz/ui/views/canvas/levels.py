@@ -9,6 +9,7 @@ from lrviz.core.basics import Array
 from lrviz.core.model.logit import Logit
 from lrviz.core.numerals import number
 from lrviz.ui.painting.geometry import Grid
+from lrviz.ui.painting.lettering import along
 from lrviz.ui.painting.sheet import Sheet, plot_font
 from lrviz.ui.theme import Stroke, Theme, mix
 
@@ -41,10 +42,3 @@ def draw_levels(sheet: Sheet, grid: Grid, logit: Logit, boundaries: Sequence[Arr
             is_crossed = (np.abs(crossed - place) < reach).all(axis=1).any()
             if not is_crossed and sheet.label(place, number(level), colour):
                 break
-
-
-def along(pixels: Array, spacing: float) -> Array:
-    """Evenly spaced places on a line."""
-    travelled = np.concatenate([[0], np.hypot(*np.diff(pixels, axis=0).T).cumsum()])
-    stops = np.arange(0, travelled[-1], spacing)
-    return np.column_stack([np.interp(stops, travelled, coordinate) for coordinate in pixels.T])

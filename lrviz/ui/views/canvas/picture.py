@@ -1,13 +1,13 @@
 """The canvas: the points, the sigmoid and the boundaries."""
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QSizeF, QTimer
 
-from lrviz.core.basics import Mask
+from lrviz.core.basics import Array, Mask
 from lrviz.core.model.densities import ellipses
 from lrviz.core.model.gaussians import GenerativeFit
 from lrviz.core.model.likelihood import residuals
@@ -19,6 +19,7 @@ from lrviz.ui.feed import Feed
 from lrviz.ui.painting.callout import draw_callout
 from lrviz.ui.painting.geometry import Density, Grid, places
 from lrviz.ui.painting.legend import Entry
+from lrviz.ui.painting.lettering import Lettering
 from lrviz.ui.painting.plot import Plot
 from lrviz.ui.painting.sheet import Sheet, ramp
 from lrviz.ui.theme import Stroke, mix
@@ -30,8 +31,9 @@ from lrviz.ui.views.canvas.handles import Handles
 from lrviz.ui.views.canvas.key import SHADING, legend_entries, remarks
 from lrviz.ui.views.canvas.levels import draw_levels
 from lrviz.ui.views.canvas.margins import Histograms
-from lrviz.ui.views.canvas.spotlight import glow_along, glow_around, light_first_point, light_gaussians
-from lrviz.ui.views.cut import cut_of, draw_cut, shows_cut
+from lrviz.ui.views.canvas.names import Names
+from lrviz.ui.views.canvas.spotlight import glow_along, glow_around, light_gaussians, name_gaussians
+from lrviz.ui.views.cut import END_RADIUS, cut_of, draw_cut, shows_cut
 from lrviz.ui.views.study import Series
 from lrviz.workspace.changes import EVERYTHING, Change
 from lrviz.workspace.snapshot import Fit, Snapshot
@@ -58,7 +60,7 @@ class Canvas(Plot):
         self._resampled, self._second = resampled, second
         self._models: tuple[str, ...] = BOTH
         self._kept_cloud: Cloud | None = None
-        self._density = Density()
+        self._density, self._names = Density(), Names()
         self._kept_grid: Grid | None = None
         self._histograms: Histograms | None = None
         self._settling = QTimer(self, singleShot=True, interval=120)
@@ -74,6 +76,8 @@ class Canvas(Plot):
         moved = replace(earlier, **{name: getattr(state.settings, name) for name in self._moving_settings()})
         if moved == state.settings and not state.shows("resample"):
             change &= ~(Change.SETTINGS | Change.RUN)
+        if change & (Change.SOURCE | Change.SLIDES):
+            self._names = Names()
         if change & ~_MOVING:
             self._models = (BOTH[self._second],) if state.shows("side_by_side") else BOTH
             if change == Change.REGION and len(state.data) > 2 * COARSE_POINTS:
@@ -101,6 +105,7 @@ class Canvas(Plot):
             )
             tint = np.tanh(self._grid(sheet).scores(shaded) / 2)  # 2h − 1
             sheet.grid_image(shades.take((127.9 * tint + 128).astype(np.intp)))
+        self._draw_glows(sheet)
         if self._has_one_feature():
             draw_guides(sheet, self.feed.state.settings.threshold)
             if run := self.feed.state.run:
@@ -108,8 +113,6 @@ class Canvas(Plot):
                 if self._generative():
                     self._bells(run.problem).draw(sheet)
             self._draw_models(sheet)  # the curves run along the points, and would hide them
-        if self._lights("points") and self.feed.state.shows("points"):
-            glow_around(sheet, self._cloud().points, self._cloud().radius - 1, width=5)
         if shaded and self.feed.state.shows("levels") and not self._cloud().dense:  # so that no label hides a marker
             self._draw_levels(sheet, shaded)
 
@@ -131,7 +134,7 @@ class Canvas(Plot):
             cloud.draw_markers(sheet, self._held_out())
 
     def draw_in_front(self, sheet: Sheet) -> None:
-        state, shaded, generative = self.feed.state, self._shaded(), self._generative()
+        state, shaded = self.feed.state, self._shaded()
         self._mark_points(sheet)
         if shaded and state.shows("levels") and self._cloud().dense:
             self._draw_levels(sheet, shaded)
@@ -139,23 +142,16 @@ class Canvas(Plot):
             draw_cut(sheet, self.feed, cut)
         if not self._has_one_feature():
             self._draw_models(sheet)
-        if generative:
-            if state.run and self._has_one_feature() and self._lights("spreads"):
-                glow_along(sheet, self._bells(state.run.problem).lines)
-            light_gaussians(sheet, generative.gaussians, self.feed.pointer.spotlight)
         if self._draws("logistic"):
             self._handles.draw(sheet)
-        if state.run and self._lights("first") and state.shows("points"):
-            light_first_point(sheet, places(state.run.problem.train, slice(1))[:, 0])
-        self._draw_probe(sheet)
+        self._write(sheet)
         if not sheet.exact:
             self._draw_touched_point(sheet)
-        if not len(state.scene.data):
+        if not len(state.scene.data) and sheet.shows_hints:
             middle = (sheet.width / 2, sheet.height / 2 - 16 * sheet.scale)
             sheet.label(middle, _("Click to add a point. Right-click for the other class."), sheet.theme.muted)
-        if _is_left_behind(state) and self._draws("logistic") and not sheet.exact:
+        if _is_left_behind(state) and self._draws("logistic") and sheet.shows_hints:
             sheet.label((8, 8), _("Paused. Space plays on."), sheet.theme.accent, anchor=(0, 0), boxed=True)
-        sheet.note(remarks(state, self._cloud().dense, self._sized_by_pull(), self._draws("logistic")))
 
     def draw_margin(self, sheet: Sheet, axis: int, size: QSizeF) -> None:
         state, kept = self.feed.state, self._histograms
@@ -170,13 +166,74 @@ class Canvas(Plot):
         """Those that change only what is drawn for each frame. The bells in the margins follow the prior."""
         return ("threshold", "start") if self.feed.state.shows("histograms") else ("threshold", "start", "prior")
 
+    def _draw_glows(self, sheet: Sheet) -> None:
+        state, generative = self.feed.state, self._generative()
+        for fit in self._fits():
+            if self._lights(fit.key):
+                glow_along(sheet, self._boundaries(sheet).of(fit.drawn))
+        if self._lights("points") and state.shows("points"):
+            glow_around(sheet, self._cloud().points, self._cloud().radius - 1, width=5)
+        if state.run and generative:
+            if self._has_one_feature() and self._lights("spreads"):
+                glow_along(sheet, self._bells(state.run.problem).lines)
+            light_gaussians(sheet, generative.gaussians, self.feed.pointer.spotlight)
+        if (first := self._first_point()) is not None:
+            glow_around(sheet, first, 7)
+        if self._lights("probe") and (probe := self._probe()) is not None:
+            glow_around(sheet, probe, 10)
+
+    def _write(self, sheet: Sheet) -> None:
+        """All the words on the picture. The earlier ones have the first choice of places."""
+        state, theme, cloud = self.feed.state, sheet.theme, self._cloud()
+        named = [(fit.name, theme.stroke(fit.key).colour, fit.drawn) for fit in reversed(self._fits())]
+        if truth := self._truth():
+            named.insert(0, (_("true boundary"), theme.truth.colour, truth))
+        lettering = self._lettering(sheet, [logit for _text, _colour, logit in named])
+        if note := remarks(state, cloud.dense, self._sized_by_pull(), self._draws("logistic")):
+            corners = np.array([[1, 1], [0, 1], [1, 0], [0, 0]]) * (sheet.width, sheet.height)
+            middle = lettering.place(sheet.label_size(note), corners, np.arange(4)).center()
+            sheet.label((middle.x(), middle.y()), note, theme.muted)
+        if state.shows("labels") and state.shows("points"):
+            at_rest = [fit.logit for fit in (state.run and state.run.optimum, self._generative()) if fit]
+            self._names.name_classes(sheet, lettering, cloud, state.run, partial(self._lettering, sheet, at_rest))
+        if generative := self._generative():
+            name_gaussians(sheet, lettering, generative.gaussians, self.feed.pointer.spotlight)
+        if (first := self._first_point()) is not None:
+            lettering.box(_("first point"), theme.ink, sheet.pixels(first), gap=18)
+        if (probe := self._probe()) is not None:
+            sheet.cross(sheet.pixels(probe), 10, Stroke(theme.ink, 2))
+            if not self._lights("means"):  # they are the subject then
+                draw_callout(sheet, state, sheet.pixels(probe), probe, lettering)
+        for text, colour, logit in named if state.shows("labels") else ():
+            self._names.name_line(sheet, lettering, text, colour, self._lines(sheet, logit))
+
+    def _lettering(self, sheet: Sheet, models: list[Logit]) -> Lettering:
+        """That keeps clear of the points, the cut, the probe and these models."""
+        state, lettering, cloud = self.feed.state, Lettering(sheet), self._cloud()
+        if state.shows("points"):
+            lettering.avoid(sheet.pixels(cloud.points), cloud.radius + 1, weight=3)
+        if shows_cut(state) and (cut := cut_of(state)):
+            ends = sheet.pixels(cut.points([0, 1]))
+            lettering.avoid_lines([ends])
+            lettering.avoid(ends, END_RADIUS, weight=10)
+        if (probe := self._probe()) is not None:
+            lettering.avoid(sheet.pixels(probe), 10, weight=10)
+        for logit in models:
+            lettering.avoid_lines(self._lines(sheet, logit))
+        if self._has_one_feature() and state.run and self._generative():
+            lettering.avoid_lines([sheet.pixels(line) for line in self._bells(state.run.problem).lines])
+        return lettering
+
+    def _lines(self, sheet: Sheet, logit: Logit) -> list[Array]:
+        return [sheet.pixels(line) for line in self._boundaries(sheet).lines(logit)]
+
     def _draw_models(self, sheet: Sheet) -> None:
         boundaries, theme = self._boundaries(sheet), sheet.theme
         if truth := self._truth():
             boundaries.draw(truth, theme.truth)
-        for fit in self._fits():
-            if self._lights(fit.key):
-                glow_along(sheet, boundaries.of(fit.drawn))
+        for model, logit in (self.feed.state.playback.ghost or {}).items():
+            if self._draws(model):
+                boundaries.trace(logit, theme.stroke(model).faded(0.3, 2.2))
         if self._draws("logistic"):
             self._draw_trail(sheet)
         for fit in self._fits():
@@ -202,19 +259,22 @@ class Canvas(Plot):
         state = self.feed.state
         return state.run.problem.held_out if state.run and state.run.data is state.scene.data else state.scene.data.test
 
-    def _draw_probe(self, sheet: Sheet) -> None:
-        state, shaded = self.feed.state, self._shaded()
-        if not state.display.probe:
-            return
-        probe = np.array(state.display.probe)
+    def _probe(self) -> Array | None:
+        """Where it is drawn, if it is in view."""
+        if not self.feed.state.display.probe:
+            return None
+        probe, shaded = np.array(self.feed.state.display.probe), self._shaded()
         if self._has_one_feature():  # it sits on the curve
             probe = np.array([probe[0], shaded.probability(probe[:1]) if shaded else 0.5])
-        if self.region.holds(probe):
-            if self._lights("probe"):
-                glow_around(sheet, probe, 10)
-            sheet.cross(sheet.pixels(probe), 10, Stroke(sheet.theme.ink, 2))
-            if not self._lights("means"):  # the callout would cover them
-                draw_callout(sheet, state, sheet.pixels(probe), probe)
+        return probe if self.region.holds(probe) else None
+
+    def _first_point(self) -> Array | None:
+        """The one that a derivation's numbers are worked for, if it is lit and in view."""
+        state = self.feed.state
+        if not (state.run and self._lights("first") and state.shows("points")):
+            return None
+        point = places(state.run.problem.train, slice(1))[:, 0]
+        return point if self.region.holds(point) else None
 
     def _has_one_feature(self) -> bool:
         return len(self.feed.state.data.columns) == 1

@@ -8,52 +8,54 @@ from lrviz.core.basics import Array
 from lrviz.core.model.densities import ellipses
 from lrviz.core.model.gaussians import Gaussians
 from lrviz.core.numerals import number, subscript
-from lrviz.i18n import _
+from lrviz.ui.painting.lettering import Lettering
 from lrviz.ui.painting.sheet import Sheet
-from lrviz.ui.theme import Stroke
+from lrviz.ui.theme import Stroke, Theme, mix
 
-GLOW = Stroke("#ffd21f", 13, opacity=0.6)  # a highlighter's yellow, which nothing else on the canvas has
+_YELLOW = "#ffd21f"  # a highlighter's, which nothing else on the canvas has
 
 
-def glow_along(sheet: Sheet, lines: Iterable[Array]) -> None:
+def glow(theme: Theme, width: float = 13) -> Stroke:
+    """It is opaque and goes behind what it lights, so that it mixes with no class's colour."""
+    return Stroke(mix(theme.paper, _YELLOW, 0.6).name(), width)
+
+
+def glow_along(sheet: Sheet, lines: Iterable[Array], width: float = 13) -> None:
     for line in lines:
-        sheet.line(line, GLOW)
+        sheet.line(line, glow(sheet.theme, width))
 
 
 def glow_around(sheet: Sheet, points: Array, radius: float, width: float = 7) -> None:
-    sheet.rings(sheet.pixels(points), radius + width / 2, GLOW._replace(width=width))
+    sheet.rings(sheet.pixels(points), radius + width / 2, glow(sheet.theme, width))
 
 
-def light_first_point(sheet: Sheet, point: Array) -> None:
-    """The point that a derivation's numbers are worked for."""
-    if sheet.region.holds(point):
-        glow_around(sheet, point, 7)
-        beside = sheet.pixels(point) + np.array([18, 0]) * sheet.scale
-        sheet.label(beside, _("first point"), sheet.theme.ink, anchor=(0, 0.5), boxed=True)
+def _means(classes: Gaussians) -> Array:
+    return np.column_stack([classes.means, (0, 1)]) if classes.means.shape[1] == 1 else classes.means
 
 
 def light_gaussians(sheet: Sheet, classes: Gaussians, lit: frozenset[str]) -> None:
+    """The part that lies behind the points."""
+    if "spreads" in lit and classes.means.shape[1] > 1:
+        outlines = list(ellipses(classes))
+        glow_along(sheet, [outline for _label, _reach, outline in outlines], 8)
+        for label, _reach, outline in outlines:
+            sheet.line(outline, Stroke(sheet.theme.classes[label], 2))
+    if "means" in lit:
+        glow_around(sheet, _means(classes), 9)
+
+
+def name_gaussians(sheet: Sheet, lettering: Lettering, classes: Gaussians, lit: frozenset[str]) -> None:
     theme, prior = sheet.theme, float(classes.prior)
     shares = (f"1 − π = {number(1 - prior, 3)}", f"π = {number(prior, 3)}")
-    has_one_feature = classes.means.shape[1] == 1
-    if "spreads" in lit and not has_one_feature:
-        for label, _reach, outline in ellipses(classes):
-            sheet.line(outline, GLOW._replace(width=8))
-            sheet.line(outline, Stroke(theme.classes[label], 2))
-    means = np.column_stack([classes.means, (0, 1)]) if has_one_feature else classes.means
-    pixels = sheet.pixels(means)
-    for label, (mean, colour) in enumerate(zip(means, theme.classes, strict=True)):
+    for label, (mean, colour) in enumerate(zip(_means(classes), theme.classes, strict=True)):
         if not sheet.region.holds(mean):
             continue
-        texts = []
+        texts, pixel = [], sheet.pixels(mean)
         if "means" in lit:
-            glow_around(sheet, mean, 9)
-            sheet.rings(pixels[label], 9, Stroke(colour, 2.5), fill=theme.paper)
-            sheet.cross(pixels[label], 5, Stroke(colour, 2))
+            sheet.rings(pixel, 9, Stroke(colour, 2.5), fill=theme.paper)
+            sheet.cross(pixel, 5, Stroke(colour, 2))
             texts.append(f"μ{subscript(label)}")
         if "prior" in lit:
             texts.append(shares[label])
         if texts:
-            is_upper = (pixels[label, 1], 1 - label) < (pixels[1 - label, 1], label)
-            away = np.array([0, -18 if is_upper else 18]) * sheet.scale
-            sheet.label(pixels[label] + away, ",  ".join(texts), colour, anchor=(0.5, is_upper), boxed=True)
+            lettering.box(",  ".join(texts), colour, pixel)
