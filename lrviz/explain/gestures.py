@@ -11,6 +11,7 @@ _TEXTS = {
     Gesture.SPRAY: (N_("&Undo spraying"), N_("&Redo spraying")),
     Gesture.ERASE: (N_("&Undo erasing"), N_("&Redo erasing")),
     Gesture.TYPE: (N_("&Undo typing a point"), N_("&Redo typing a point")),
+    Gesture.RENAME: (N_("&Undo renaming"), N_("&Redo renaming")),
     Gesture.CLEAR: (N_("&Undo clearing"), N_("&Redo clearing")),
     Gesture.OPEN: (N_("&Undo opening"), N_("&Redo opening")),
     Gesture.EXAMPLE: (N_("&Undo opening the example"), N_("&Redo opening the example")),

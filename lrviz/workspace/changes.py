@@ -49,6 +49,8 @@ def is_same_source(first: Scene, second: Scene) -> bool:
     def source(scene: Scene) -> object:
         return scene.origin.title, scene.origin.pasted, scene.data.feature_names
 
+    if first.data.is_renaming_of(second.data) and first.origin == second.origin:
+        return True
     return source(first) == source(second) and second.origin.example in ("", first.origin.example)
 
 

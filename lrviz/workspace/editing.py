@@ -1,15 +1,18 @@
 """The commands that change the points, replace them, or choose what the views show."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from lrviz.core.basics import InputError
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.data.sources import Recipe
 from lrviz.core.training.settings import WINDOW_DEFAULTS, Settings
+from lrviz.i18n import _
 from lrviz.workspace import running
-from lrviz.workspace.edits import Edit, Erase, Gesture, Insert
+from lrviz.workspace.edits import Edit, Erase, Gesture, Insert, Rename
 from lrviz.workspace.history import begin_drag, end_drag, recorded
 from lrviz.workspace.origin import Origin
 from lrviz.workspace.region import Region
@@ -26,6 +29,20 @@ def edit(state: State, gesture: Gesture, change: Edit) -> State:
         ghost = {"logistic": position.weights, "generative": position.step.problem.generative.logit}
     edited = running.on_points(edited, data, replace(state.scene.origin, edited=True))
     return edited.with_playback(ghost=ghost if data.has_both_classes else None)
+
+
+def rename(state: State, features: Sequence[str], classes: Sequence[str]) -> State:
+    """The points stay what they are, a true sample included, and the run goes on."""
+    change = Rename(*(tuple(" ".join(name.split()) for name in names) for names in (features, classes)))
+    for names in change:
+        if not all(names):
+            raise InputError(_("Every axis and class needs a name."))
+        if len(set(names)) < len(names):
+            raise InputError(_("“{name}” is given twice; the names must differ.").format(name=names[0]))
+    if change == state.scene.data.names:
+        return state
+    data, inverse = change.apply(state.scene.data)
+    return replace(recorded(state, Gesture.RENAME, (inverse,)), points_are_own=True).with_scene(data=data)
 
 
 def remove_test_set(state: State, gesture: Gesture = Gesture.REMOVE_TEST_SET) -> State:
@@ -48,6 +65,8 @@ def take_sample(
     origin = Origin(recipe=recipe, example=example)
     if gesture is Gesture.EXAMPLE or len(data.columns) != len(state.scene.data.columns):
         return _on_other_data(state, Gesture.EXAMPLE, data, origin, _settings_that_follow(state.scene, data))
+    if state.scene.origin.recipe:  # another sample of the same things
+        data = data.renamed(*state.scene.data.names)
     state = _with_new_points_id(recorded(state, gesture, None, drag), are_own=False)
     return running.on_points(state, data, origin, is_new_sample=True)
 

@@ -18,6 +18,7 @@ class Gesture(Enum):
     SPRAY = auto()
     ERASE = auto()
     TYPE = auto()
+    RENAME = auto()
     CLEAR = auto()
     OPEN = auto()
     EXAMPLE = auto()
@@ -72,4 +73,12 @@ class Update(NamedTuple):
         return data.with_rows(columns.T, labels, data.test), inverse
 
 
-Edit = Insert | Erase | Update
+class Rename(NamedTuple):
+    features: tuple[str, ...]
+    classes: tuple[str, ...]
+
+    def apply(self, data: Dataset) -> tuple[Dataset, "Edit"]:
+        return data.renamed(*self), Rename(*data.names)
+
+
+Edit = Insert | Erase | Update | Rename

@@ -34,9 +34,10 @@ class Fits:
 
 
 def _adapted(known: Scene, run: Run, scene: Scene) -> Run | None:
-    """Neither the start nor the model beside the climb moves the optimum."""
+    """Neither names, the start nor the model beside the climb move the optimum."""
     if scene.data is not known.data:
-        return None
+        is_renamed = scene.data.is_renaming_of(known.data) and scene.has_the_run_of(replace(known, data=scene.data))
+        return run.renamed(scene.data) if is_renamed else None
     beside = {name: getattr(scene.settings, name) for name in COMPARISON}
     if scene.has_the_run_of(replace(known, settings=replace(known.settings, **beside))):
         return None if scene.settings.start == "gnb" else run.with_comparison(**beside)

@@ -4,13 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from lrviz.core.data.dataset import Dataset
 from lrviz.core.data.sources import Recipe, generate
 from lrviz.workspace import running
 from lrviz.workspace.edits import Edit, Gesture, Update
 from lrviz.workspace.state import Moment, Playback, State
 
-_NO_POINTS = Dataset([], [])
 _REPLACE_THE_SCREEN = {Gesture.CLEAR, Gesture.OPEN, Gesture.EXAMPLE, Gesture.GO_TO_SLIDE}
 
 
@@ -52,7 +50,8 @@ def redo(state: State) -> State:
 
 
 def _moment(state: State, gesture: Gesture, drag: int, edits: tuple[Edit, ...] | None) -> Moment:
-    bare = replace(state.with_scene(data=_NO_POINTS), playback=Playback(state.playback.paused), past=(), future=())
+    names_only = state.scene.data.take(np.arange(0))
+    bare = replace(state.with_scene(data=names_only), playback=Playback(state.playback.paused), past=(), future=())
     whole = state.scene.origin.true_recipe or state.scene.data
     return Moment(gesture, drag, bare, whole if edits is None else edits)
 
@@ -66,13 +65,17 @@ def _travel(state: State, moment: Moment) -> tuple[State, Moment]:
             data, inverse = edit.apply(data)
             inverses.append(inverse)
         way_back = tuple(reversed(inverses))
+    elif isinstance(moment.points, Recipe):
+        data = generate(moment.points).renamed(*moment.state.scene.data.names)
     else:
-        data = generate(moment.points) if isinstance(moment.points, Recipe) else moment.points
+        data = moment.points
     then = replace(moment.state.with_scene(data=data), drag=0, last_id=state.last_id)
     if moment.gesture not in _REPLACE_THE_SCREEN:  # the settings and the view stay as they are now
         screen = replace(then.screen, scene=state.scene) if moment.gesture is Gesture.WRITE else state.screen
         origin, then = then.scene.origin, replace(then, screen=screen, playback=state.playback)
-        if data is not state.scene.data:
+        if moment.gesture is Gesture.RENAME:
+            then = then.with_scene(data=data)
+        elif data is not state.scene.data:
             then = running.on_points(then, data, origin, is_new_sample=way_back is None)
     return then, _moment(state, moment.gesture, 0, way_back)
 

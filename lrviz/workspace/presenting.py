@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from lrviz.core.data.dataset import Dataset
 from lrviz.workspace.editing import replace_screen
 from lrviz.workspace.edits import Gesture
 from lrviz.workspace.history import recorded
@@ -13,7 +14,9 @@ from lrviz.workspace.state import State
 def open_workspace(state: State, contents: Contents, is_own: bool = True, keeps_slides: bool = False) -> State:
     """What a file or a recovery copy holds is the user's own, and a lesson is not."""
     screen, place = contents.as_opened()
-    state = replace_screen(state, Gesture.OPEN, screen, are_own=is_own and not screen.scene.origin.true_recipe)
+    data = screen.scene.data
+    is_plain_sample = screen.scene.origin.true_recipe and data.names == Dataset(data.points[:0], []).names
+    state = replace_screen(state, Gesture.OPEN, screen, are_own=is_own and not is_plain_sample)
     return state if keeps_slides else replace(state, deck=Deck(contents.slides, place, state.points_id, is_own))
 
 

@@ -47,7 +47,9 @@ class State:
     past: tuple[Moment, ...] = ()
     future: tuple[Moment, ...] = ()
     points_id: int = 0  # lasts through edits, and changes when other points replace them all
-    points_are_own: bool = False  # they were made by hand or came from a workspace, so no table or recipe has them
+    points_are_own: bool = (
+        False  # they were made or named by hand or came from a workspace, so no table or recipe has them
+    )
     drag: int = 0  # the id of the drag or the typing that is under way, whose changes are undone together
     last_id: int = 0  # no id is given out twice, not even after undo
 

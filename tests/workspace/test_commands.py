@@ -154,3 +154,30 @@ def test_undo_and_redo_retrace_every_set_of_points(gestures):
             state = move(state)
             assert np.array_equal(state.scene.data.points, data.points)
             assert np.array_equal(state.scene.data.labels, data.labels)
+
+
+def test_an_edit_leaves_a_ghost_of_the_lines_before_its_whole_gesture():
+    before = at_the_end(State(Slide(Scene.of(exam(), Origin("marks.csv")))))
+    sprayed = history.end_drag(click(at_step(click(history.begin_drag(before)), 20)))
+    position, ghost = before.playback.position, sprayed.playback.ghost
+    assert ghost["logistic"] is position.weights
+    assert ghost["generative"] is position.step.problem.generative.logit
+    assert at_the_end(sprayed).playback.ghost is ghost
+    assert click(at_the_end(sprayed)).playback.ghost["logistic"] is not position.weights
+    changed = running.configure(sprayed, l2=1), running.configure(sprayed, prior=0.3), running.restart(sprayed)
+    assert not any(state.playback.ghost for state in (*changed, editing.clear(sprayed), history.undo(sprayed)))
+
+
+def test_names_last_through_undo_and_leave_the_sample_and_its_run_alone():
+    names = ("hours", "sleep"), ("failed", "passed")
+    before = at_step(State(Slide(Scene.of_example("correlated"))), 7)
+    renamed = editing.rename(before, (" hours ", "sleep"), names[1])
+    for state in (renamed, history.redo(history.undo(renamed))):
+        assert (state.scene.data.names, state.scene.step, state.scene.warm_start) == (names, 7, None)
+        assert (state.scene.origin, state.points_are_own) == (before.scene.origin, True)
+    assert history.undo(renamed).scene.data.equals(before.scene.data)
+    recipe = replace(before.scene.origin.recipe, seed=99)
+    resampled = editing.take_sample(renamed, Gesture.NEW_SAMPLE, generate(recipe), recipe)
+    assert resampled.scene.data.names == history.undo(editing.clear(renamed)).scene.data.names == names
+    assert presenting.open_workspace(before, Contents(renamed.screen)).points_are_own
+    assert editing.rename(renamed, *names) is renamed

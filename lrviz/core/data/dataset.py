@@ -1,5 +1,6 @@
 """Labelled points."""
 
+import copy
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -106,6 +107,19 @@ class Dataset:
         """Other points under the same names. They may not be copied, so the caller must leave them as they are."""
         return Dataset(points, labels, self.feature_names, self.class_names, test, _copy=False)
 
+    @property
+    def names(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        return self.feature_names, self.class_names
+
+    def renamed(self, features: Sequence[str], classes: Sequence[str]) -> "Dataset":
+        """The very same points under as many other names."""
+        other = copy.copy(self)
+        other.feature_names, other.class_names = tuple(features), tuple(classes)
+        return other
+
+    def is_renaming_of(self, other: "Dataset") -> bool:
+        return self.columns is other.columns and self.labels is other.labels and self.test is other.test
+
     def take(self, rows: Indices) -> "Dataset":
         return self.with_rows(
             self.columns.take(rows, axis=1).T, self.labels[rows], None if self.test is None else self.test[rows]
@@ -146,7 +160,7 @@ class Dataset:
             raise InputError(message.format(name=self.class_names[self.class_counts.index(0)]))
 
 
-def _as_columns(points: ArrayLike, copy: bool) -> Array:
+def _as_columns(points: ArrayLike, copies: bool) -> Array:
     try:
         given = np.asarray(points, dtype=float)
     except (TypeError, ValueError) as error:
@@ -158,7 +172,7 @@ def _as_columns(points: ArrayLike, copy: bool) -> Array:
     if len(given) > MOST_POINTS:
         message = _("{count:,} points are past the limit of {limit:,}.")
         raise InputError(message.format(count=len(given), limit=MOST_POINTS))
-    columns = np.array(given.T, order="C", copy=copy or None)
+    columns = np.array(given.T, order="C", copy=copies or None)
     columns.flags.writeable = False
     return columns
 

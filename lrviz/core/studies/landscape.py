@@ -1,4 +1,4 @@
-"""The objective as a landscape over two standardised weights."""
+"""The objective as a landscape over two weights."""
 
 import numpy as np
 
@@ -12,6 +12,7 @@ MOST_POINTS = 2000
 _GRID = 45, 41  # nodes across and up
 _ASPECTS = 0.75, 2.6  # the map fills any picture whose width is between these multiples of its height
 _FARTHEST = 15  # times the optimum's slopes; a diverged run would shrink all that matters to a dot
+_MOST_STRETCH = 4  # by which raw features may distort the map before its grid gets too coarse
 # Catmull and Rom's cubic: (1, t, t², t³) times this weighs four neighbouring nodes.
 _CUBIC = np.array([[0, 2, 0, 0], [-1, 0, 1, 0], [2, -5, 4, -1], [-1, 3, -3, 1]]) / 2
 
@@ -23,18 +24,22 @@ class Landscape:
     With one feature, the slope runs across and the intercept itself runs up. Higher
     terms are held at the optimum's values. Above `MOST_POINTS` a sample stands in for the data.
     The box from `low` to `high` holds zero, the optimum, the generative model and the track.
+
+    The weights are the standardised ones, unless there are `units`: then they are θ times those.
     """
 
     def __init__(self, problem: Problem, optimum: Logit, track: Track, progress: Progress = no_progress) -> None:
         self._problem = problem
         self.shows_intercept = problem.basis.features == 1
         self._axes = [1, 0] if self.shows_intercept else [1, 2]
-        self._best = problem.standard_weights(optimum)
+        self._to_map, self.units = _map_of_weights(problem)
+        self._to_frame = np.linalg.solve(self._to_map, problem.standardised.to_frame)
+        self._best = problem.standard_weights(optimum) @ self._to_map
         labels = problem.train.labels
         rows = _sample_of_each_class(labels)
         self.sampled = len(rows) < len(labels)
         self._labels = labels[rows]
-        self._terms = problem.standardised.to_frame @ (problem.objective.signed[:, rows] * signs(self._labels))
+        self._terms = self._to_frame @ (problem.objective.signed[:, rows] * signs(self._labels))
         # Each sampled point stands for its share of its class.
         self._stands_for = np.array(problem.train.class_counts) / np.bincount(self._labels)
         self._counts = self._stands_for[self._labels]
@@ -60,7 +65,7 @@ class Landscape:
 
     def project(self, logit: Logit) -> Array:
         """The two mapped weights of a model, or of each of a batch."""
-        return self._problem.standard_weights(logit)[..., self._axes]
+        return (self._problem.standard_weights(logit) @ self._to_map)[..., self._axes]
 
     def place(self, logits: Logit, heights: Array) -> Array:
         """Where to draw each of a batch of steps, so that the map's height there is the step's own.
@@ -103,7 +108,7 @@ class Landscape:
         return np.asarray((self.height_at(place + nudges) - self.height_at(place - nudges)) / (2 * nudges.diagonal()))
 
     def logit_at(self, first: float, second: float) -> Logit:
-        return self._problem.standard_logit(self._profile(np.array([[first, second]]))[0][0])
+        return Logit(self._profile(np.array([[first, second]]))[0][0] @ self._to_frame, self._problem.frame)
 
     def _survey(self, marks: Array, progress: Progress) -> None:
         low, high = np.clip([marks.min(axis=0), marks.max(axis=0)], -self._reach, self._reach)
@@ -129,7 +134,7 @@ class Landscape:
 
     def _match_all_points(self, theta: Array, whole: Evaluation) -> None:
         """Tilt and lift the sample's landscape, so that at the optimum it has the height and gradient of all points."""
-        to_frame, penalty = self._problem.standardised.to_frame, self._problem.objective.penalty
+        to_frame, penalty = self._to_frame, self._problem.objective.penalty
         gradient = self._terms @ (self._counts * (self._labels - sigmoid(self._best @ self._terms)))
         if penalty is not None:
             gradient -= to_frame @ penalty @ (theta @ penalty)
@@ -137,7 +142,7 @@ class Landscape:
         self._lift = float(whole.value - self._objective(self._best[None])[0])
 
     def _profile(self, places: Array) -> tuple[Array, Array]:
-        """The standardised weights at each place of the map, and the objective there."""
+        """All the weights at each place of the map, and the objective there."""
         weights = np.tile(self._best, (len(places), 1))
         weights[:, self._axes] = places
         if not self.shows_intercept:
@@ -169,8 +174,31 @@ class Landscape:
             heights += stands_for * log_likelihood_of_scores(scores.compress(members, axis=1), self._labels[members])
         penalty = self._problem.objective.penalty
         if penalty is not None:
-            heights -= ((weights @ self._problem.standardised.to_frame @ penalty) ** 2).sum(axis=1) / 2
+            heights -= ((weights @ self._to_frame @ penalty) ** 2).sum(axis=1) / 2
         return heights
+
+
+def _map_of_weights(problem: Problem) -> tuple[Array, Array | None]:
+    """The matrix from standardised weights to the map's, and the map's length of θ = 1 across and up, if it shows θ.
+
+    Raw training is mapped in θ, with one unit on both axes if that is legible, so that its steps cross the contours
+    at right angles.
+    """
+    to_map = np.eye(len(problem.basis))
+    if not (problem.settings.raw and problem.basis.is_linear) or problem.train.constant.any():
+        return to_map, None
+    from_theta = problem.own.to_frame @ problem.standardised.from_frame
+    means, deviations = from_theta[1:, 0], from_theta.diagonal()[1:]
+    is_alone = len(deviations) == 1
+    units = np.append(deviations, 1) if is_alone else deviations
+    if is_alone:
+        to_map[1, 0] = -means[0] / deviations[0]
+        if abs(to_map[1, 0]) > _MOST_STRETCH:
+            return np.eye(2), None
+    if units.max() < _MOST_STRETCH * units.min():
+        units = np.full(2, 1 if is_alone else np.sqrt(units.prod()))
+    to_map[1:, 1:] = np.diag(units[: len(deviations)] / deviations)
+    return to_map, units
 
 
 def _sample_of_each_class(labels: Labels) -> Indices:

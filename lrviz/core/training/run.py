@@ -74,8 +74,18 @@ class Run:
         """This run with other `COMPARISON` settings, and the optimum and the steps found so far. It stays as it is."""
         if self.settings.start == "gnb":  # another start makes another climb
             return Run(self.data, self.settings, **changes)
+        return self._within(self.problem.with_comparison(resolve(self.settings, changes)), self.data)
+
+    def renamed(self, data: Dataset) -> "Run":
+        """This run, as far as it has come, on the same points under other names."""
+        problem = copy.copy(self.problem)
+        problem.train = problem.train.renamed(*data.names) if problem.test else data
+        problem.test = problem.test and problem.test.renamed(*data.names)
+        return self._within(problem, data)
+
+    def _within(self, problem: Problem, data: Dataset) -> "Run":
         other = copy.copy(self)
-        other.problem = self.problem.with_comparison(resolve(self.settings, changes))
+        other.problem, other.data = problem, data
         other._solving = threading.Lock()
         other._records = [step.within(other.problem) for step in self._records]
         other._track = self._track[:]

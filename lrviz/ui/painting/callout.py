@@ -21,7 +21,7 @@ def coordinates(state: Snapshot, point: Array) -> str:
     return ", ".join(number(value, max(4, digits_to_resolve(value, span / 100))) for value, span in spans)
 
 
-def draw_callout(sheet: Sheet, state: Snapshot, pixel: Array, point: Array, lettering: Lettering | None = None) -> None:
+def draw_callout(sheet: Sheet, state: Snapshot, pixel: Array, point: Array, lettering: Lettering) -> None:
     lines = [_("P(1) at {point}").format(point=coordinates(state, point)), *probabilities(state, point)]
     if len(lines) > 1:
-        (lettering or Lettering(sheet)).box("\n".join(lines), sheet.theme.ink, pixel)
+        lettering.box("\n".join(lines), sheet.theme.ink, pixel)

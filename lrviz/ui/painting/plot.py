@@ -27,7 +27,7 @@ Ticks = Sequence[tuple[float, str]]
 
 class _Axis(pg.AxisItem):
     def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:
-        return tick_texts(values, spacing)
+        return tick_texts([value * scale for value in values], spacing * scale)
 
     def paint(self, painter: QPainter, *options: Any) -> None:
         painter.setClipRect(self.boundingRect())  # in an SVG, the lines would keep the clip of the item before
@@ -111,8 +111,14 @@ class Plot(pg.PlotWidget):
         equal_axes: bool = False,
         twin_legend: Sequence[Entry] = (),
         margins: bool = False,
+        units: Sequence[float] = (1, 1),
     ) -> None:
-        """Set the axes and the legend, at no cost if they stay the same. A twin plot's legend gets the same room."""
+        """Set the axes and the legend, at no cost if they stay the same. A twin plot's legend gets the same room.
+
+        Each axis counts in its `units`: a tick that says 1 stands at that value.
+        """
+        for side, unit in zip(("bottom", "left"), units, strict=True):
+            self.getAxis(side).setScale(1 / unit)
         self._wanted = region if region.drawable() else self._wanted
         self._titles, self._entries, self._ticks, self._equal_axes = titles, (legend, twin_legend), ticks, equal_axes
         self._has_margins = margins
@@ -233,7 +239,7 @@ class Plot(pg.PlotWidget):
         return titles
 
     def _tick_width(self) -> float:
-        bottom, top = self._wanted[2:]
+        bottom, top = (edge * self.getAxis("left").scale for edge in self._wanted[2:])
         spacing = 10 ** np.floor(np.log10((top - bottom) / 3))
         texts = tick_texts([(edge // spacing + step) * spacing for edge in (bottom, top) for step in (0, 1)], spacing)
         longest = max([3, *map(len, texts if self._ticks[1] is None else (text for place, text in self._ticks[1]))])

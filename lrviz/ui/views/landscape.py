@@ -2,15 +2,17 @@
 
 import time
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QMouseEvent
 
 from lrviz.core.basics import Array, Progress
 from lrviz.core.model.logit import Logit
 from lrviz.core.numerals import tick_texts
 from lrviz.core.studies.landscape import MOST_POINTS, Landscape
+from lrviz.core.training.optimizers import Step
 from lrviz.core.training.optimum import Status
 from lrviz.core.training.run import Run, Track
 from lrviz.explain.names import run_name
@@ -30,6 +32,8 @@ from lrviz.workspace.region import Region
 _LIGHT_GROUND = "#fff0b4", "#a8e0d3", "#adc3e6"
 _DARK_GROUND = "#2f7a62", "#1d4a66", "#1b1f3d"
 _MOST_DOTS = 300
+_LAST_HOPS = 6  # of a run that overshoots; more would be a scribble
+_DRAG = 4  # pixels that a click may slip
 _LONGEST_ARROW = 80  # pixels
 
 
@@ -48,6 +52,12 @@ def _levels(top: float, bottom: float) -> dict[float, str]:
     return levels
 
 
+def _overshoots(run: Run, track: Track) -> bool:
+    """Whether plain gradient steps have lately gone downhill, which only too large a rate makes them do."""
+    recent = track.heights[-60:]
+    return run.settings.optimizer == "gradient" and bool((np.diff(recent) < 1e-3 * recent[1:]).any())
+
+
 def _tip(landscape: Landscape) -> str:
     if landscape.shows_intercept:
         return _("Click or drag to start from another slope and intercept.")
@@ -61,16 +71,29 @@ def _gradient_stroke(theme: Theme) -> Stroke:
     return Stroke(theme.danger, 2.4)
 
 
+def _draw_arrow(sheet: Sheet, start: Array, tip: Array, stroke: Stroke, bow: float = 0) -> None:
+    """With a `bow`, the way there and the way back don't lie on each other."""
+    shares, way = np.linspace(0, 1, 25)[:, None], tip - start
+    shaft = start + shares * way + bow * shares * (1 - shares) * (way[1], -way[0])
+    along = (tip - shaft[-2]) / max(np.hypot(*(tip - shaft[-2])), 1e-9) * sheet.scale
+    aside, neck = np.array([-along[1], along[0]]), tip - 10 * along
+    sheet.trace(np.vstack([shaft[np.hypot(*(tip - shaft).T) > 10 * sheet.scale], neck + along]), stroke)
+    sheet.fill(np.array([tip, neck + 5 * aside, neck - 5 * aside]), stroke.colour, stroke.opacity)
+
+
 class LandscapeView(Plot):
     interest = NUMBERS | Change.DATA | Change.SOURCE
 
     def __init__(self, feed: Feed) -> None:
-        super().__init__(feed, _("Contours of the log-likelihood over two standardised weights."))
+        super().__init__(feed, _("Contours of the log-likelihood over two weights."))
         self._study: Study[Landscape] = Study(self, feed.jobs, _("Mapping the landscape"), self._show)
         self._path = np.empty((0, 2))  # the recorded steps up to the one that is shown
         self._placed = np.empty((0, 2))  # all that have been placed so far, of `_placed_for`
         self._placed_for: tuple[Landscape, Run] | None = None
         self._here = np.zeros(2)
+        self._overshoots = False
+        self._ground: tuple[Grid, Array] | None = None  # the heights that the contours were drawn from
+        self._click: QPointF | None = None  # where a press that only points began
         self._inputs: object = None
         self._mapped_inputs: object = None
         self._dragging, self._widenings = False, 0
@@ -102,12 +125,16 @@ class LandscapeView(Plot):
         if self._study.cancelled:
             self._study.retry()
         self._dragging = True
+        self._click = event.position() if self.feed.pointer.tool == "point" else None
         self.mouseMoveEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._dragging = False
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._click is not None and (event.position() - self._click).manhattanLength() <= _DRAG:
+            return
+        self._click = None
         if event.buttons() and self.landscape and self.contains(event.position()):
             self.feed.do(running.configure, start=self.landscape.logit_at(*self.point_at(event.position())))
 
@@ -117,6 +144,7 @@ class LandscapeView(Plot):
             return
         grid = Grid(sheet.region, 90, 60)
         heights = landscape.height_at(np.array(np.meshgrid(grid.xs, grid.ys)).reshape(2, -1).T).reshape(60, 90)
+        self._ground = grid, heights
         depths = np.sqrt(heights.max() - heights)
         depths /= max(depths.max(), 1e-300)
         ground = _LIGHT_GROUND if QColor(theme.paper).lightnessF() > 0.5 else _DARK_GROUND
@@ -147,7 +175,7 @@ class LandscapeView(Plot):
     def draw_in_front(self, sheet: Sheet) -> None:
         state, landscape, theme = self.feed.state, self.landscape, sheet.theme
         if not (landscape and state.run and state.step):
-            if self._study.cancelled:
+            if self._study.cancelled and sheet.shows_hints:
                 sheet.label((sheet.width / 2, sheet.height / 2), _("Click to map the landscape."), theme.muted)
             elif self._study.latest and not landscape:
                 reason = _("These terms separate the classes, so the hill has no top.\nAn L2 penalty gives it one.")
@@ -168,13 +196,20 @@ class LandscapeView(Plot):
         if np.hypot(*(slopes - here)) > 12 * sheet.scale:
             sheet.trace(np.array([here, slopes]), Stroke(theme.ink, 1, (2, 3)))
             sheet.rings(slopes, 3.5, Stroke(theme.ink, 1.2))
-            name = _("its w₁ and w₀") if landscape.shows_intercept else _("its slopes")
+            both = _("its w₁ and w₀") if landscape.units is None else _("its θ₁ and θ₀")
+            name = both if landscape.shows_intercept else _("its slopes")
             sheet.label(slopes + gap, name, theme.muted, (0.5, 0))
-        self._draw_gradient(sheet, landscape, here)
+        if not self._overshoots:  # its own arrows say more
+            self._draw_gradient(sheet, landscape, here)
         sheet.rings(here, 5, Stroke(theme.paper), fill=theme.logistic.colour)
-        sheet.note(self._note(landscape))
+        sheet.note(self._note(sheet, landscape))
 
     def _draw_path(self, sheet: Sheet) -> None:
+        if self._overshoots:
+            hops = list(pairwise(self._inside(sheet, self._path)))
+            for age, (start, end) in enumerate(reversed(hops)):
+                _draw_arrow(sheet, start, end, sheet.theme.logistic.faded(0.75**age, 2), bow=0.35)
+            return
         sheet.line(np.vstack([self._path, self._here]), sheet.theme.logistic._replace(width=1.4))
         dots = sheet.pixels(self._path)
         apart = np.diff(np.floor(dots / 2), axis=0, prepend=np.inf).any(axis=1)
@@ -186,16 +221,23 @@ class LandscapeView(Plot):
         steepness, usual = np.hypot(*gradient), np.ptp(landscape.heights) / np.ptp(landscape.across)
         length = _LONGEST_ARROW * min(np.sqrt(steepness / max(usual, 1e-300)), 1)
         if length > 12 and landscape.holds(self._here):
-            along = gradient / steepness * sheet.scale
-            aside, tip = np.array([-along[1], along[0]]), here + length * along
-            neck, stroke = tip - 9 * along, _gradient_stroke(sheet.theme)
-            sheet.trace(np.array([here, neck + along]), stroke)
-            sheet.fill(np.array([tip, neck + 5 * aside, neck - 5 * aside]), stroke.colour, 1)
+            if self._ground:  # the contour through this very place is the one that the arrow leaves at a right angle
+                grid, heights = self._ground
+                level = float(landscape.height_at(self._here[None])[0])
+                for line in contours(grid.xs, grid.ys, heights, (level,))[0]:
+                    sheet.line(line, Stroke(sheet.theme.ink, 1.5, opacity=0.6))
+            along, stroke = gradient / steepness * sheet.scale, _gradient_stroke(sheet.theme)
+            aside = np.array([-along[1], along[0]])
+            if length > 30:
+                sheet.trace(here + 13 * np.array([along, along + aside, aside]), stroke._replace(width=1.2))
+            _draw_arrow(sheet, here, here + length * along, stroke)
 
-    def _note(self, landscape: Landscape) -> str:
+    def _note(self, sheet: Sheet, landscape: Landscape) -> str:
         if self._study.result is None:
-            return _("updating…")
+            return _("updating…") if sheet.shows_hints else ""
         notes = [_("higher terms held at their best")] if self.feed.state.settings.degree > 1 else []
+        if self._overshoots and self.feed.state.scene.step > _LAST_HOPS:
+            notes.append(_("the last {count} steps").format(count=_LAST_HOPS))
         if landscape.sampled:
             notes.append(_("from a sample of {count:,}").format(count=MOST_POINTS))
         return " · ".join(notes)
@@ -219,11 +261,22 @@ class LandscapeView(Plot):
         if not (landscape and run and step):
             return
         track = run.track(step.index)
+        self._overshoots = _overshoots(run, track)
         if self._study.result:
             self._mapped_inputs = self._inputs
-        if self._mapped_inputs != self._inputs:  # the old map's heights say nothing of this run
+        if self._overshoots:  # its intercept swings too, and placing the steps by their heights would scatter them
+            last = (run.recall(index) for index in range(max(step.index - _LAST_HOPS, 0), step.index + 1))
+            self._path = np.array([landscape.project(each.logit) for each in last])
+            self._here = self._path[-1]
+        elif self._mapped_inputs != self._inputs:  # the old map's heights say nothing of this run
             self._path, self._here = landscape.project(track.logits), landscape.project(step.logit)
             return
+        else:
+            self._place_steps(landscape, run, track, step)
+        if self._study.result and not self._dragging and not landscape.holds(self._path):
+            self._widen(run, len(track.steps))
+
+    def _place_steps(self, landscape: Landscape, run: Run, track: Track, step: Step) -> None:
         if self._placed_for != (landscape, run):
             self._placed_for, self._placed = (landscape, run), np.empty((0, 2))
         known = len(self._placed)
@@ -231,8 +284,6 @@ class LandscapeView(Plot):
         places = landscape.place(Logit(thetas, run.problem.frame), np.append(track.heights[known:], step.height))
         self._placed = np.vstack([self._placed, places[:-1]])
         self._path, self._here = self._placed[: len(track.steps)], places[-1]
-        if self._study.result and not self._dragging and not landscape.holds(self._path):
-            self._widen(run, len(track.steps))
 
     def _widen(self, run: Run, steps: int) -> None:
         """Once for each stretch of a run, since the widest map may still not hold it."""
@@ -247,8 +298,13 @@ class LandscapeView(Plot):
             titles = _("standardised slope w₁"), _("standardised slope w₂")
             if self.landscape.shows_intercept:
                 titles = titles[0], _("intercept w₀")
-            self.setToolTip(_tip(self.landscape))
-            self.set_axes(Region(left, right, bottom, top), titles, self._legend_entries(), equal_axes=True)
+            region = Region(left, right, bottom, top)
+            if (units := self.landscape.units) is not None:
+                titles = "θ₁", "θ₀" if self.landscape.shows_intercept else "θ₂"
+            self.setToolTip("" if self.feed.theme.for_audience else _tip(self.landscape))
+            self.set_axes(
+                region, titles, self._legend_entries(), equal_axes=True, units=(1, 1) if units is None else tuple(units)
+            )
             self._trace_path()
         else:
             self.set_axes(self.region, ticks=((), ()))

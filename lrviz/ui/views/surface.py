@@ -117,7 +117,7 @@ class SurfaceView(QWidget):
         state, only_the_run = self.feed.state, not change & ~(Change.STEP | Change.GLIDE)
         self._stills = (self._stills or {}) if only_the_run else None
         for button in self._buttons.values():
-            button.setVisible(_has_plane(state))
+            button.setVisible(_has_plane(state) and not self.feed.theme.for_audience)
         self.setCursor(Qt.CursorShape.OpenHandCursor if _has_plane(state) else Qt.CursorShape.ArrowCursor)
         if not _has_plane(state):
             self.update()
@@ -157,7 +157,7 @@ class SurfaceView(QWidget):
             sheet.note(_("{count:,} of the training points").format(count=len(self._points)))
         elif len(self._points) and len(self._sample) < len(state.data):
             sheet.note(_("{count:,} of the points").format(count=len(self._points)))
-        elif not sheet.exact and TURN.of(state.display) is None:
+        elif sheet.shows_hints and TURN.of(state.display) is None:
             sheet.note(_("Drag to turn."))
         sheet.painter.translate(12, 4)
         legend.draw(sheet)
@@ -183,8 +183,8 @@ class SurfaceView(QWidget):
         state, theme, fit = self.feed.state, self.feed.theme, self.feed.state.generative
         if hills:
             entries = [
-                Entry("(1 − π) p(x | 0)", Swatch(theme.classes[:1])),
-                Entry("π p(x | 1)", Swatch(theme.classes[1:])),
+                Entry("(1 − π) p(x | y = 0)", Swatch(theme.classes[:1])),
+                Entry("π p(x | y = 1)", Swatch(theme.classes[1:])),
             ]
         else:
             entries = [Entry(_("height: P(class 1)"), Swatch(theme.classes))]

@@ -34,6 +34,7 @@ def build_menus(bar: QMenuBar, actions: Actions, fill_recent: Filler, fill_unsav
         "",
         "copies",
         "paste",
+        "rename",
         "",
         *tools,
         "",

@@ -2,15 +2,18 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import cast
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QActionGroup, QKeySequence
+from PySide6.QtWidgets import QWidget
 
 from lrviz.core.data.examples import EXAMPLES
 from lrviz.core.training.settings import WINDOW_DEFAULTS
 from lrviz.explain.captions import example_caption
 from lrviz.explain.gestures import redo_text, undo_text
 from lrviz.i18n import N_, _
+from lrviz.ui.dialogs.rename import RenameDialog
 from lrviz.ui.layers import LAYERS
 from lrviz.ui.painting.icons import icon
 from lrviz.ui.shell.menu.actions import Actions
@@ -49,6 +52,7 @@ class SceneCommands(QObject):
         add("one_feature", _("Start empty with &one feature"), partial(do, editing.start_empty, 1), "Ctrl+Shift+N")
         add("two_features", _("Start empty with t&wo features"), partial(do, editing.start_empty, 2))
         add("remove_test_set", _("Re&move the test set"), partial(do, editing.remove_test_set))
+        add("rename", _("Ren&ame the axes and classes…"), self._rename)
         add("new_sample", _("&New sample"), self._new_sample, "N")
         for label in (0, 1):
             text = _("Class {label}").format(label=label)
@@ -110,6 +114,12 @@ class SceneCommands(QObject):
     def _toggle_tool(self, tool: str) -> None:
         pointer = self._store.pointer
         self._store.choose_tool("add" if pointer.tool == tool else tool, pointer.active_class)
+
+    def _rename(self) -> None:
+        self._store.jobs.wait("sample")  # which may have another number of axes
+        dialog = RenameDialog(cast(QWidget, self._actions.parent()), self._store)
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
 
     def _new_sample(self) -> None:
         origin = self._store.state.origin

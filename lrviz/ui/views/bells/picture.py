@@ -26,9 +26,10 @@ from lrviz.workspace.region import Region
 
 # Both panels share one vertical axis: the share runs from 0 to 1, and the bells stand above it.
 FLOOR, TOP = 1.37, 3.15
+_PEAK = 2.85  # of the higher bell, under the heading
 _TOP_WITHOUT_BELLS = 1.14
 _END_TICKS = ((0, "A"), (1, "B"))
-_BELL_NAMES = ("(1 − π) p(x | 0)", "π p(x | 1)")
+_BELL_NAMES = ("(1 − π) p(x | y = 0)", "π p(x | y = 1)")
 _MOVING = Change.STEP | Change.GLIDE | Change.HOVER
 _BAR = 5  # pixels wide
 
@@ -41,7 +42,7 @@ def _axis_ticks(cut: Cut) -> Ticks:
 
 
 class BellsPlot(Plot):
-    interest = NUMBERS | _MOVING | Change.DATA | Change.OVERLAY
+    interest = NUMBERS | _MOVING | Change.DATA | Change.OVERLAY | Change.HISTORY
 
     def __init__(self, feed: Feed) -> None:
         super().__init__(feed, _("Each class's bell along the cut from A to B, and class 1's share of their sum."))
@@ -50,16 +51,24 @@ class BellsPlot(Plot):
         self._bells: Bells | None = None
         self._places = np.linspace(0, 1, 161)
         self._settings = feed.state.settings
+        self._resting_prior = feed.state.settings.prior
+        self._log_peak = 0.0  # the height that reaches `_PEAK`
 
     def refresh(self, change: Change) -> None:
         earlier, self._settings = self._settings, self.feed.state.settings
         if replace(earlier, start=self._settings.start) == self._settings:  # no bell moves with the logistic line
             change &= ~(Change.SETTINGS | Change.RUN)
+        if not self.feed.state.drag:
+            self._resting_prior = self._settings.prior
         if change & ~_MOVING:
             fit, cut = self.feed.state.generative, cut_of(self.feed.state)
             self._cut, self._bells = cut, cut.bells(fit.gaussians) if cut and fit else None
             if self._bells:
                 self._places = self._bells.places()
+                # Under a dragged prior the scale holds still, even if a bell outgrows the picture until the release.
+                own = self._own_prior()
+                priors = own, self._resting_prior or own
+                self._log_peak = max(self._bells.log_heights(self._places, prior).max() for prior in priors)
             region = Region(-0.012, 1.012, -0.04, TOP if self._bells else _TOP_WITHOUT_BELLS)
             shares = [(level, number(level, 3)) for level in (0, self.feed.state.settings.threshold, 1)]
             if cut and len(cut.start) == 1:
@@ -140,9 +149,14 @@ class BellsPlot(Plot):
     def _curve(self, sheet: Sheet, heights: Array) -> Array:
         return sheet.pixels(np.column_stack([self._places, heights]))
 
+    def _own_prior(self) -> float:
+        """That of the data, whatever the user has chosen."""
+        run = self.feed.state.run
+        return run.problem.train.class_counts[1] / len(run.problem.train) if run else 0.5
+
     def _lifted(self, bells: Bells, places: ArrayLike, prior: float) -> Array:
-        """Both bells' heights on the plot's axis, whose scale is the same for every prior."""
-        return FLOOR + (TOP - FLOOR) * np.exp(np.minimum(bells.log_heights(places, prior) - bells.log_ceiling(), 0))
+        """Both bells' heights on the plot's axis."""
+        return FLOOR + (_PEAK - FLOOR) * np.exp(np.minimum(bells.log_heights(places, prior) - self._log_peak, 5))
 
     def _draw_bells(self, sheet: Sheet, bells: Bells, fit: GenerativeFit) -> None:
         theme, floor = sheet.theme, sheet.pixels([[1, FLOOR], [0, FLOOR]])
@@ -168,14 +182,12 @@ class BellsPlot(Plot):
         for label, (outline, colour) in enumerate(zip(outlines, theme.classes, strict=True)):
             outwards = 1 if (bells.centres[label], label) > (bells.centres[1 - label], 1 - label) else -1
             spots = outline[np.argsort(outline[:, 1])[:90:3]]
-            lettering.name(_BELL_NAMES[label], colour, spots, ((0, -1), (outwards, -1), (-outwards, -1)))
+            lettering.name(_BELL_NAMES[label], colour, spots, ((outwards, -1), (0, -1), (-outwards, -1)))
 
     def _draw_unchanged_bells(self, sheet: Sheet, bells: Bells) -> None:
         """With a prior of one's own, faint outlines show where the data's own prior left the bells."""
-        state = self.feed.state
-        if state.run and state.settings.prior is not None:
-            train = state.run.problem.train
-            heights = self._lifted(bells, self._places, train.class_counts[1] / len(train))
+        if self.feed.state.settings.prior is not None:
+            heights = self._lifted(bells, self._places, self._own_prior())
             for each, colour in zip(heights.T, sheet.theme.classes, strict=True):
                 sheet.trace(self._curve(sheet, each), Stroke(colour, 1.2, (3, 3), 0.5))
 
@@ -207,10 +219,10 @@ class BellsPlot(Plot):
 
     def _write_heading(self, sheet: Sheet, cut: Cut, place: float | None) -> None:
         """The lower panel's title and, as far as there is room, the share worked out at the marked place."""
-        title = _("Class 1's share of their sum") if self._bells else _("P(class 1) along the cut")
+        title = _("Class 1's share of their sum") if self._bells else _("P(y = 1 | x) along the cut")
         worked = [] if place is None else self._worked_share(sheet, cut, place)
         if self._bells and not worked:
-            title = _("Class 1's share of their sum is P(1 | x)")
+            title = _("Class 1's share of their sum is P(y = 1 | x)")
         heading: Phrase = [(title, sheet.theme.muted)]
         (left, base), size = sheet.pixels([0, 1]), size_of(sheet, heading)
         top, start = base - size.height() - 3 * sheet.scale, sheet.width - left - size_of(sheet, worked, True).width()

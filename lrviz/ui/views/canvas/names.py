@@ -32,8 +32,10 @@ class Names:
             lettering.avoid_box(box)
             write(sheet, box.topLeft(), [(text, colour)], bold=True)
 
-    def name_line(self, sheet: Sheet, lettering: Lettering, text: str, colour: str, lines: list[Array]) -> None:
-        """Beside the lines (in pixels): at first towards the top, and from then on near its last place."""
+    def name_line(
+        self, sheet: Sheet, lettering: Lettering, text: str, colour: str, lines: list[Array], height: float
+    ) -> None:
+        """Beside the lines (in pixels): at first near this share of the `height`, and from then on near its last place."""
         phrase, whole = [(text, colour)], np.array([sheet.width, sheet.height])
         size = size_of(sheet, phrase, bold=True)
         half, found = np.array([size.width(), size.height()]) / 2, [np.empty((0, 2))]
@@ -46,7 +48,7 @@ class Names:
         middles = np.vstack(found)
         middles = middles[((middles > half) & (middles < whole - half)).all(axis=1)]
         if len(middles):
-            last = self._middles.get(text, np.array([0.5, 0.1])) * whole
+            last = self._middles.get(text, np.array([0.5, height])) * whole
             box = lettering.place(size, middles, np.hypot(*(middles - last).T))
             self._middles[text] = np.array([box.center().x(), box.center().y()]) / whole
             write(sheet, box.topLeft(), phrase, bold=True)

@@ -76,14 +76,14 @@ class Canvas(Plot):
         moved = replace(earlier, **{name: getattr(state.settings, name) for name in self._moving_settings()})
         if moved == state.settings and not state.shows("resample"):
             change &= ~(Change.SETTINGS | Change.RUN)
-        if change & (Change.SOURCE | Change.SLIDES):
+        if change & (Change.SOURCE | Change.SLIDES | Change.DISPLAY):
             self._names = Names()
         if change & ~_MOVING:
             self._models = (BOTH[self._second],) if state.shows("side_by_side") else BOTH
             if change == Change.REGION and len(state.data) > 2 * COARSE_POINTS:
                 self._settling.start()
             display = state.display
-            across, up = [*state.data.feature_titles, "P(1)"][:2]
+            across, up = [*state.data.feature_titles, "P(y = 1 | x)"][:2]
             legend, twin = self._legends()
             self.set_axes(
                 display.region.suited_to(state.data),
@@ -144,9 +144,9 @@ class Canvas(Plot):
             self._draw_models(sheet)
         if self._draws("logistic"):
             self._handles.draw(sheet)
-        self._write(sheet)
+        lettering = self._write(sheet)
         if not sheet.exact:
-            self._draw_touched_point(sheet)
+            self._draw_touched_point(sheet, lettering)
         if not len(state.scene.data) and sheet.shows_hints:
             middle = (sheet.width / 2, sheet.height / 2 - 16 * sheet.scale)
             sheet.label(middle, _("Click to add a point. Right-click for the other class."), sheet.theme.muted)
@@ -182,12 +182,12 @@ class Canvas(Plot):
         if self._lights("probe") and (probe := self._probe()) is not None:
             glow_around(sheet, probe, 10)
 
-    def _write(self, sheet: Sheet) -> None:
+    def _write(self, sheet: Sheet) -> Lettering:
         """All the words on the picture. The earlier ones have the first choice of places."""
         state, theme, cloud = self.feed.state, sheet.theme, self._cloud()
-        named = [(fit.name, theme.stroke(fit.key).colour, fit.drawn) for fit in reversed(self._fits())]
+        named = [(fit.name, theme.stroke(fit.key).colour, fit.drawn) for fit in self._fits()]
         if truth := self._truth():
-            named.insert(0, (_("true boundary"), theme.truth.colour, truth))
+            named.append((_("true boundary"), theme.truth.colour, truth))
         lettering = self._lettering(sheet, [logit for _text, _colour, logit in named])
         if note := remarks(state, cloud.dense, self._sized_by_pull(), self._draws("logistic")):
             corners = np.array([[1, 1], [0, 1], [1, 0], [0, 0]]) * (sheet.width, sheet.height)
@@ -204,8 +204,10 @@ class Canvas(Plot):
             sheet.cross(sheet.pixels(probe), 10, Stroke(theme.ink, 2))
             if not self._lights("means"):  # they are the subject then
                 draw_callout(sheet, state, sheet.pixels(probe), probe, lettering)
-        for text, colour, logit in named if state.shows("labels") else ():
-            self._names.name_line(sheet, lettering, text, colour, self._lines(sheet, logit))
+        for (text, colour, logit), height in zip(named, (0.9, 0.1, 0.3), strict=False):
+            if state.shows("labels"):
+                self._names.name_line(sheet, lettering, text, colour, self._lines(sheet, logit), height)
+        return lettering
 
     def _lettering(self, sheet: Sheet, models: list[Logit]) -> Lettering:
         """That keeps clear of the points, the cut, the probe and these models."""
@@ -243,7 +245,7 @@ class Canvas(Plot):
         counted = problem.train if self.feed.state.shows("histograms") else None
         return _kept_bells(problem.generative.gaussians, self.region, counted)
 
-    def _draw_touched_point(self, sheet: Sheet) -> None:
+    def _draw_touched_point(self, sheet: Sheet, lettering: Lettering) -> None:
         """The one under the pointer, which a density would not show by itself."""
         cloud, row = self._cloud(), self.feed.pointer.row
         if held := self._gestures.in_hand:
@@ -253,7 +255,7 @@ class Canvas(Plot):
                 cloud.draw_one(sheet, cloud.data.points[row], int(cloud.data.labels[row]))
             cloud.ring(sheet, np.array([row]), sheet.theme.ink)
             point = places(cloud.data, np.array([row]))[:, 0]
-            draw_callout(sheet, self.feed.state, sheet.pixels(point), point)
+            draw_callout(sheet, self.feed.state, sheet.pixels(point), point, lettering)
 
     def _held_out(self) -> Mask | None:
         state = self.feed.state
