@@ -75,6 +75,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         metavar=_("WxH"),
         help=_("in pixels (1600x1200; a GIF 960x720; wider for two views)"),
     )
+    render.add_argument("--bare", action="store_true", help=_("the views alone, with no title, step or caption"))
     render.add_argument("--theme", choices=("light", "dark"), default="light", help=_("the colours (light)"))
 
     lesson = commands.add_parser("lesson", help=_("open a built-in lesson, or write it to a file"))

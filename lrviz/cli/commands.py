@@ -87,7 +87,7 @@ def render(arguments: Namespace) -> int:
     from lrviz.ui.headless import render_handout, render_headless
 
     with _progress(_("Drawing {share:4.0%} (Ctrl+C cancels)")) as progress:
-        if ending == ".pdf" and len(slides) > 1 and arguments.view is None:
+        if ending == ".pdf" and len(slides) > 1 and arguments.view is None and not arguments.bare:
             if arguments.size or arguments.theme != "light" or not as_saved:
                 raise InputError(
                     _(
@@ -97,8 +97,12 @@ def render(arguments: Namespace) -> int:
                 )
             render_handout(slides, arguments.out, progress)
             return 0
-        views = ["canvas"] if arguments.view is None else [view.strip() for view in arguments.view.split(",")]
-        ended = render_headless(screen, views, arguments.out, arguments.size, arguments.theme, as_saved, progress)
+        views = None if arguments.slide or screen.title else ["canvas"]
+        if arguments.view is not None:
+            views = [view.strip() for view in arguments.view.split(",")]
+        ended = render_headless(
+            screen, views, arguments.out, arguments.size, arguments.theme, as_saved, arguments.bare, progress
+        )
     return _conclude(*ended) if ended else 0
 
 

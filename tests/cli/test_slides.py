@@ -31,6 +31,13 @@ def test_a_pdf_is_the_handout_unless_a_slide_or_view_is_named(flags, expected):
     assert all(words in page for words, page in zip(expected, pages("talk.pdf"), strict=True))
 
 
+def test_a_slide_has_its_own_parts_and_a_bare_figure_no_words():
+    assert main(["render", "talk.lrviz", "--slide", "1", "--out", "slide.pdf"]) == 0
+    assert main(["render", "talk.lrviz", "--bare", "--out", "bare.pdf"]) == 0
+    [slide], [bare] = pages("slide.pdf"), pages("bare.pdf")
+    assert all(words in slide and words not in bare for words in ("About matched", "Bells", "step", "accuracy"))
+
+
 def test_a_gif_of_two_views():
     assert (
         main(

@@ -20,7 +20,7 @@ from lrviz.core.numerals import exact, glance
 from lrviz.i18n import _, ngettext
 from lrviz.ui.controls.widgets import described
 from lrviz.ui.feed import Feed
-from lrviz.ui.painting.prose import paint_note, paint_text
+from lrviz.ui.painting.prose import LEGIBLE, paint_note, paint_text
 from lrviz.ui.painting.sheet import plot_font, translucent
 
 Cells = Sequence[float | None]
@@ -29,7 +29,6 @@ _Role = Qt.ItemDataRole
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _ROOT = QModelIndex()
 _Key = QKeySequence.StandardKey
-_SMALLEST_SHRINK = 0.75  # of an exported table's type, before its last columns are left out
 MOST_COPIED = 100_000  # rows
 
 
@@ -204,11 +203,12 @@ class Table(QTableView):
         count = min(max(int(room.height() / height) - 1, 0), model.filled_rows())
         first = min(max((current or 0) - count // 2, 0), model.filled_rows() - count)
         lines = [self._texts(row) for row in (None, *range(first, first + count))]
-        widths = [max(map(QFontMetricsF(font).horizontalAdvance, texts)) + 12 for texts in zip(*lines, strict=True)]
-        while len(widths) > 2 and sum(widths) * _SMALLEST_SHRINK > room.width():
-            widths.pop()
+        bold = QFontMetricsF(plot_font(1, LEGIBLE, bold=True))
+        widths = [max(map(bold.horizontalAdvance, texts)) + 8 for texts in zip(*lines, strict=True)]
+        while len(widths) > 3 and sum(widths) > room.width():
+            lines, widths = [[*texts[:-2], "…"] for texts in lines], [*widths[:-2], 2 * LEGIBLE]
         stretch = room.width() / sum(widths)
-        size = max(int(12 * min(stretch, 1)), 1)
+        size = min(max(int(LEGIBLE * stretch), 1), 12)
         for line, texts in enumerate(lines):
             box = QRectF(room.left(), room.top() + line * height, room.width(), height)
             if line == 0:

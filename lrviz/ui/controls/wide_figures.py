@@ -5,9 +5,12 @@ import math
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
+from lrviz.i18n import ngettext
 from lrviz.ui.controls.figures import GAP, Figures, Row, Rows, paint_rows, row_height, tip_of_line
+from lrviz.ui.painting.prose import LEGIBLE
 
 _NAMES_SHARE = 0.4  # of the width, at most
+_TIGHTEST = 1.25  # the least height of a row, over the size of its type
 
 
 class WideFigures(Figures):
@@ -33,8 +36,13 @@ class WideFigures(Figures):
             return
         needed = _needed_widths(lines, font, box.width())
         slack = (box.width() - sum(needed)) / (len(needed) - 1)
-        squeeze = min(box.height() / len(lines) / row_height(font), 1)  # an export can't scroll
-        font.setPixelSize(max(6, round(self.fontInfo().pixelSize() * squeeze)))
+        # An export can't scroll, so its type shrinks while it stays legible, and then it leaves rows out.
+        most = max(int(box.height() / (_TIGHTEST * LEGIBLE)), 2)
+        if len(lines) > most:
+            count = len(lines) - most + 1
+            note = ngettext("{count:,} more row does not fit.", "{count:,} more rows do not fit.", count)
+            lines = [*lines[: most - 1], Row("more", [note.format(count=count)])]
+        font.setPixelSize(min(self.fontInfo().pixelSize(), max(int(box.height() / len(lines) / _TIGHTEST), 6)))
         painter.setFont(font)
         paint_rows(painter, box, lines, self.feed.theme, [needed[0], *(width + slack for width in needed[1:])])
 

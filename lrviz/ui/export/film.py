@@ -1,6 +1,7 @@
 """The run as a GIF."""
 
 from functools import partial
+from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,9 +11,8 @@ from lrviz.core.basics import Progress
 from lrviz.core.model.logit import Logit
 from lrviz.core.training.optimizers import Step
 from lrviz.core.training.run import Run
-from lrviz.files.disk import atomic
 from lrviz.ui.export.offstage import InUiThread, Offstage
-from lrviz.ui.export.pictures import Size, as_image, check_size, for_pillow
+from lrviz.ui.export.pictures import Size, as_image, check_size, for_pillow, write_picture
 from lrviz.workspace.pacing import Playhead
 
 if TYPE_CHECKING:
@@ -23,6 +23,10 @@ _FRAME_MILLISECONDS = 50  # a GIF's delays are whole hundredths of a second
 
 
 def write_film(offstage: Offstage, path: Path, size: Size, progress: Progress, in_ui_thread: InUiThread) -> None:
+    write_picture(path, as_gif(offstage, size, progress, in_ui_thread))
+
+
+def as_gif(offstage: Offstage, size: Size, progress: Progress, in_ui_thread: InUiThread) -> bytes:
     """The whole run, paced as the window plays it."""
     from PIL.Image import Dither
 
@@ -47,10 +51,10 @@ def write_film(offstage: Offstage, path: Path, size: Size, progress: Progress, i
 
     delays = [_FRAME_MILLISECONDS] * len(moments)
     delays[0], delays[-1] = 700, 2500
-    with atomic(path) as file:
-        later = map(reduced, range(1, len(moments)))
-        duration = delays if len(delays) > 1 else delays[0]
-        reduced(0).save(file, "GIF", save_all=True, append_images=later, duration=duration, loop=0)
+    file, later = BytesIO(), map(reduced, range(1, len(moments)))
+    duration = delays if len(delays) > 1 else delays[0]
+    reduced(0).save(file, "GIF", save_all=True, append_images=later, duration=duration, loop=0)
+    return file.getvalue()
 
 
 def _moments(run: Run, progress: Progress) -> list[tuple[Step, Logit]]:

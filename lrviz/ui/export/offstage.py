@@ -10,6 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from lrviz.core.basics import InputError, Progress
+from lrviz.explain.slides import words_of
 from lrviz.i18n import _
 from lrviz.ui.export.page import Page
 from lrviz.ui.export.pictures import Paintable
@@ -18,6 +19,7 @@ from lrviz.ui.theme import Theme
 from lrviz.ui.views.likelihood import climb_title
 from lrviz.ui.views.registry import VIEWS
 from lrviz.ui.views.summary import Summary
+from lrviz.workspace.scene import Display
 from lrviz.workspace.slides import Slide
 from lrviz.workspace.snapshot import Snapshot
 
@@ -37,30 +39,53 @@ def _title(view: str, state: Snapshot) -> str:
     return climb_title(state.settings) if view == "likelihood" else _(VIEWS[view].title)
 
 
+def _showing(display: Display, views: Sequence[str]) -> Display:
+    """A view draws what belongs to the one beside it, such as the cut, so it must know which that is here."""
+    display = replace(display, figures=display.key_figures)
+    if tuple(views) == display.views:
+        return display
+    if not views:
+        return replace(display, filled="words")
+    return replace(display, first=views[0], second=views[-1], filled="" if len(views) > 1 else "canvas")
+
+
 class Offstage:
-    """`page` paints the views with their titles, the step, the caption and any key figures. `view` owns them."""
+    """`page` paints the views with the slide's words, the step and any key figures, or `bare`. `view` owns them."""
 
     def __init__(
-        self, state: Snapshot, theme: Theme, views: Sequence[str] = ("canvas",), with_figures: bool = False
+        self,
+        state: Snapshot,
+        theme: Theme,
+        views: Sequence[str] = ("canvas",),
+        with_figures: bool = False,
+        bare: bool = False,
     ) -> None:
         self.view = QWidget()
-        # The canvas draws what belongs to the view beside it, such as the cut, so it must know which that is here.
-        display = replace(state.display, second=next((view for view in views if view != "canvas"), ""))
-        self.feed = Feed(state.with_scene(display=display), replace(theme, scale=1), self.view)
-        shown = [self._add(VIEWS[view].build) for view in views]
-        figures = (self._add(Summary), self._add(VIEWS["likelihood"].build)) if with_figures else None
-        self.page = Page(self.feed, shown, [_title(view, state) for view in views], figures)
+        state = state.with_scene(display=_showing(state.display, views))
+        self.feed = Feed(state, replace(theme, scale=1), self.view)
+        figures = state.display.key_figures if with_figures and not bare else frozenset()
+        title, caption = ("", "") if bare else words_of(state, theme.for_audience)
+        self.page = Page(
+            self.feed,
+            [self._add(VIEWS[view].build) for view in views],
+            [_title(view, state) for view in views],
+            summary=self._add(Summary) if figures - {"curve"} else None,
+            curve=self._add(VIEWS["likelihood"].build) if "curve" in figures and state.shows("logistic") else None,
+            title=title,
+            caption=caption,
+            bare=bare,
+        )
         self.view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         self.view.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.view.setUpdatesEnabled(False)
         self.view.show()
 
     @classmethod
-    def from_the_start(cls, slide: Slide, theme: Theme, views: Sequence[str] = ("canvas",)) -> "Offstage":
+    def from_the_start(cls, slide: Slide, theme: Theme, views: Sequence[str], bare: bool = False) -> "Offstage":
         """With a run of its own, which another thread may compute."""
         slide.scene.data.require_both_classes()
         run = slide.scene.run()
-        return cls(Snapshot(slide, run=run).at(run.first), theme, views)
+        return cls(Snapshot(slide, run=run).at(run.first), theme, views, bare=bare)
 
     def wait(self, progress: Progress, in_ui_thread: InUiThread) -> None:
         """For all that the views compute in the background. There may be no event loop to deliver it."""

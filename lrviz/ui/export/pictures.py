@@ -2,16 +2,18 @@
 
 import math
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
-from PySide6.QtCore import QBuffer, QMarginsF, QRect, QRectF, QSize
-from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter, QPicture
+from PySide6.QtCore import QBuffer, QRect, QRectF, QSize
+from PySide6.QtGui import QImage, QPainter, QPicture
 from PySide6.QtSvg import QSvgGenerator
 
 from lrviz.core.basics import InputError
 from lrviz.files.disk import atomic
 from lrviz.i18n import _
+from lrviz.ui.export.pdf import Pdf, PrintPainter
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -31,6 +33,10 @@ class Paintable(Protocol):
         """Draw the view as it would look at the target's size."""
 
 
+def widened(size: Size, views: Sequence[str]) -> Size:
+    return round(size[0] * (PAIR_WIDENING if len(views) > 1 else 1)), size[1]
+
+
 def check_size(size: Size, ending: str) -> None:
     if min(size) < SIDES[0] or max(size) > SIDES[1] or size[0] * size[1] > _LIMITS[ending]:
         refusal = _(
@@ -46,7 +52,7 @@ def check_size(size: Size, ending: str) -> None:
 
 def as_image(view: Paintable, size: Size) -> QImage:
     image = QImage(*size, QImage.Format.Format_RGB32)
-    _paint(view, image, size)
+    _paint(view, QPainter(image), size)
     return image
 
 
@@ -59,43 +65,14 @@ def as_svg(view: Paintable, title: str, size: Size) -> bytes:
     generator.setSize(QSize(*size) * (resolution / 96))  # a pixel of an SVG is 1/96 inch on every screen
     generator.setTitle(title)
     generator.setDescription(_("Drawn by lrviz"))
-    _paint(view, generator, size)
-    return _NOT_IN_XML.sub("\N{REPLACEMENT CHARACTER}", bytes(buffer.data().data()).decode()).encode()
-
-
-class Pdf:
-    """Pages of vectors and real text, kept in memory."""
-
-    def __init__(self, title: str, points: QSize) -> None:
-        self._buffer = QBuffer()
-        self._buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-        self._writer, self._painter = QPdfWriter(self._buffer), QPainter()
-        self._writer.setTitle(title)
-        self._writer.setCreator("lrviz")
-        self._writer.setResolution(QPicture().logicalDpiX())  # as for an SVG
-        self._writer.setPageSize(QPageSize(points, "", QPageSize.SizeMatchPolicy.ExactMatch))
-        self._writer.setPageMargins(QMarginsF())
-
-    def add_page(self, view: Paintable, laid_out_width: float, margin: float = 0) -> None:
-        if self._painter.isActive():
-            self._writer.newPage()
-        else:
-            self._painter.begin(self._writer)
-        zoom = self._writer.width() / laid_out_width
-        self._painter.resetTransform()
-        self._painter.scale(zoom, zoom)
-        paper = QRectF(0, 0, laid_out_width, self._writer.height() / zoom)
-        view.paint_onto(self._painter, paper.adjusted(margin, margin, -margin, -margin))
-
-    def finish(self) -> bytes:
-        if self._painter.isActive():
-            self._painter.end()
-        return bytes(self._buffer.data().data())
+    _paint(view, PrintPainter(generator), size)
+    svg = bytes(buffer.data().data()).decode().replace(' d=""/>', ' d="M0,0"/>')  # readers refuse an empty clip's path
+    return _NOT_IN_XML.sub("\N{REPLACEMENT CHARACTER}", svg).encode()
 
 
 def as_pdf(view: Paintable, title: str, size: Size) -> bytes:
-    pdf = Pdf(title, QSize(*size) * (72 / 96))
-    pdf.add_page(view, size[0] / _zoom(size))
+    pdf, zoom = Pdf(title, QSize(*size) * (72 / 96)), _zoom(size)
+    view.paint_onto(pdf.new_page(size[0] / zoom), QRectF(0, 0, size[0] / zoom, size[1] / zoom))
     return pdf.finish()
 
 
@@ -120,9 +97,9 @@ def _zoom(size: Size) -> float:
     return min(by_area, size[0] / 400, size[1] / 560)
 
 
-def _paint(view: Paintable, device: QPaintDevice, size: Size) -> None:
+def _paint(view: Paintable, painter: QPainter, size: Size) -> None:
     zoom = _zoom(size)
-    with QPainter(device) as painter:
+    with painter:
         painter.scale(zoom, zoom)
         view.paint_onto(painter, QRectF(0, 0, size[0] / zoom, size[1] / zoom))
 

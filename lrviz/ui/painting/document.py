@@ -176,6 +176,15 @@ class Document(QTextDocument):
         cursor.movePosition(QTextCursor.MoveOperation.End)
 
 
+def laid_out(blocks: Sequence[Block], svgs: dict[str, str], theme: Theme, font: QFont, width: float) -> Document:
+    """For a picture or for paper."""
+    document = Document(svgs)
+    document.setUseDesignMetrics(True)  # letters spaced for any resolution, not for the screen's pixels
+    document.setTextWidth(width)
+    document.write(blocks, theme, font, width)
+    return document
+
+
 def _style(colour: str, bold: bool = False) -> QTextCharFormat:
     style = QTextCharFormat()
     style.setForeground(QColor(colour))

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
+LEGIBLE = 11  # pixels: the smallest type that a handout prints
 _LEFT = Qt.AlignmentFlag.AlignLeft
 
 

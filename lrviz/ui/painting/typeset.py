@@ -22,7 +22,7 @@ from shiboken6 import isValid
 from lrviz.explain.derivations import Block, Formula, Prose
 from lrviz.i18n import _
 from lrviz.ui.jobs import Jobs
-from lrviz.ui.painting.document import Document, plain_text, shape
+from lrviz.ui.painting.document import Document, laid_out, plain_text, shape
 from lrviz.ui.painting.formulas import typeset
 from lrviz.ui.theme import LIGHT, Theme, mix
 
@@ -196,11 +196,7 @@ class TypesetPage(QTextBrowser):
         return next((section for section, (top, bottom) in sections if top <= down < bottom), None)
 
     def _laid_out(self, blocks: Sequence[Block], font: QFont, width: float) -> Document:
-        document = Document(self._svgs)
-        document.setUseDesignMetrics(True)  # letters spaced for any resolution, not for the screen's pixels
-        document.setTextWidth(width)
-        document.write(blocks, self._theme, font, width)
-        return document
+        return laid_out(blocks, self._svgs, self._theme, font, width)
 
     def _in_columns(self, blocks: Sequence[Block], font: QFont, count: int) -> list[Document]:
         """Columns of about equal height, which break only between sections."""

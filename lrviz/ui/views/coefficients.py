@@ -53,12 +53,14 @@ class CoefficientsView(QWidget):
         painter.fillRect(target, QColor(theme.paper))
         heights = [text_height(about.text(), font, target.width()) + gap for about, table in self._parts]
         counts = [len(table.lines(target.width() - 2 * gap)) for about, table in self._parts]
-        line = min((target.height() - sum(heights) - gap) / max(sum(counts), 1), row_height(self.font()))
-        top = target.top()
-        for (about, table), height, count in zip(self._parts, heights, counts, strict=True):
+        room = target.height() - sum(heights) - gap
+        line = min(room / max(sum(counts), 1), row_height(self.font()))
+        below = min(counts[1] * max(line, 15), max(room / 2, counts[1] * line))  # a long first table leaves it whole
+        top, rooms = target.top(), (min(counts[0] * line, room - below), below)
+        for (about, table), height, tall in zip(self._parts, heights, rooms, strict=True):
             paint_text(painter, QRectF(target.left(), top, target.width(), height), about.text(), font, theme.ink)
-            table.paint_onto(painter, QRectF(target.left(), top + height, target.width(), line * count))
-            top += height + line * count + gap
+            table.paint_onto(painter, QRectF(target.left(), top + height, target.width(), tall))
+            top += height + tall + gap
 
     def _refresh(self, change: Change) -> None:
         run = self._feed.state.run

@@ -1,5 +1,6 @@
 """Every view exports, alone or beside another, with its words as real text."""
 
+import re
 from contextlib import closing
 from dataclasses import replace
 
@@ -9,7 +10,7 @@ import pytest
 from lrviz.core.basics import no_progress
 from lrviz.ui.export.handout import Handout
 from lrviz.ui.export.offstage import Offstage
-from lrviz.ui.export.pictures import as_image, for_pillow
+from lrviz.ui.export.pictures import as_image, as_pdf, for_pillow
 from lrviz.ui.export.still import write_still
 from lrviz.ui.theme import LIGHT
 from lrviz.ui.views.registry import VIEWS
@@ -40,21 +41,30 @@ def test_a_view_has_its_title_step_and_caption(view, tmp_path):
     assert (pixels != 255).any(axis=2).mean() > 0.01
 
 
-def test_a_handout_has_a_page_for_each_slide_as_it_is_presented(tmp_path):
-    slides = [slide("One", second="checks"), slide("Two", 0, plays=True, filled="canvas")]
-    with closing(Handout(tmp_path / "talk.pdf", slides)) as handout:
-        handout.write(no_progress, at_once)
-    first, second = pages(tmp_path / "talk.pdf")
-    assert all(words in first for words in ("One", "1 / 2", "Canvas", "Equal spreads", "accuracy"))
-    assert all(words in second for words in ("Two", "2 / 2", f"step {slides[1].scene.run().finish().index}"))
-    assert "accuracy" not in second
+def test_a_bare_figure_has_the_views_alone(tmp_path):
+    state = Snapshot.of(replace(slide("Look"), title="Two lines"))
+    with closing(Offstage(state, LIGHT, ["canvas"], with_figures=True, bare=True)) as offstage:
+        write_still(offstage, tmp_path / "bare.pdf", (800, 600), no_progress, at_once)
+    [text] = pages(tmp_path / "bare.pdf")
+    assert "class 1" in text
+    assert not any(words in text for words in ("Look", "Two lines", "Canvas", "step", "accuracy"))
+
+
+def test_shading_in_a_pdf_is_lossless_and_at_print_resolution():
+    with closing(Offstage(Snapshot.of(slide()), LIGHT)) as offstage:
+        pdf = as_pdf(offstage.page, "", (960, 720))  # ten inches wide
+    assert b"/DCTDecode" not in pdf
+    assert max(map(int, re.findall(rb"/Width (\d+)", pdf))) > 1600
+    assert len(pdf) < 600_000
 
 
 def test_an_exported_curve_is_named_for_what_it_climbs(tmp_path):
     penalised = slide().with_scene(settings=replace(slide().scene.settings, l2=1))
-    slides = [slide(), penalised, slide(layers=frozenset({"points", "generative"}))]
-    with closing(Handout(tmp_path / "talk.pdf", slides)) as handout:
-        handout.write(no_progress, at_once)
+    curve = {"figures": frozenset({"accuracy", "curve"})}
+    slides = [slide(**curve), slide(**curve).with_scene(settings=penalised.scene.settings)]
+    slides.append(slide(layers=frozenset({"points", "generative"}), **curve))
+    with closing(Handout("talk", slides)) as handout:
+        handout.write(tmp_path / "talk.pdf", no_progress, at_once)
     plain, with_penalty, without_logistic = pages(tmp_path / "talk.pdf")
     assert "Log-likelihood by step" in plain
     assert "Penalised" in with_penalty and "Log-likelihood by step" not in with_penalty

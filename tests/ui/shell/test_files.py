@@ -98,6 +98,7 @@ def export_picture(user, subject=None, width=None, command="export_picture"):
         dialog = QApplication.activeModalWidget()
         if subject:
             dialog.subject.show_value(subject)
+            dialog.beside.show_value("")
         if width:
             dialog.sides[0].selectAll()
             QTest.keyClicks(dialog.sides[0], str(width))
@@ -120,6 +121,24 @@ def test_pictures_keep_names_as_text_and_leave_the_window_as_it_was(user, answer
     export_picture(user, "likelihood", 900)
     with Image.open(path) as picture:
         assert picture.size == (900, 1200)
+
+
+def test_the_picture_dialog_previews_the_views_on_screen_and_copies_them_bare(user):
+    seen = {}
+
+    def use():
+        dialog = QApplication.activeModalWidget()
+        seen["views"], seen["whole"] = dialog.views, dialog.preview.grab().toImage()
+        QTest.keyClick(dialog.bare, Qt.Key.Key_Space)
+        seen["bare"], seen["caption"] = dialog.preview.grab().toImage(), dialog.offstage.page.caption
+        QTest.mouseClick(dialog.copy, Qt.MouseButton.LeftButton)
+        dialog.reject()
+
+    QTimer.singleShot(0, use)
+    user.menu("export_picture")
+    assert (seen["views"], seen["caption"]) == (["canvas", "bells"], "")
+    assert seen["whole"] != seen["bare"]
+    assert QApplication.clipboard().image().size().toTuple() == (2400, 1200)
 
 
 def test_a_typed_ending_decides_the_format_or_is_refused(user, answer, tmp_path):

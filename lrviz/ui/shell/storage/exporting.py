@@ -23,7 +23,6 @@ from lrviz.ui.feed import Feed
 from lrviz.ui.shell.player import Player
 from lrviz.ui.shell.storage.writing import Writer
 from lrviz.ui.views.curves import CurvesView
-from lrviz.ui.views.registry import VIEWS
 from lrviz.workspace.slides import Contents, Slide
 
 _CSV = {".csv": "CSV"}
@@ -92,44 +91,42 @@ class Exporter(QObject):
     def export_picture(self) -> None:
         kinds = {".png": "PNG", ".svg": "SVG", ".pdf": "PDF"}
         with self._player.held():
-            if chosen := self._ask_for_picture(_("Export picture"), pictures.PICTURE_SIZE, kinds):
-                path, views, size = chosen
-                offstage = Offstage(self._feed.state, self._feed.theme, views)
-                self._draw(path, partial(write_still, offstage, path, size), offstage.close)
+            self._export_views(_("Export picture"), kinds, is_film=False)
 
     def export_film(self) -> None:
         with self._player.held():
             self._current()
-            if chosen := self._ask_for_picture(_("Export the run as a GIF"), film.FILM_SIZE, {".gif": "GIF"}):
-                path, views, size = chosen
-                offstage = Offstage.from_the_start(self._feed.state.screen, self._feed.theme, views)
-                self._draw(path, partial(film.write_film, offstage, path, size), offstage.close)
+            self._export_views(_("Export the run as a GIF"), {".gif": "GIF"}, is_film=True)
 
     def export_handout(self, workspace_file: Path | None) -> None:
         """Without slides, the scene on screen is the only page."""
         with self._player.held():
             slides = self._feed.state.deck.slides or (self._feed.state.screen,)
             if path := self._writer.ask(_("Export handout"), "handout", {".pdf": "PDF"}, workspace_file):
-                handout = Handout(path, slides)
-                self._draw(path, handout.write, handout.close)
+                handout = Handout(path.stem, slides)
+                self._draw(path, partial(handout.write, path), handout.close)
 
     def copy_equation(self, written: Callable[[Logit], str], generative: bool) -> None:
         run, step = self._current()
         QApplication.clipboard().setText(written(run.problem.generative.logit if generative else step.logit))
         self._feed.tell(_("Copied the equation."))
 
-    def _ask_for_picture(
-        self, title: str, size: pictures.Size, kinds: dict[str, str]
-    ) -> tuple[Path, list[str], pictures.Size] | None:
-        dialog = PictureDialog(self._window, title, {view: _(kind.title) for view, kind in VIEWS.items()}, size)
-        accepted = dialog.exec()
-        views, size = dialog.views, dialog.pixels
-        dialog.deleteLater()
-        if not accepted:
-            return None
-        pictures.check_size(size, next(iter(kinds)))
-        path = self._writer.ask(title, "-".join(views), kinds)
-        return (path, views, size) if path else None
+    def _export_views(self, title: str, kinds: dict[str, str], is_film: bool) -> None:
+        state, theme = self._feed.state, self._feed.theme
+        dialog = PictureDialog(self._window, title, state, theme, is_film)
+        try:
+            if not dialog.exec():
+                return
+            pictures.check_size(dialog.pixels, next(iter(kinds)))
+            if path := self._writer.ask(title, "-".join(dialog.views) or "slide", kinds):
+                if is_film:
+                    offstage = Offstage.from_the_start(state.screen, theme, dialog.views, dialog.is_bare)
+                else:
+                    offstage = dialog.staged()
+                write = film.write_film if is_film else write_still
+                self._draw(path, partial(write, offstage, path, dialog.pixels), offstage.close)
+        finally:
+            dialog.deleteLater()
 
     def _draw(self, path: Path, write: Callable[[Progress, InUiThread], None], tidy: Callable[[], None]) -> None:
         def work(progress: Progress) -> None:
