@@ -36,9 +36,9 @@ class WideFigures(Figures):
             return
         needed = _needed_widths(lines, font, box.width())
         slack = (box.width() - sum(needed)) / (len(needed) - 1)
-        # An export can't scroll, so its type shrinks while it stays legible, and then it leaves rows out.
+        # An export can't scroll, so its type shrinks. Where even a wider page would not help, it leaves rows out.
         most = max(int(box.height() / (_TIGHTEST * LEGIBLE)), 2)
-        if len(lines) > most:
+        if len(lines) == len(self.rows) > most:
             count = len(lines) - most + 1
             note = ngettext("{count:,} more row does not fit.", "{count:,} more rows do not fit.", count)
             lines = [*lines[: most - 1], Row("more", [note.format(count=count)])]

@@ -66,6 +66,12 @@ def test_large_tables_stay_legible(printed, view):
     assert "accuracy" in text
 
 
+def test_a_table_that_would_be_too_small_beside_the_canvas_gets_a_whole_page(printed):
+    canvas, table, figures = printed(slide("Table", degree=5, second="coefficients"))
+    assert "class 1" in canvas and "accuracy" in figures
+    assert "odds ratio" in table and "not fit" not in table
+
+
 def test_a_caption_too_long_for_its_page_flows_on(printed):
     first, *rest = printed(slide("Long", " ".join(f"word{count}" for count in range(900))))
     assert "class 1" in first and len(rest) > 1

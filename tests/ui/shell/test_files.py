@@ -188,6 +188,7 @@ def test_a_workspace_comes_back_exactly_and_paused(launch, answer):
     student = launch(paused=False)
     student.press("Ctrl+O")
     assert (student.player.playing, student.figures) == (False, lecturer.figures)
+    lecturer.window.store.do(lambda state: state.with_playback(ghost=None))  # no file keeps the lines before an edit
     assert np.array_equal(student.pixels(), lecturer.pixels())
 
 
