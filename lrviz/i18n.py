@@ -3,6 +3,7 @@
 import gettext
 import locale
 import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -82,3 +83,9 @@ def paragraph(sentences: Iterable[str]) -> str:
     for sentence in filter(None, sentences):
         text += sentence if not text or text[-1] in "。！？；：" else f" {sentence}"
     return text
+
+
+def column_title(name: str) -> str:
+    """A feature as the reader sees it. An unnamed column is stored as “column 3” in every language."""
+    unnamed = re.fullmatch(r"column (\d+)", name)
+    return _("column {position}").format(position=unnamed[1]) if unnamed else name

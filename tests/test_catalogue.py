@@ -74,3 +74,24 @@ def test_numbers_may_be_typed_in_full_width():
     assert {parse_numbers(text) for text in ("４５，８５", "（４５，８５）", "４５、８５", "【４５；８５】")} == {
         (45, 85)
     }
+
+
+@pytest.mark.parametrize("unwanted", ["原始特征", "固定训练", "共用", "惩罚", "您", "。 ", r"column \d"])
+def test_the_chinese_keeps_to_one_term_for_each_thing(unwanted):
+    assert [chinese for _english, chinese in pairs() if re.search(unwanted, chinese)] == []
+
+
+def test_sentences_are_joined_with_a_space_only_in_english():
+    assert i18n.paragraph(["One.", "", "Two."]) == "One. Two."
+    assert i18n.paragraph(["一。", "二？", "J = 1."]) == "一。二？J = 1."
+
+
+def test_an_unnamed_column_is_chinese_on_screen_and_english_in_files(tmp_path, capsys):
+    table = tmp_path / "wide.csv"
+    table.write_text("".join(f"{row * 7 % 5}.5,{row * 3 % 7}.25,{row % 4}.1,{row % 2}\n" for row in range(30)))
+    command = ["fit", str(table), "--x", "column 1", "--y", "column 2", "--label", "column 4", "--language", "zh"]
+    assert main(command) == 0
+    printed = capsys.readouterr().out
+    assert ("第 1 列" in printed, "column" in printed, "。 " in printed) == (True, False, False)
+    assert main([*command, "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["features"] == ["column 1", "column 2"]

@@ -9,7 +9,7 @@ from lrviz.core.training.settings import OPTIONS
 from lrviz.explain.comparisons import describe_gap
 from lrviz.explain.inference import why_no_inference
 from lrviz.files.export.weights import Document
-from lrviz.i18n import _, ngettext, paragraph
+from lrviz.i18n import _, column_title, ngettext, paragraph
 
 Row = list[str]
 
@@ -89,7 +89,9 @@ def _weight_rows(document: Document) -> list[Row]:
 
 
 def _term_title(term: str, document: Document) -> str:
-    titles = {f"x{place}": f"x{place} ({name})" for place, name in enumerate(document["features"], start=1)}
+    titles = {
+        f"x{place}": f"x{place} ({column_title(name)})" for place, name in enumerate(document["features"], start=1)
+    }
     return titles.get(term, term)
 
 

@@ -3,7 +3,7 @@
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.training.problem import Problem
 from lrviz.core.training.run import Run
-from lrviz.i18n import N_, _, ngettext, paragraph
+from lrviz.i18n import N_, _, column_title, ngettext, paragraph
 from lrviz.workspace.origin import Origin
 
 _EXAMPLE_CAPTIONS = {
@@ -101,7 +101,7 @@ def skipped_notice(rows: int) -> list[str]:
 
 def data_notices(problem: Problem) -> list[str]:
     """What the user should know about these columns."""
-    names = problem.train.feature_names
+    names = list(map(column_title, problem.train.feature_names))
     notices = [
         _("“{name}” is constant, so its weight is 0.").format(name=name)
         for name, is_constant in zip(names, problem.train.constant, strict=True)

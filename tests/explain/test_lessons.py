@@ -1,17 +1,18 @@
 """Every claim in a caption is true of its scene, and what it mentions is on screen."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
 import pytest
 from scipy.stats import multivariate_normal
 
+from lrviz import i18n
 from lrviz.cli import main
 from lrviz.core import (
     Run,
     check_assumptions,
     fit_gnb,
-    fit_logistic,
     generate,
     learning_curves,
     line_gap,
@@ -20,10 +21,11 @@ from lrviz.core import (
 )
 from lrviz.core.model.likelihood import residuals
 from lrviz.explain.lessons import LESSONS
-from lrviz.explain.slides import caption_of
+from lrviz.explain.slides import REVEALED, caption_of, derivation, in_own_language
 from lrviz.files.workspaces.archive import read_workspace
+from lrviz.ui.controls.kept import KEPT_CONTROLS
 from lrviz.ui.layers import LAYERS
-from lrviz.ui.views.registry import PAGES
+from lrviz.ui.views.registry import VIEWS
 from lrviz.workspace.snapshot import Snapshot
 from tests.pseudo import pseudo_language, unmarked
 
@@ -37,19 +39,34 @@ LAYER_OF = {
     "faint line": "resample",
     "probability lines": "levels",
     "drawn large": "pull",
-    "A straight line would": "least_squares",
+    "red line": "least_squares",
 }
 VIEW_OF = {
     " bell": "bells",
-    "slider": "bells",
     "the hills": "surface",
-    "the surface": "surface",
-    "the hill ": "landscape",
+    "the map": "landscape",
     " arrow": "landscape",
     "curves": "curves",
-    "a line at a time": "derivation",
     "weights settle": "weights",
     "weights keep growing": "weights",
+}
+CONTROL_OF = {
+    r"Try another $\pi$": "prior",
+    "settle with": "learning_rate",
+    "another strength": "l2",
+    "raise the sample size": "count",
+    "Choose quadratic": "features",
+    "Set the correlation": "correlation",
+}
+EXAM_WORDS = {
+    "bayes": {"posterior": "后验", "conditionally independent": "条件独立", "Bernoulli": "伯努利"},
+    "ascent": {
+        "Bernoulli": "伯努利",
+        "maximum likelihood": "极大似然",
+        "partial derivative": "偏导",
+        "gradient descent": "梯度下降",
+        "cross-entropy": "交叉熵",
+    },
 }
 
 
@@ -94,8 +111,7 @@ def boundary(s):
 
 
 def hill(s):
-    yield s.state.step.index == 0 and s.run.optimum.status == "converged"
-    yield np.allclose(s.state.step.trained_weights[1:], s.state.logistic.coef * s.data.points.std(0))
+    yield np.allclose(s.state.logistic.weights, s.logistic.weights, atol=1e-4) and s.run.optimum.status == "converged"
 
 
 def prior(s):
@@ -115,7 +131,7 @@ def closed_ring(s):
 def leaves_the_range(s):
     scores = s.logistic.score(s.data.points)
     line = np.polyval(np.polyfit(scores, s.data.labels, 1), scores)
-    yield line.min() < 0 and line.max() > 1
+    yield line.min() < -0.2 and line.max() > 1.2
     yield np.allclose(s.logistic.probability(s.data.points), sigmoid(scores))
 
 
@@ -126,15 +142,16 @@ def climb(s):
 
 def slow(s):
     s.run.finish()
-    yield s.scene.settings.learning_rate == 0.1 and 17_000 < s.run.head.index < 18_000
-    yield np.diff(s.heights()).min() > -1e-10
-    yield 550 < s.scene.display.pinned[0].track.steps[-1] < 650
+    yield s.scene.settings.learning_rate == 0.0001 and np.diff(s.heights()).min() > -1e-10
+    yield round(s.run.head.index / s.scene.display.pinned[0].track.steps[-1]) == 10
 
 
 def fast(s):
-    yield s.scene.settings.learning_rate == 60 and (np.diff(s.heights()) < -1).sum() > 20
-    yield s.run.ending == "diverged"
-    other = Run(s.data, s.scene.settings, learning_rate=30)
+    misses = np.array([s.run.seek(index).logit.coef - s.logistic.coef for index in range(s.scene.step + 1)])
+    yield ((misses[1:] * misses[:-1]).sum(1) < 0).all() and (np.diff(np.linalg.norm(misses, axis=1)) > 0).all()
+    s.run.finish()
+    yield s.scene.settings.learning_rate == 0.15 and s.run.ending == "diverged"
+    other = Run(s.data, s.scene.settings, learning_rate=0.05)
     yield other.status(other.finish()) == "converged"
 
 
@@ -154,7 +171,7 @@ def unequal(s):
     *_, xx, xy, yy = s.truth.weights
     yield np.allclose([xx, xy], [yy, 0])
     yield s.error(s.gnb) - s.recipe.source.bayes_error < 0.005 < 0.05 < s.error(s.logistic) - s.error(s.gnb)
-    yield s.error(fit_logistic(s.data, features="quadratic").logit) < s.error(s.gnb) + 0.01
+    yield s.error(Run(s.data, s.scene.settings, features="quadratic").finish().logit) < s.error(s.gnb) + 0.01
 
 
 def outliers(s):
@@ -166,18 +183,19 @@ def outliers(s):
 
 def variance(s):
     logistic, generative = (np.std([s.gap(line, s.truth).angle for line in lines]) for lines in s.samples())
-    yield len(s.data) == 12 and logistic > generative > 5
+    yield len(s.data) == 20 and logistic > 1.3 * generative
     yield s.recipe.correlation == 0 and s.recipe.spreads[0] == s.recipe.spreads[1]
 
 
 def curves(s):
-    errors = s.mean_errors()
-    yield s.scene.display.view_settings == {"curves.dimensions": 20} and s.recipe.correlation == 0.1
-    yield np.allclose([errors[30], errors[1000]], [(0.27, 0.30), (0.23, 0.20)], atol=0.0055)
+    yield s.scene.display.view_settings == {"curves.dimensions": 20} and s.recipe.correlation == 0
+    yield np.allclose(s.mean_errors()[30], (0.23, 0.26), atol=0.005)
 
 
 def moral(s):
-    yield from curves(s)
+    errors = s.mean_errors()
+    yield s.scene.display.view_settings == {"curves.dimensions": 20} and s.recipe.correlation > 0
+    yield np.allclose([errors[100][0], *errors[1000]], (0.30, 0.30, 0.19), atol=0.005)
     yield all(gnb <= logistic for size, (gnb, logistic) in s.mean_errors(correlation=0).items() if size >= 10)
 
 
@@ -194,14 +212,10 @@ CLAIMS = {
     "bayes.weights": lambda s: [s.lines == 8, len(s.gnb.weights) == 3],
     "bayes.surface": lambda s: [not s.state.shows("logistic"), not s.scene.display.view_settings],
     "bayes.unequal": closed_ring,
-    "bayes.logistic": lambda s: [
-        s.plays,
-        s.gap(s.logistic, s.gnb).angle < 2,
-        s.gap(s.state.logistic, s.gnb).angle > 90,
-    ],
     "ascent.sigmoid": leaves_the_range,
-    "ascent.guess": lambda s: [s.lines == 1, (s.state.logistic.predict(s.data.points) == s.data.labels).mean() < 0.5],
-    "ascent.likelihood": lambda s: [s.lines == 3, s.state.step.log_likelihood < -100],
+    "ascent.model": lambda s: [s.lines == 1],
+    "ascent.guess": lambda s: [(s.state.logistic.predict(s.data.points) == s.data.labels).mean() < 0.5],
+    "ascent.likelihood": lambda s: [s.lines == 2, s.state.step.log_likelihood < -100],
     "ascent.by-hand": lambda s: [s.state.step.log_likelihood < -60 < s.run.optimum.log_likelihood - 2],
     "ascent.hill": hill,
     "ascent.arrow": lambda s: [s.state.step.index == 0, s.state.step.gradient[1:].any()],
@@ -210,13 +224,13 @@ CLAIMS = {
         np.ptp(np.abs(residuals(s.state.logistic, s.data))) > 0.9,
         not s.run.is_last(s.state.step),
     ],
-    "ascent.update": lambda s: [s.lines == 7, s.scene.settings.optimizer == "gradient", s.state.step.index == 0],
+    "ascent.update": lambda s: [s.lines == 7, len(derivation("derivation-ascent", s.state)[-1].board.formulas) == 1],
     "ascent.climb": climb,
     "ascent.slow": slow,
     "ascent.fast": fast,
     "ascent.separable": separable,
     "ascent.penalty": lambda s: [s.scene.settings.l2 > 0, s.run.status(s.run.finish()) == "converged"],
-    "compare.routes": lambda s: [s.plays, s.gnb.basis == s.logistic.basis],
+    "compare.routes": lambda s: [s.plays, s.gnb.basis == s.logistic.basis, s.gap(s.state.logistic, s.gnb).angle > 90],
     "compare.agree": lambda s: [
         len(s.data) == 2000 and not any(s.broken()),
         max(s.gap(line, s.truth).angle for line in (s.gnb, s.logistic)) < 4,
@@ -244,12 +258,16 @@ def test_the_caption_is_true(name):
 @pytest.mark.parametrize("name", SLIDES)
 def test_what_the_caption_mentions_is_on_screen(name):
     caption, display = SLIDES[name].caption, SLIDES[name].scene.display
-    assert (display.second in PAGES, display.layers <= set(LAYERS), len(caption) <= 200) == (True, True, True)
+    assert set(display.views) <= set(VIEWS) and display.layers <= {*LAYERS, "side_by_side"}
+    assert display.control in ("", *KEPT_CONTROLS) and display.figures is not None
     for words, layer in LAYER_OF.items():
-        assert words not in caption or (layer in display.layers and display.filled != "second"), words
+        assert words not in caption or layer in display.layers, words
     for words, view in VIEW_OF.items():
-        assert words not in caption or (display.second.startswith(view) and display.filled != "canvas"), words
-    assert ("the cross" not in caption) or display.region.holds(display.probe)
+        assert words not in caption or view in display.views, words
+    for words, control in CONTROL_OF.items():
+        assert words not in caption or display.control == control, words
+    assert not re.search("on the (left|right)|PageDown|Press |menu", caption)
+    assert ("the marked" not in caption) or display.region.holds(display.probe)
     assert ("kept in colour" in caption) == bool(display.pinned)
 
 
@@ -261,3 +279,26 @@ def test_a_lesson_is_an_ordinary_workspace_that_speaks_the_readers_language(name
         assert not any(unmarked(caption_of(slide)) for slide in slides)
     assert [caption_of(slide) for slide in slides] == [each.caption for each in LESSONS[name].slides().values()]
     assert 8 <= len(slides) <= 15
+
+
+@pytest.mark.parametrize("name", SLIDES)
+def test_a_slide_has_a_title_and_the_textbooks_rule_and_shows_a_finished_climb_as_finished(name):
+    scene = SLIDES[name].scene
+    assert bool(SLIDES[name].title) == (scene.display.second not in REVEALED)
+    assert scene.settings.raw and scene.settings.sum and scene.settings.learning_rate
+    if scene.step == scene.settings.steps and "logistic" in scene.display.layers:
+        s = Slide(name)
+        assert s.gap(s.state.logistic, s.logistic).angle < 1 or s.run.optimum.status == "separable"
+
+
+@pytest.mark.parametrize("language", i18n.LANGUAGES)
+@pytest.mark.parametrize("name", EXAM_WORDS)
+def test_the_audience_hears_the_words_of_the_exam(name, language):
+    slides = LESSONS[name].slides()
+    with i18n.speaking(language):
+        said = [in_own_language(slide.caption) for slide in slides.values()]
+        said += [
+            line.board.reason for line in derivation(f"derivation-{name}", Snapshot.of(next(iter(slides.values()))))
+        ]
+    words = EXAM_WORDS[name].values() if language == "zh" else EXAM_WORDS[name]
+    assert [word for word in words if word not in " ".join(said)] == []

@@ -25,6 +25,7 @@ from lrviz.explain.derivations.blocks import (
     short,
     signed,
     table,
+    with_typeset_indices,
 )
 from lrviz.explain.derivations.variants import WRITTEN, Move
 from lrviz.i18n import _, paragraph
@@ -246,7 +247,7 @@ def _split(example: _Example) -> Line:
         )
         terms, definition = "t", r"t = \ln \frac{p(x \mid 0)}{p(x \mid 1)}"
     added = " ".join(signed(term, 4) for term in _evidence(example).values())
-    board = Board((rf"\ln r = \ln \frac{{1 - \pi}}{{\pi}} + {terms}", definition), reason)
+    board = Board((rf"\ln r = \ln \frac{{1 - \pi}}{{\pi}} + {terms}", definition), with_typeset_indices(reason))
     blocks: list[Block] = [
         Prose(reason),
         *map(Formula, board.formulas),
@@ -257,7 +258,7 @@ def _split(example: _Example) -> Line:
 
 def _written(heading: str, move: Move, worked: str, lights: tuple[str, ...]) -> Line:
     blocks: list[Block] = [Prose(_(move.reason)), *map(Formula, move.formulas), Worked(worked)]
-    return Line(heading, blocks, lights, Board(move.formulas, _(move.reason)))
+    return Line(heading, blocks, lights, Board(move.formulas, with_typeset_indices(_(move.reason))))
 
 
 def _density(example: _Example) -> Line:
@@ -288,10 +289,8 @@ def _without_zeros(weights: Array, fit: GenerativeFit) -> str:
 def _collect(example: _Example, threshold: float) -> Line:
     fit = example.fit
     theta = fit.logit.weights
-    formulas = (
-        r"P(1 \mid x) = \sigma(\theta^T x) \qquad \theta^T x = \theta_0 + \theta_1 x_1 + \cdots",
-        *WRITTEN[fit.kind].weights,
-    )
+    result = r"P(1 \mid x) = \sigma(\theta_0 + \theta_1 x_1 + \cdots) = \sigma(\theta^T x)"
+    formulas = (*WRITTEN[fit.kind].weights, result)
     reason = _("Put this into line 5 and change the sign. Call what multiplies xⱼ its weight θⱼ, and the constant θ₀.")
     if fit.variant.shared:
         omegas = ",   ".join(f"ω{subscript(term)} = {number(-weight)}" for term, weight in enumerate(theta))

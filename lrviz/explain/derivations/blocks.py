@@ -1,6 +1,7 @@
 """What a derivation is made of, and how its numbers are written."""
 
 import math
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -63,6 +64,11 @@ def page_of(lines: Iterable[Line]) -> list[Block]:
 def struck(latex: str) -> str:
     """A part of a formula that cancels."""
     return rf"\textcolor{{{CANCELLED}}}{{\cancel{{{latex}}}}}"
+
+
+def with_typeset_indices(sentence: str) -> str:
+    """For a board, since from afar the plain text's ⱼ passes for an ᵢ."""
+    return re.sub("(.)ⱼ(²?)", lambda found: f"${found[1]}_j{'^2' if found[2] else ''}$", sentence)
 
 
 def table(columns: Iterable[tuple[str, Array]], names: Iterable[str]) -> Numbers:

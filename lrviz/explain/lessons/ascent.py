@@ -1,160 +1,140 @@
 """The likelihood gives the update rule."""
 
-from lrviz.explain.lessons.staging import slide, trained
+from lrviz.core.data.sources import Recipe
+from lrviz.explain.lessons.staging import blackboard, example, sample, slide, trained
 from lrviz.i18n import N_
-from lrviz.workspace.scene import PinnedRun, RunLabel, Scene
+from lrviz.workspace.scene import PinnedRun, RunLabel
 from lrviz.workspace.slides import Slide
 
 
 def slides() -> dict[str, Slide]:
-    matched = Scene.of_example("matched")
-    separable = trained(Scene.of_example("separable"), steps=10_000)
+    matched = example("matched")
+    separable = trained(example("separable"), learning_rate=0.01, steps=10_000)
     usual = matched.run()
-    usual.finish()
-    pinned = (PinnedRun(RunLabel.of(usual), usual.track()),)
+    top = tuple(usual.finish().logit.weights.tolist())
     return {
         "sigmoid": slide(
-            matched,
+            sample(Recipe(count=150).placed(1.5, 35)),
+            N_("A straight line is no probability"),
             N_(
-                "We want h, the probability that a point x is of class 1, from its score s = θᵀx = θ₀ + θ₁x₁ + θ₂x₂. "
-                "A straight line would run below 0 and above 1, as the red one does. The sigmoid's S never does."
+                "Fitted to labels of 0 and 1, the red line runs on below 0 and above 1. The S, called the sigmoid, "
+                "always stays between them."
             ),
             "sigmoid",
-            "logistic shading least_squares",
+            "logistic least_squares",
         ),
+        "model": blackboard(matched, "derivation-ascent", 1),
         "guess": slide(
             matched,
+            N_("Which weights are best?"),
             N_(
-                "Which weights θ are best? The solid boundary, where h = ½, is a bad first guess. To judge it, ask "
-                "what probability it gives each point's own class, its label y. PageDown adds a line at a time."
+                r"The solid line, where $h$ is ½, comes from a bad guess at $\theta$. To judge a guess, ask what "
+                "probability it gives each point's own label."
             ),
-            "derivation-ascent",
+            "canvas",
             "logistic shading",
             step=0,
-            view_settings={"derivation-ascent.lines": 1},
         ),
-        "likelihood": slide(
-            matched,
-            N_(
-                "Multiplied over all the points, those probabilities are the likelihood L(θ). It is tiny, so we use "
-                "its logarithm, the log-likelihood ℓ. The nearer ℓ is to 0, the better the fit."
-            ),
-            "derivation-ascent",
-            "logistic shading",
-            step=0,
-            view_settings={"derivation-ascent.lines": 3},
-        ),
+        "likelihood": blackboard(matched, "derivation-ascent", 2),
         "by-hand": slide(
             matched,
-            N_(
-                "Raise ℓ by hand with the three ringed handles. Turn and shift the solid line until each class is on "
-                "its own colour, then steepen the S. Can you get ℓ above −60?"
-            ),
-            "sigmoid",
+            N_("Raise the log-likelihood by hand"),
+            N_(r"Turn, shift and steepen the solid line by its three handles. Can you get $\ell$ above −60?"),
+            "canvas",
             "logistic shading handles",
             step=0,
         ),
         "hill": slide(
-            matched,
+            trained(matched, start=top),
+            N_("The best weights are the top of a hill"),
             N_(
-                "This map shows ℓ as a hill over the weights, with one top, the optimum. The dot is our bad guess. "
-                "The axes w₁ and w₂ are θ₁ and θ₂ for standardised features: rescaled to mean 0 and spread 1."
+                r"Each place on the map is a choice of weights, rescaled and called $w$, and its height is $\ell$. The "
+                "hill has one top, whose solid line fits best."
             ),
-            "landscape",
+            "canvas landscape",
             "logistic shading",
             step=0,
         ),
         "arrow": slide(
             matched,
+            N_("The gradient points uphill"),
             N_(
-                "Which way is up? Take the derivative of ℓ by each weight in turn, holding the others still. Together "
-                "these slopes are the gradient ∇ℓ, the red arrow, which points the steepest way up the hill."
+                "Back at the bad guess, take the slope along each weight with the others held still: its partial "
+                "derivative. Together they are the gradient, the red arrow."
             ),
-            "landscape",
+            "canvas landscape",
             "logistic shading",
             step=0,
         ),
-        "gradient": slide(
-            matched,
-            N_(
-                "To find the gradient, differentiate ℓ. The sigmoid's slope is h(1 − h), and the chain rule cancels "
-                "it, which leaves something very simple."
-            ),
-            "derivation-ascent",
-            "logistic shading",
-            step=0,
-            view_settings={"derivation-ascent.lines": 5},
-        ),
+        "gradient": blackboard(matched, "derivation-ascent", 5),
         "pull": slide(
             matched,
+            N_("Each point pulls by its error"),
             N_(
-                "So each point pulls on the line by its error y − h, also called its residual. Badly placed points, "
-                "drawn large, pull hard, and well placed ones hardly at all. Press the → key to take a step."
+                "Badly placed points, drawn large, have a large error $y - h$ and pull hard on the line. Well placed "
+                "ones hardly pull at all."
             ),
-            "sigmoid",
+            "canvas",
             "logistic shading pull",
-            step=0,
+            step=6,
         ),
-        "update": slide(
-            matched,
-            N_(
-                "Gradient ascent adds some of the gradient to the weights, and the learning rate α says how much. "
-                "Press → and follow the numbers: each new w is w + α g."
-            ),
-            "derivation-ascent",
-            "logistic shading trail",
-            step=0,
-            view_settings={"derivation-ascent.lines": 7},
-        ),
+        "update": blackboard(matched, "derivation-ascent", 7),
         "climb": slide(
             matched,
+            N_("Repeat until the ground is flat"),
             N_(
-                "Repeat until the gradient is zero: the climb has then converged. Every step raises ℓ, and the steps "
-                "shrink as the hill flattens. Press R to see it again, or click the hill to start from there."
+                r"Every step raises $\ell$: this is gradient ascent. Going down the cost $-\ell$ takes the very same "
+                "steps, and is called gradient descent."
             ),
-            "landscape",
+            "canvas landscape",
             "logistic shading trail",
             plays=True,
         ),
         "slow": slide(
-            trained(matched, learning_rate=0.1),
+            trained(matched, learning_rate=0.0001),
+            N_("A small learning rate is slow"),
             N_(
-                "With a small learning rate, 0.1, the steps are safe but short, and it takes over 17,000 of them. The "
-                "previous slide's climb, kept in colour, took about 600."
+                r"With $\alpha = 0.0001$ the climb is safe, but it takes ten times as many steps as the last one, kept "
+                "in colour."
             ),
-            "landscape",
-            "logistic shading",
-            plays=True,
-            pinned=pinned,
+            "likelihood",
+            "logistic",
+            control="learning_rate",
+            pinned=(PinnedRun(RunLabel.of(usual), usual.track()),),
         ),
         "fast": slide(
-            trained(matched, learning_rate=60),
+            trained(matched, learning_rate=0.15, start=(-0.4, 2.3, 2.3)),
+            N_("A large learning rate overshoots"),
             N_(
-                "With a learning rate of 60, the steps overshoot the top, and ℓ swings instead of settling. Type "
-                "another Learning rate on the left: does 30 converge?"
+                r"With $\alpha = 0.15$, each step jumps further across the top than the last, and the climb never "
+                "settles. Does it settle with 0.05?"
             ),
             "landscape",
-            "logistic shading",
-            plays=True,
+            "logistic",
+            step=4,
+            control="learning_rate",
         ),
         "separable": slide(
             separable,
+            N_("Separable classes have no best weights"),
             N_(
-                "If a line splits the classes perfectly, a steeper sigmoid always fits better, so ℓ has no top. The "
-                "weights keep growing, as their size ‖θ‖ shows, and the grey probability lines keep closing in."
+                "If a line splits the classes perfectly, a steeper sigmoid always fits better. The weights keep "
+                "growing, and the probability lines keep closing in."
             ),
-            "weights",
+            "canvas weights",
             "logistic shading levels",
             plays=True,
         ),
         "penalty": slide(
             trained(separable, l2=1),
+            N_("A penalty gives the hill a top"),
             N_(
-                "An L2 penalty subtracts a multiple of the squared weights from ℓ, so that steepness has a price. Now "
-                "there is a top, and the weights settle. Lesson 3, in the Lessons menu, compares this with GNB."
+                r"Make large weights cost some $\ell$, and the weights settle. This is L2 regularisation; try another "
+                r"strength $\lambda$."
             ),
-            "weights",
+            "canvas weights",
             "logistic shading levels",
             plays=True,
+            control="l2",
         ),
     }

@@ -4,109 +4,118 @@ from dataclasses import replace
 
 from lrviz.core.data.examples import EXAMPLES
 from lrviz.core.data.sources import Recipe
-from lrviz.explain.lessons.staging import sample, slide, trained
+from lrviz.explain.lessons.staging import example, sample, slide, trained
 from lrviz.i18n import N_
-from lrviz.workspace.scene import Scene
 from lrviz.workspace.slides import Slide
 
 
 def slides() -> dict[str, Slide]:
-    correlated = Scene.of_example("correlated")
-    slightly_correlated = sample(Recipe(count=300, correlation=0.1).placed(2, 0))
-    twenty = {"curves.dimensions": 20}
+    correlated, twenty = example("correlated"), {"curves.dimensions": 20}
     return {
         "routes": slide(
-            Scene.of_example("matched"),
+            example("matched"),
+            N_("Two routes lead to a sigmoid"),
             N_(
-                "Two routes lead to the same kind of sigmoid. Gaussian Naive Bayes (GNB, dashed) writes its weights "
-                "down at once, from assumptions. Logistic regression (solid) climbs to its own."
+                "Gaussian Naive Bayes (GNB, dashed) writes its weights down at once, from assumptions. Logistic "
+                "regression (solid) climbs to its own."
             ),
-            "bells",
+            "canvas",
             "logistic generative shading",
             plays=True,
         ),
         "agree": slide(
             sample(replace(EXAMPLES["matched"].recipe, count=2000)),
+            N_("When GNB's assumptions hold, they agree"),
             N_(
-                "Here GNB's assumptions hold. With 2,000 points, both routes end close to the dotted true boundary, "
-                "the best there is. We know it because we generated the points."
+                "With 2,000 points, both end close to the dotted true boundary, the best there is. We know it because "
+                "we generated the points."
             ),
-            "checks",
-            "logistic generative shading truth",
+            "canvas",
+            "logistic generative truth",
         ),
         "correlated": slide(
             correlated,
+            N_("Correlated features mislead GNB"),
             N_(
-                "Now x₁ and x₂ are correlated: within a class, they rise together. GNB assumes independence, so its "
-                "ellipses can't tilt. Its true error, on new points, is 16%, against logistic regression's 5%."
+                "GNB assumes independent features, so its ellipses can't tilt. It errs on 16% of new points, and "
+                "logistic regression on 5%."
             ),
-            "checks",
-            "logistic generative shading truth ellipses",
+            "canvas",
+            "logistic generative truth ellipses",
         ),
         "bias": slide(
-            correlated,
+            trained(correlated, optimizer="newton"),  # which needs no other rate for another sample size
+            N_("More points don't cure bias"),
             N_(
-                "Each faint line is fitted to a fresh sample of points. GNB's lines agree with each other, and all "
-                "miss the dotted true boundary. That is bias: raise Sample size on the left, and it stays."
+                "Each faint line is fitted to a fresh sample, and all of GNB's miss the dotted true boundary. That is "
+                "bias: raise the sample size, and it stays."
             ),
-            "checks",
-            "logistic generative truth resample",
+            "canvas",
+            "generative truth resample",
+            control="count",
         ),
         "lda": slide(
             trained(correlated, generative="lda"),
+            N_("Drop the assumption, and they agree again"),
             N_(
-                "Linear discriminant analysis (LDA) is GNB without the assumption of independence. Its ellipses tilt,"
-                " and its dashed line joins the solid one."
+                "Linear discriminant analysis (LDA) is GNB without independence. Its ellipses tilt, and its dashed "
+                "line joins the solid one."
             ),
-            "checks",
-            "logistic generative shading truth ellipses",
+            "canvas",
+            "logistic generative ellipses",
         ),
         "unequal": slide(
-            trained(Scene.of_example("unequal-spread"), generative="gnb-per-class"),
+            trained(example("unequal-spread"), generative="gnb-per-class"),
+            N_("No straight line follows a circle"),
             N_(
-                "With unequal spreads the dotted true boundary is a circle. GNB with per-class variances follows it, "
-                "and no straight line can. Set Features to Quadratic: given squares, the solid line bends too."
+                "With unequal spreads the dotted true boundary is a circle, which GNB with per-class variances "
+                "follows. Choose quadratic features, and the solid line bends too."
             ),
-            "checks",
-            "logistic generative shading truth",
+            "canvas",
+            "logistic generative truth",
+            control="features",
         ),
         "outliers": slide(
-            Scene.of_example("outliers"),
+            example("outliers"),
+            N_("Far points swing GNB alone"),
             N_(
                 "The far triangles stretch GNB's ellipses and swing its dashed line. For logistic regression their "
-                "error y − h is nearly 0, so they barely pull. Right-click near them to add more."
+                "error $y - h$ is nearly 0, so they barely pull."
             ),
-            "sigmoid",
-            "logistic generative shading ellipses",
+            "canvas",
+            "logistic generative ellipses",
         ),
         "variance": slide(
-            Scene.of_example("few-points"),
+            trained(sample(Recipe(count=20).placed(4, 35)), learning_rate=0.05, steps=1000),
+            N_("With few points, GNB is steadier"),
             N_(
-                "With twelve points, the faint lines from other samples scatter widely. This scatter is called a "
-                "method's variance. GNB (purple) has less of it here, because its assumptions hold and steady it."
+                "Each faint line is fitted to another 20 points. Their scatter is a method's variance, and GNB has "
+                "less, because its assumptions hold."
             ),
-            "checks",
-            "logistic generative truth resample",
+            "canvas",
+            "logistic generative resample side_by_side",
         ),
         "curves": slide(
-            slightly_correlated,
+            sample(Recipe(count=300).placed(2, 0)),
+            N_("Right assumptions stand in for data"),
             N_(
-                "These curves give the error on new points, with 20 slightly correlated features instead of 2. After "
-                "30 training points GNB errs less, 27% against 30%. After 1,000 it errs more, 23% against 20%."
+                "The curves give the error on new points, with 20 independent features. After 30 training points GNB "
+                "errs on 23%, and logistic regression on 26%."
             ),
             "curves",
             "logistic generative",
             view_settings=twenty,
-            filled="second",
         ),
         "moral": slide(
-            slightly_correlated,
+            sample(Recipe(count=300, correlation=0.3).placed(2, 0)),
+            N_("Wrong assumptions hurt in the end"),
             N_(
-                "Assumptions stand in for data: they help while points are few, and wrong ones hurt once there are "
-                "enough. Set Correlation to 0 so that GNB's hold, and it keeps its lead from 10 points on."
+                "With correlated features, GNB's error sticks at 30% while logistic regression's falls to 19%. Set "
+                "the correlation to 0, and GNB's lead returns."
             ),
             "curves",
-            "logistic generative shading",
+            "logistic generative",
             view_settings=twenty,
+            control="correlation",
         ),
     }

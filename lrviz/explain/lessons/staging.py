@@ -1,36 +1,57 @@
 """What a lesson's slides are written with."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from lrviz.core.data.examples import EXAMPLES
 from lrviz.core.data.sources import Recipe, generate
 from lrviz.workspace.origin import Origin
 from lrviz.workspace.scene import Scene
 from lrviz.workspace.slides import BuiltInText, Slide
 
-
-def sample(recipe: Recipe) -> Scene:
-    return Scene.of(generate(recipe), Origin(recipe=recipe))
+RATE = 0.001  # small enough that a few hundred points turn the line by some degrees a step
 
 
 def trained(scene: Scene, **settings: Any) -> Scene:
     return replace(scene, settings=replace(scene.settings, **settings))
 
 
+def sample(recipe: Recipe, example: str = "") -> Scene:
+    """Trained on raw features with the summed gradient, so that the numbers do just what the textbooks' rule says."""
+    scene = Scene.of(generate(recipe), Origin(recipe=recipe, example=example))
+    return trained(scene, raw=True, sum=True, learning_rate=RATE)
+
+
+def example(name: str) -> Scene:
+    return sample(EXAMPLES[name].recipe, name)
+
+
 def slide(
     scene: Scene,
+    title: str,
     caption: str,
-    view: str,
-    layers: str,
+    views: str,
+    layers: str = "",
+    figures: str = "",
     step: int | None = None,
     plays: bool = False,
-    view_settings: Mapping[str, Any] | None = None,
     **display: Any,
 ) -> Slide:
-    """`layers` are those beside the points and the legend. Without a `step`, it shows the end of the run."""
-    shown = frozenset({"points", "legend", *layers.split()})
+    """`views` are one or two, and `layers` those beside the points and labels. It ends the run, unless at a `step`."""
+    *first, last = views.split()
+    if first:
+        display |= {"first": first[0], "second": last}
+    else:
+        display |= {"filled": "canvas"} if last == "canvas" else {"second": last, "filled": "second"}
     if step is None:
         step = 0 if plays else scene.settings.steps
-    laid_out = replace(scene.display, second=view, layers=shown, view_settings=view_settings or {}, **display)
-    return Slide(replace(scene, display=laid_out, step=step, is_from_lesson=True), BuiltInText(caption), plays)
+    shown = frozenset({"points", "labels", *layers.split()})
+    laid_out = replace(scene.display, layers=shown, figures=frozenset(figures.split()), **display)
+    staged = replace(scene, display=laid_out, step=step, is_from_lesson=True)
+    return Slide(staged, BuiltInText(caption), plays, BuiltInText(title))
+
+
+def blackboard(scene: Scene, view: str, line: int, title: str = "", caption: str = "") -> Slide:
+    """From this line to the next slide's. Without words of its own, it takes each line's."""
+    settings = {f"{view}.lines": line, "derivation.blackboard": True}
+    return slide(scene, title, caption, view, step=0, view_settings=settings)

@@ -322,7 +322,7 @@ def find(table: Table, wanted: str | int | None) -> Column | None:
             if found:
                 return found[0]
     for column in table.columns:
-        if text == str(column.position):
+        if text in (str(column.position), column.name) or (text == f"column {column.position}" and not column.title):
             return column
     raise InputError(
         _("{file} has no column “{wanted}” with values in it, only {columns}.").format(

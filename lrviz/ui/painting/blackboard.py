@@ -12,7 +12,7 @@ from lrviz.ui.painting.words import Words
 from lrviz.ui.theme import Theme, mix
 
 _EARLIER = 0.72  # the size of the line before, over that of the current one
-_GAP = 0.55  # between formulas, in sizes of their type
+_GAP = 0.65  # between formulas, in sizes of their type
 
 
 class Blackboard:
@@ -29,11 +29,11 @@ class Blackboard:
         self._formulas += [(renderer(latex, theme.ink, theme.danger), 1.0) for latex in board.formulas]
         notes = "\n".join(filter(None, [board.numbers, board.reason if with_reason else ""]))
         room = QRectF(0, 0, box.width(), box.height() / 3)
-        self._notes = Words.fitted(notes, plot_font(1, min(box.height() / 21, box.width() / 26)), room)
+        self.notes = Words.fitted(notes, plot_font(1, min(box.height() / 15, box.width() / 26)), room)
         boxes = [extent(formula, share) for formula, share in self._formulas]
         widest, tall = max(each.width() for each in boxes), sum(each.height() + _GAP for each in boxes)
-        self.size = min(box.height() / 9, box.width() / widest, (box.height() - self._notes.height) / tall)
-        self._slack = box.height() - self._notes.height - tall * self.size
+        self.size = min(box.height() / 9, box.width() / widest, (box.height() - self.notes.height) / tall)
+        self._slack = box.height() - self.notes.height - tall * self.size
         self._indent = min((box.width() - widest * self.size) / 2, 0.12 * box.width())
 
     def draw(self, painter: QPainter) -> None:
@@ -44,8 +44,8 @@ class Blackboard:
             room = extent(formula, share * self.size)
             draw_formula(painter, formula, share * self.size, QPointF(left, top - room.top()))
             top += room.height() + _GAP * self.size
-        self._notes.draw(
+        self.notes.draw(
             painter,
-            QPointF(left if self._notes.width < self._box.right() - left else self._box.left(), top),
-            self._theme.muted,
+            QPointF(left if self.notes.width < self._box.right() - left else self._box.left(), top),
+            self._theme.ink,
         )

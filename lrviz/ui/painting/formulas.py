@@ -1,6 +1,7 @@
 """Formulas, typeset once and drawn as vectors."""
 
 import re
+import threading
 from functools import lru_cache
 
 from PySide6.QtCore import QByteArray, QPointF, QRectF
@@ -12,6 +13,7 @@ from lrviz.explain.derivations import CANCELLED
 SVG_SIZE = 100
 BESIDE_TEXT = 1.17  # a formula's size over that of the text, because the mathematical font has small letters
 _FIRST_OF_CHINESE = "\N{CJK RADICAL REPEAT}"
+_TYPESETTING = threading.Lock()  # two threads that read the library's one font file garble a glyph for good
 
 
 @lru_cache(maxsize=1000)
@@ -22,7 +24,8 @@ def typeset(latex: str, inline: bool = False) -> str:
     ziamath.config.svg2 = False  # Qt draws no glyphs from SVG 2
     latex = latex.replace("(-", r"(\text{−}")  # it would space a minus sign like a subtraction
     # Its italic θ is the script one, which would pass for another symbol beside the plain text's.
-    return ziamath.Latex(latex.replace(r"\theta", r"\mathrm{θ}"), size=SVG_SIZE, inline=inline).svg()
+    with _TYPESETTING:
+        return ziamath.Latex(latex.replace(r"\theta", r"\mathrm{θ}"), size=SVG_SIZE, inline=inline).svg()
 
 
 @lru_cache(maxsize=1000)

@@ -1,5 +1,8 @@
 """The derivations are revealed a line at a time."""
 
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QRectF, QSize
@@ -9,6 +12,7 @@ from PySide6.QtTest import QTest
 
 from lrviz.explain.derivations import Prose
 from lrviz.explain.slides import REVEALED
+from lrviz.ui.painting.formulas import typeset
 from tests.ui.user import LEFT
 
 
@@ -83,3 +87,19 @@ def test_an_export_has_every_line_until_some_are_chosen(user, tmp_path):
     assert "Collect the weights" in exported()
     user.push("line_next")
     assert "Collect the weights" not in exported()
+
+
+IN_MANY_THREADS = """
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from lrviz.ui.painting.formulas import typeset
+typeset("1")
+sys.setswitchinterval(1e-6)
+print(*ThreadPoolExecutor(4).map(typeset, sys.argv[1:]), sep="", end="")
+"""
+
+
+def test_formulas_typeset_in_many_threads_at_once_are_not_garbled():
+    formulas = ["abcdef", "ghijkl", "mnopqr", "stuvwx"]
+    command = [sys.executable, "-c", IN_MANY_THREADS, *formulas]  # a new process, which has read no glyph yet
+    assert subprocess.run(command, capture_output=True, text=True, check=True).stdout == "".join(map(typeset, formulas))
