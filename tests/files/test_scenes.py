@@ -24,8 +24,8 @@ NUMBERS = {
     3: [
         (17, [-0.0108017863397, 1.47666198978, 2.51526921384]),
         (0, [0.0368987314733, 0.379845301432, 0.365838455837]),
-        (9, [0.0787906932905, 0.272326575619, 1.7311285929]),
-        (9, [0.0787906932905, 0.272326575619, 1.7311285929]),
+        (9, [0.0963204836821, -0.339207818776, 1.34606199529]),
+        (9, [0.0963204836821, -0.339207818776, 1.34606199529]),
     ],
 }
 
@@ -53,7 +53,7 @@ def test_version_1_opens_whole():
     assert (scene.origin.recipe.correlation, scene.origin.edited, scene.origin.skipped) == (0.25, True, 2)
     display = scene.display
     assert (display.region, display.equal_axes, display.probe) == ((-4, 4, -3, 3.5), True, (0.5, -1.25))
-    assert display.layers == {"points", "logistic", "trail"}
+    assert display.layers == {"points", "logistic", "trail", "cut"}
     assert [(name, track.steps.tolist()) for name, track in display.pinned] == [("adam, α 0.15", [0, 1, 2, 3])]
     weights = scene.replayed().seek(scene.step).logit.weights
     np.testing.assert_allclose(weights, [0.14548737176993, 1.2435168815855124, 1.6709713558728672], rtol=1e-10)
@@ -90,6 +90,12 @@ def test_version_3_opens_whole():
     ]
     assert (type(slides[3].caption), slides[3].scene.is_from_lesson) == (BuiltInText, True)
     assert (slides[1].scene.data is contents.screen.scene.data, contents.as_opened()[1]) == (True, None)
+    assert (slides[3].title, slides[3].scene.display.figures, slides[3].scene.display.control) == (
+        "λ",
+        {"weights"},
+        "l2",
+    )
+    assert [slide.scene.settings.warm_up for slide in slides] == [False, False, True, True]
     assert contents.screen.scene.warm_start.weights == pytest.approx([0.5, -2, 3])
 
 

@@ -125,6 +125,15 @@ class Sheet:
         arms = radius * self.scale * np.array([[-1, 0], [1, 0], [0, -1], [0, 1]])
         self.trace(pixel + arms, stroke, pairs=True)
 
+    def arrow(self, start: Array, tip: Array, stroke: Stroke, bow: float = 0) -> None:
+        """With a `bow`, the way there and the way back don't lie on each other."""
+        shares, way = np.linspace(0, 1, 25)[:, None], tip - start
+        shaft = start + shares * way + bow * shares * (1 - shares) * (way[1], -way[0])
+        along = (tip - shaft[-2]) / max(np.hypot(*(tip - shaft[-2])), 1e-9) * self.scale
+        aside, neck = np.array([-along[1], along[0]]), tip - 10 * along
+        self.trace(np.vstack([shaft[np.hypot(*(tip - shaft).T) > 10 * self.scale], neck + along]), stroke)
+        self.fill(np.array([tip, neck + 5 * aside, neck - 5 * aside]), stroke.colour, stroke.opacity)
+
     def image(self, colours: NDArray[np.uint32], box: QRectF) -> None:
         """Premultiplied ARGB, from the bottom row up, stretched over `box`."""
         upright = np.ascontiguousarray(colours[::-1])

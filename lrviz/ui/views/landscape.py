@@ -71,16 +71,6 @@ def _gradient_stroke(theme: Theme) -> Stroke:
     return Stroke(theme.danger, 2.4)
 
 
-def _draw_arrow(sheet: Sheet, start: Array, tip: Array, stroke: Stroke, bow: float = 0) -> None:
-    """With a `bow`, the way there and the way back don't lie on each other."""
-    shares, way = np.linspace(0, 1, 25)[:, None], tip - start
-    shaft = start + shares * way + bow * shares * (1 - shares) * (way[1], -way[0])
-    along = (tip - shaft[-2]) / max(np.hypot(*(tip - shaft[-2])), 1e-9) * sheet.scale
-    aside, neck = np.array([-along[1], along[0]]), tip - 10 * along
-    sheet.trace(np.vstack([shaft[np.hypot(*(tip - shaft).T) > 10 * sheet.scale], neck + along]), stroke)
-    sheet.fill(np.array([tip, neck + 5 * aside, neck - 5 * aside]), stroke.colour, stroke.opacity)
-
-
 class LandscapeView(Plot):
     interest = NUMBERS | Change.DATA | Change.SOURCE
 
@@ -208,7 +198,7 @@ class LandscapeView(Plot):
         if self._overshoots:
             hops = list(pairwise(self._inside(sheet, self._path)))
             for age, (start, end) in enumerate(reversed(hops)):
-                _draw_arrow(sheet, start, end, sheet.theme.logistic.faded(0.75**age, 2), bow=0.35)
+                sheet.arrow(start, end, sheet.theme.logistic.faded(0.75**age, 2), bow=0.35)
             return
         sheet.line(np.vstack([self._path, self._here]), sheet.theme.logistic._replace(width=1.4))
         dots = sheet.pixels(self._path)
@@ -230,7 +220,7 @@ class LandscapeView(Plot):
             aside = np.array([-along[1], along[0]])
             if length > 30:
                 sheet.trace(here + 13 * np.array([along, along + aside, aside]), stroke._replace(width=1.2))
-            _draw_arrow(sheet, here, here + length * along, stroke)
+            sheet.arrow(here, here + length * along, stroke)
 
     def _note(self, sheet: Sheet, landscape: Landscape) -> str:
         if self._study.result is None:

@@ -13,6 +13,7 @@ from lrviz.explain.derivations import Numbers, Prose, Worked, ascent_derivation,
 from lrviz.ui.export.pictures import as_image, as_svg
 from lrviz.ui.views.registry import PAGES, VIEWS
 from lrviz.workspace import history, presenting, running
+from lrviz.workspace.scene import FIGURES
 from tests.samples import exam
 
 
@@ -44,7 +45,9 @@ def test_every_view_opens_and_exports(user, case):
     make, settings = CASES[case]
     user.given(make())
     user.configure(**settings)
-    user.show(probe=(60.0, 0.5), view_settings={"curves.repeats": 10, "derivation-bayes.lines": 8})
+    user.show(
+        figures=frozenset(FIGURES), probe=(60.0, 0.5), view_settings={"curves.repeats": 10, "derivation-bayes.lines": 8}
+    )
     user.store.do(running.seek, 3)
     user.settle()
     for name in VIEWS:
@@ -134,15 +137,12 @@ def test_45_weights_are_written_in_few_rows():
     assert [row[0] for row in rows[1:]] == ["w₀", "w₁", "w₂", "w₃", "⋮", "w₄₄"]
 
 
-def test_a_lesson_has_the_update_and_its_heading_in_sight(user):
-    user.menu("lesson_ascent")
-    for _slide in range(20):
-        if user.state.display.view_settings.get("derivation-ascent.lines") == 7:
-            break
-        user.press("PgDown")
+def test_the_page_has_the_update_and_its_heading_in_sight(user):
+    user.show(second="derivation-ascent", filled="second", view_settings={"derivation-ascent.lines": 7})
+    user.settle()
     page = user.window.view("derivation-ascent").page
     document, scrolled = page.document(), page.verticalScrollBar().value()
-    (table,) = [frame for frame in document.rootFrame().childFrames() if isinstance(frame, QTextTable)]
+    table = [frame for frame in document.rootFrame().childFrames() if isinstance(frame, QTextTable)][-1]
     last_cell = table.cellAt(table.rows() - 1, 0).firstCursorPosition()
     assert page.isVisible()
     assert document.sections()[6][0] - scrolled >= -1

@@ -48,11 +48,16 @@ def test_the_prior_grows_one_bell_on_still_axes_and_can_be_given_back(user):
     user.control("prior_slider").setFocus()
     user.press("Right")
     assert user.state.settings.prior == 0.51
-    user.type("prior", "0.75")
-    assert user.state.settings.prior == 0.75
+    slider = user.control("prior_slider")
+    slider.setSliderDown(True)
+    user.configure(prior=0.58)
+    user.settle()
     np.testing.assert_allclose(
-        [bell_height(user, 0) / heights[0], bell_height(user, 1) / heights[1]], [0.5, 1.5], atol=0.04
+        [bell_height(user, 0) / heights[0], bell_height(user, 1) / heights[1]], [0.84, 1.16], atol=0.04
     )
+    slider.setSliderDown(False)
+    user.type("prior", "0.75")  # once the hand has let go, the higher bell fits again
+    assert (user.state.settings.prior, bell_height(user, 1)) == (0.75, pytest.approx(max(heights), abs=0.06))
     np.testing.assert_allclose(user.state.generative.logit.coef, slopes)
     user.push("prior_reset")
     assert user.state.settings.prior is None

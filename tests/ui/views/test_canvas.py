@@ -13,8 +13,15 @@ from tests.samples import exam
 from tests.ui.user import LEFT, RIGHT
 
 
+def unlabelled(user):
+    """For tests that find a line or a point by its colour, which its name has too."""
+    if user.state.shows("labels"):
+        user.menu("labels")
+
+
 def assert_drawn(user, stroke, logit, plot=None):
     """Every pixel in the stroke's colour is within its width of the model's boundary."""
+    unlabelled(user)
     points, pixel = user.points_in(stroke.colour, plot), (plot or user.canvas).pixel_size()
     slopes = [logit.score(points + shift) - logit.score(points) for shift in np.diag(pixel)]
     assert len(points) > 150
@@ -24,7 +31,7 @@ def assert_drawn(user, stroke, logit, plot=None):
 def test_the_window_opens_playing_converges_and_then_idles(launch, qtbot):
     user = launch(paused=False)
     assert float(user.figures["accuracy"][0].rstrip("%")) < 60
-    user.choose("speed", 10)
+    user.menu("speed_10")
     qtbot.waitUntil(lambda: user.status.startswith("Converged in"), timeout=20_000)
     assert not user.player.busy
     np.testing.assert_allclose(
@@ -47,6 +54,7 @@ def test_the_boundaries_are_where_the_models_say_through_zoom_and_pan(user):
 def test_a_vertical_boundary(user, offset):
     user.given(Dataset([[offset + x, y] for x in (0, 2, 1, 3) for y in (0, 1)], [0] * 4 + [1] * 4))
     user.press("G", "End")
+    unlabelled(user)
     points = user.points_in(LIGHT.logistic.colour)
     assert np.abs(points[:, 0] - offset - 1.5).max() < 0.015
     assert np.ptp(points[:, 1]) > 1.1
@@ -105,6 +113,7 @@ def test_starting_from_an_empty_canvas(user):
     data = user.state.scene.data
     np.testing.assert_allclose(data.points, [[-2, -1], [2, 1], [-3, -1.5]], atol=0.02)
     assert (data.labels.tolist(), user.canvas.region) == ([0, 1, 1], region)
+    unlabelled(user)
     assert np.abs(user.points_in(LIGHT.classes[0]).mean(axis=0) - [-2, -1]).max() < 0.03
     assert_drawn(user, LIGHT.generative, fit_gnb(data).logit)
 

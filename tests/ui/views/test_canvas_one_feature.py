@@ -25,6 +25,7 @@ def test_each_model_is_its_curve_and_an_upright_line_at_the_threshold(user, thre
     user.given(HOURS)
     user.configure(threshold=threshold)
     user.press("End")
+    user.menu("labels")  # they have the colours of the curves
     for stroke, logit in ((LIGHT.logistic, fit_logistic(HOURS).logit), (LIGHT.generative, fit_gnb(HOURS).logit)):
         drawn = user.points_in(stroke.colour)
         assert np.ptp(drawn[:, 0]) > 8

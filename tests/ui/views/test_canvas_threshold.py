@@ -12,13 +12,14 @@ from lrviz.ui.views.canvas.cloud import Cloud
 from lrviz.ui.views.canvas.key import legend_entries
 from lrviz.workspace.region import Region
 from tests.samples import exam
-from tests.ui.views.test_canvas import assert_drawn
+from tests.ui.views.test_canvas import assert_drawn, unlabelled
 
 
 def test_the_boundaries_and_the_rings_follow_the_threshold_and_the_points_stay(user, monkeypatch):
     data = exam()
     user.given(data)
     user.press("End", "M")
+    unlabelled(user)
     user.pixels()
     drawn = []
     monkeypatch.setattr(Cloud, "draw_markers", lambda *given: drawn.append(given))

@@ -8,6 +8,7 @@ from lrviz.explain.derivations import Formula, Prose
 
 
 def test_with_a_penalty_the_curve_rises_to_its_optimum(user):
+    user.show(figures=frozenset({"curve"}))
     user.configure(l2=300.0, start="gnb")
     user.settle()
     user.press("R", "End")

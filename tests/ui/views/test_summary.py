@@ -78,6 +78,7 @@ def test_a_step_among_many_points_never_shows_the_figures_of_the_one_before(user
 
 
 def test_the_true_error_is_that_of_the_threshold(user):
+    user.show(figures=frozenset({"true_error"}))
     user.configure(threshold=0.95)
     user.menu("truth")
     user.press("End")

@@ -1,6 +1,7 @@
 """The names of the classes and the lines, on the canvas itself."""
 
 from collections.abc import Callable
+from weakref import ref
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
@@ -25,7 +26,7 @@ class Names:
         self, sheet: Sheet, lettering: Lettering, cloud: Cloud, fitted: object, at_rest: Callable[[], Lettering]
     ) -> None:
         """They avoid the picture `at_rest`, which is that of what is `fitted`, so no moving line pushes them about."""
-        picture = cloud, id(fitted), sheet.width, sheet.height, sheet.theme
+        picture = ref(cloud), fitted and ref(fitted), sheet.width, sheet.height, sheet.theme
         if picture != self._placed_for:
             self._placed_for, self._classes = picture, _class_names(sheet, at_rest(), cloud)
         for text, colour, box in self._classes:

@@ -1,13 +1,14 @@
 """The canvas: the points, the sigmoid and the boundaries."""
 
+from collections import defaultdict
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QSizeF, QTimer
 
-from lrviz.core.basics import Array, Mask
+from lrviz.core.basics import Mask
 from lrviz.core.model.densities import ellipses
 from lrviz.core.model.gaussians import GenerativeFit
 from lrviz.core.model.likelihood import residuals
@@ -23,6 +24,7 @@ from lrviz.ui.painting.lettering import Lettering
 from lrviz.ui.painting.plot import Plot
 from lrviz.ui.painting.sheet import Sheet, ramp
 from lrviz.ui.theme import Stroke, mix
+from lrviz.ui.views.canvas.annotations import Annotations
 from lrviz.ui.views.canvas.boundaries import Boundaries
 from lrviz.ui.views.canvas.cloud import COARSE_POINTS, MOST_MARKERS, Cloud
 from lrviz.ui.views.canvas.curve import CHANCE_TICKS, Bells, draw_guides
@@ -32,8 +34,7 @@ from lrviz.ui.views.canvas.key import SHADING, legend_entries, remarks
 from lrviz.ui.views.canvas.levels import draw_levels
 from lrviz.ui.views.canvas.margins import Histograms
 from lrviz.ui.views.canvas.names import Names
-from lrviz.ui.views.canvas.spotlight import glow_along, glow_around, light_gaussians, name_gaussians
-from lrviz.ui.views.cut import END_RADIUS, cut_of, draw_cut, shows_cut
+from lrviz.ui.views.cut import cut_of, draw_cut, shows_cut
 from lrviz.ui.views.study import Series
 from lrviz.workspace.changes import EVERYTHING, Change
 from lrviz.workspace.snapshot import Fit, Snapshot
@@ -60,7 +61,9 @@ class Canvas(Plot):
         self._resampled, self._second = resampled, second
         self._models: tuple[str, ...] = BOTH
         self._kept_cloud: Cloud | None = None
-        self._density, self._names = Density(), Names()
+        self._density = Density()
+        # For each choice of layers, so that switching one back brings back the same picture.
+        self._names: defaultdict[frozenset[str], Names] = defaultdict(Names)
         self._kept_grid: Grid | None = None
         self._histograms: Histograms | None = None
         self._settling = QTimer(self, singleShot=True, interval=120)
@@ -76,8 +79,8 @@ class Canvas(Plot):
         moved = replace(earlier, **{name: getattr(state.settings, name) for name in self._moving_settings()})
         if moved == state.settings and not state.shows("resample"):
             change &= ~(Change.SETTINGS | Change.RUN)
-        if change & (Change.SOURCE | Change.SLIDES | Change.DISPLAY):
-            self._names = Names()
+        if change & (Change.SOURCE | Change.SLIDES):
+            self._names.clear()
         if change & ~_MOVING:
             self._models = (BOTH[self._second],) if state.shows("side_by_side") else BOTH
             if change == Change.REGION and len(state.data) > 2 * COARSE_POINTS:
@@ -105,7 +108,7 @@ class Canvas(Plot):
             )
             tint = np.tanh(self._grid(sheet).scores(shaded) / 2)  # 2h − 1
             sheet.grid_image(shades.take((127.9 * tint + 128).astype(np.intp)))
-        self._draw_glows(sheet)
+        self._annotations(sheet).draw_glows(sheet)
         if self._has_one_feature():
             draw_guides(sheet, self.feed.state.settings.threshold)
             if run := self.feed.state.run:
@@ -144,7 +147,8 @@ class Canvas(Plot):
             self._draw_models(sheet)
         if self._draws("logistic"):
             self._handles.draw(sheet)
-        lettering = self._write(sheet)
+        note = remarks(state, self._cloud().dense, self._sized_by_pull(), self._draws("logistic"))
+        lettering = self._annotations(sheet).write(sheet, self._names[state.display.layers], note)
         if not sheet.exact:
             self._draw_touched_point(sheet, lettering)
         if not len(state.scene.data) and sheet.shows_hints:
@@ -166,68 +170,11 @@ class Canvas(Plot):
         """Those that change only what is drawn for each frame. The bells in the margins follow the prior."""
         return ("threshold", "start") if self.feed.state.shows("histograms") else ("threshold", "start", "prior")
 
-    def _draw_glows(self, sheet: Sheet) -> None:
-        state, generative = self.feed.state, self._generative()
-        for fit in self._fits():
-            if self._lights(fit.key):
-                glow_along(sheet, self._boundaries(sheet).of(fit.drawn))
-        if self._lights("points") and state.shows("points"):
-            glow_around(sheet, self._cloud().points, self._cloud().radius - 1, width=5)
-        if state.run and generative:
-            if self._has_one_feature() and self._lights("spreads"):
-                glow_along(sheet, self._bells(state.run.problem).lines)
-            light_gaussians(sheet, generative.gaussians, self.feed.pointer.spotlight)
-        if (first := self._first_point()) is not None:
-            glow_around(sheet, first, 7)
-        if self._lights("probe") and (probe := self._probe()) is not None:
-            glow_around(sheet, probe, 10)
-
-    def _write(self, sheet: Sheet) -> Lettering:
-        """All the words on the picture. The earlier ones have the first choice of places."""
-        state, theme, cloud = self.feed.state, sheet.theme, self._cloud()
-        named = [(fit.name, theme.stroke(fit.key).colour, fit.drawn) for fit in self._fits()]
-        if truth := self._truth():
-            named.append((_("true boundary"), theme.truth.colour, truth))
-        lettering = self._lettering(sheet, [logit for _text, _colour, logit in named])
-        if note := remarks(state, cloud.dense, self._sized_by_pull(), self._draws("logistic")):
-            corners = np.array([[1, 1], [0, 1], [1, 0], [0, 0]]) * (sheet.width, sheet.height)
-            middle = lettering.place(sheet.label_size(note), corners, np.arange(4)).center()
-            sheet.label((middle.x(), middle.y()), note, theme.muted)
-        if state.shows("labels") and state.shows("points"):
-            at_rest = [fit.logit for fit in (state.run and state.run.optimum, self._generative()) if fit]
-            self._names.name_classes(sheet, lettering, cloud, state.run, partial(self._lettering, sheet, at_rest))
-        if generative := self._generative():
-            name_gaussians(sheet, lettering, generative.gaussians, self.feed.pointer.spotlight)
-        if (first := self._first_point()) is not None:
-            lettering.box(_("first point"), theme.ink, sheet.pixels(first), gap=18)
-        if (probe := self._probe()) is not None:
-            sheet.cross(sheet.pixels(probe), 10, Stroke(theme.ink, 2))
-            if not self._lights("means"):  # they are the subject then
-                draw_callout(sheet, state, sheet.pixels(probe), probe, lettering)
-        for (text, colour, logit), height in zip(named, (0.9, 0.1, 0.3), strict=False):
-            if state.shows("labels"):
-                self._names.name_line(sheet, lettering, text, colour, self._lines(sheet, logit), height)
-        return lettering
-
-    def _lettering(self, sheet: Sheet, models: list[Logit]) -> Lettering:
-        """That keeps clear of the points, the cut, the probe and these models."""
-        state, lettering, cloud = self.feed.state, Lettering(sheet), self._cloud()
-        if state.shows("points"):
-            lettering.avoid(sheet.pixels(cloud.points), cloud.radius + 1, weight=3)
-        if shows_cut(state) and (cut := cut_of(state)):
-            ends = sheet.pixels(cut.points([0, 1]))
-            lettering.avoid_lines([ends])
-            lettering.avoid(ends, END_RADIUS, weight=10)
-        if (probe := self._probe()) is not None:
-            lettering.avoid(sheet.pixels(probe), 10, weight=10)
-        for logit in models:
-            lettering.avoid_lines(self._lines(sheet, logit))
-        if self._has_one_feature() and state.run and self._generative():
-            lettering.avoid_lines([sheet.pixels(line) for line in self._bells(state.run.problem).lines])
-        return lettering
-
-    def _lines(self, sheet: Sheet, logit: Logit) -> list[Array]:
-        return [sheet.pixels(line) for line in self._boundaries(sheet).lines(logit)]
+    def _annotations(self, sheet: Sheet) -> Annotations:
+        state, generative, lit = self.feed.state, self._generative(), self.feed.pointer.spotlight
+        bells = self._bells(state.run.problem).lines if state.run and generative and self._has_one_feature() else []
+        boundaries = self._boundaries(sheet)
+        return Annotations(state, lit, self._cloud(), boundaries, self._fits(), generative, self._truth(), bells)
 
     def _draw_models(self, sheet: Sheet) -> None:
         boundaries, theme = self._boundaries(sheet), sheet.theme
@@ -260,23 +207,6 @@ class Canvas(Plot):
     def _held_out(self) -> Mask | None:
         state = self.feed.state
         return state.run.problem.held_out if state.run and state.run.data is state.scene.data else state.scene.data.test
-
-    def _probe(self) -> Array | None:
-        """Where it is drawn, if it is in view."""
-        if not self.feed.state.display.probe:
-            return None
-        probe, shaded = np.array(self.feed.state.display.probe), self._shaded()
-        if self._has_one_feature():  # it sits on the curve
-            probe = np.array([probe[0], shaded.probability(probe[:1]) if shaded else 0.5])
-        return probe if self.region.holds(probe) else None
-
-    def _first_point(self) -> Array | None:
-        """The one that a derivation's numbers are worked for, if it is lit and in view."""
-        state = self.feed.state
-        if not (state.run and self._lights("first") and state.shows("points")):
-            return None
-        point = places(state.run.problem.train, slice(1))[:, 0]
-        return point if self.region.holds(point) else None
 
     def _has_one_feature(self) -> bool:
         return len(self.feed.state.data.columns) == 1
