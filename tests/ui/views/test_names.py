@@ -21,6 +21,7 @@ def test_labels_name_both_classes_and_both_lines_and_cover_no_point(user):
 
 
 def test_the_cut_is_drawn_only_with_its_layer_and_the_bells(user):
+    user.menu("labels")  # they make way for the cut
     with_cut = user.pixels()
     user.menu("cut")
     assert not np.array_equal(with_cut, user.pixels())

@@ -36,7 +36,7 @@ class Names:
     def name_line(
         self, sheet: Sheet, lettering: Lettering, text: str, colour: str, lines: list[Array], height: float
     ) -> None:
-        """Beside the lines (in pixels): at first near this share of the `height`, and from then on near its last place."""
+        """Beside the lines, given in pixels: near its last place, or at first near this share of the `height`."""
         phrase, whole = [(text, colour)], np.array([sheet.width, sheet.height])
         size = size_of(sheet, phrase, bold=True)
         half, found = np.array([size.width(), size.height()]) / 2, [np.empty((0, 2))]
