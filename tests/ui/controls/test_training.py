@@ -23,7 +23,7 @@ def shown_weights(user):
 
 
 def test_the_timeline_reaches_any_step(user):
-    reference = Run(user.state.scene.data, start="wrong")
+    reference = Run(user.state.scene.data, start="wrong", warm_up=True)
     user.menu("all_digits")
     for move, index in (
         (lambda: user.press("Right", "Right"), 2),
