@@ -5,7 +5,7 @@ from lrviz.core.model.comparison import LineGap, disagreement, line_gap
 from lrviz.core.model.gaussians import Gaussians
 from lrviz.core.model.logit import Logit
 from lrviz.core.numerals import number, percent
-from lrviz.i18n import _
+from lrviz.i18n import _, paragraph
 
 _SLIGHT_ANGLE = 3  # degrees
 _SLIGHT_OFFSET = 0.15  # standard deviations
@@ -22,9 +22,9 @@ def describe_gap(logistic: Logit, other: Logit, classes: Gaussians, data: Datase
         return _("One S rises where the other falls.")
     if logistic.features == 1:
         apart = _("The boundaries are {offset} standard deviations apart.")
-        return f"{apart.format(offset=offset)} {_steepness(gap.steepness)}"
+        return paragraph([apart.format(offset=offset), _steepness(gap.steepness)])
     apart = _("The boundaries are {angle:.1f}° and {offset} standard deviations apart.")
-    return f"{apart.format(angle=gap.angle, offset=offset)} {_steepness(gap.steepness)}"
+    return paragraph([apart.format(angle=gap.angle, offset=offset), _steepness(gap.steepness)])
 
 
 def gap_at_a_glance(

@@ -98,7 +98,7 @@ def _one_point(example: _Example) -> Line:
         Formula(both),
         Worked(_("The first point has y = {label}, so {equation}.").format(label=example.y, equation=worked)),
     ]
-    board = Board((r"P(1 \mid x) = h \qquad P(0 \mid x) = 1 - h", both), reason)
+    board = Board((r"P(y = 1 \mid x) = h", r"P(y = 0 \mid x) = 1 - h", both), reason)
     return Line(_("The probability of one label"), blocks, ("shading", "first"), board)
 
 

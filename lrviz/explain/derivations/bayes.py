@@ -30,7 +30,7 @@ from lrviz.explain.derivations.blocks import (
 from lrviz.explain.derivations.variants import WRITTEN, Move
 from lrviz.i18n import _, paragraph
 
-_ONE, _ZERO = r"\pi \, p(x \mid 1)", r"(1 - \pi) \, p(x \mid 0)"
+_ONE, _ZERO = r"\pi \, p(x \mid y = 1)", r"(1 - \pi) \, p(x \mid y = 0)"
 
 
 class _Example(NamedTuple):
@@ -118,10 +118,10 @@ def _assumptions(problem: Problem) -> Line:
     )
     if fit.variant.diagonal:
         board = Board(
-            (*formulas, r"p(x \mid k) = \prod_j p(x_j \mid k)"),
+            (*formulas, r"p(x \mid y = k) = \prod_j p(x_j \mid y = k)"),
             _(
-                "In class $k$, each feature $j$ has a normal bell, and one feature tells nothing about another: they "
-                "are conditionally independent."
+                r"In class $k$, feature $j$ has a normal bell with mean $\mu$ and spread $\sigma$. Within a class, one "
+                "feature tells nothing about another: they are conditionally independent."
             ),
         )
     return Line(_("Assume a bell for each class"), blocks, ("means", "spreads", "prior"), board)
@@ -178,7 +178,7 @@ def _bayes_rule(example: _Example) -> Line:
         rows.append([f"y = {label}", short(example.priors[label]), *heights])
     zero, one = map(from_logarithm, products)
     board = Board(
-        (rf"P(1 \mid x) = \frac{{{_ONE}}}{{{_ONE} + {_ZERO}}}",),
+        (rf"P(y = 1 \mid x) = \frac{{{_ONE}}}{{{_ONE} + {_ZERO}}}",),
         _("Multiply each bell's height at $x$ by its prior. Class 1's share of the total is the posterior."),
     )
     blocks: list[Block] = [
@@ -186,7 +186,7 @@ def _bayes_rule(example: _Example) -> Line:
         *map(Formula, board.formulas),
         Prose(where.format(place=listed(example.place))),
         Numbers(rows),
-        Worked(f"P(1 | x) = {one} / ({one} + {zero}) = {example.posterior}"),
+        Worked(f"P(y = 1 | x) = {one} / ({one} + {zero}) = {example.posterior}"),
     ]
     return Line(_("Bayes' rule"), blocks, ("prior", "spreads", *example.lights), board)
 
@@ -195,12 +195,12 @@ def _divide(example: _Example) -> Line:
     reason = _("Divide the top and the bottom by the top. All that is left is one ratio r, the odds against class 1.")
     zero, one = map(from_logarithm, example.log_products)
     ratio = from_logarithm(example.log_ratio)
-    board = Board((rf"P(1 \mid x) = \frac{{1}}{{1 + r}} \qquad r = \frac{{{_ZERO}}}{{{_ONE}}}",), reason)
+    board = Board((r"P(y = 1 \mid x) = \frac{1}{1 + r}", rf"r = \frac{{{_ZERO}}}{{{_ONE}}}"), reason)
     blocks: list[Block] = [
         Prose(reason),
         *map(Formula, board.formulas),
         Worked(f"r = ({zero}) / ({one}) = {ratio}"),
-        Worked(f"P(1 | x) = 1 / (1 + {ratio}) = {example.posterior}"),
+        Worked(f"P(y = 1 | x) = 1 / (1 + {ratio}) = {example.posterior}"),
     ]
     return Line(_("Divide by the numerator"), blocks, ("spreads", *example.lights), board)
 
@@ -211,7 +211,7 @@ def _sigmoid(example: _Example) -> Line:
         "We haven't used the bells yet: with two classes, Bayes' rule always gives a sigmoid of something."
     )
     board = Board(
-        (r"P(1 \mid x) = \frac{1}{1 + e^{-z}} = \sigma(z)", r"z = \text{−} \ln r"),
+        (r"P(y = 1 \mid x) = \frac{1}{1 + e^{-z}} = \sigma(z)", r"z = \text{−} \ln r"),
         _(
             "Write $r$ as a power of $e$, and the fraction is the S-shaped function called the sigmoid, "
             r"$\sigma(z)$. This σ is no spread."
@@ -220,7 +220,7 @@ def _sigmoid(example: _Example) -> Line:
     blocks: list[Block] = [
         Prose(reason),
         *map(Formula, board.formulas),
-        Worked(f"z = −ln r = {short(-example.log_ratio)},   P(1 | x) = {example.posterior}"),
+        Worked(f"z = −ln r = {short(-example.log_ratio)},   P(y = 1 | x) = {example.posterior}"),
     ]
     return Line(_("A sigmoid appears"), blocks, ("generative", *example.lights), board)
 
@@ -239,13 +239,13 @@ def _split(example: _Example) -> Line:
             "The features are conditionally independent, so the logarithm splits into a sum: a term for the "
             "prior, and a term tⱼ for each feature."
         )
-        terms, definition = r"\sum_j t_j", r"t_j = \ln \frac{p(x_j \mid 0)}{p(x_j \mid 1)}"
+        terms, definition = r"\sum_j t_j", r"t_j = \ln \frac{p(x_j \mid y = 0)}{p(x_j \mid y = 1)}"
     else:
         reason = _(
             "What is ln r? The logarithm turns the product into a sum: a term for the prior, and a term t for "
             "the bells. The features may be correlated, so t doesn't split any further."
         )
-        terms, definition = "t", r"t = \ln \frac{p(x \mid 0)}{p(x \mid 1)}"
+        terms, definition = "t", r"t = \ln \frac{p(x \mid y = 0)}{p(x \mid y = 1)}"
     added = " ".join(signed(term, 4) for term in _evidence(example).values())
     board = Board((rf"\ln r = \ln \frac{{1 - \pi}}{{\pi}} + {terms}", definition), with_typeset_indices(reason))
     blocks: list[Block] = [
@@ -289,7 +289,7 @@ def _without_zeros(weights: Array, fit: GenerativeFit) -> str:
 def _collect(example: _Example, threshold: float) -> Line:
     fit = example.fit
     theta = fit.logit.weights
-    result = r"P(1 \mid x) = \sigma(\theta_0 + \theta_1 x_1 + \cdots) = \sigma(\theta^T x)"
+    result = r"P(y = 1 \mid x) = \sigma(\theta_0 + \theta_1 x_1 + \cdots) = \sigma(\theta^T x)"
     formulas = (*WRITTEN[fit.kind].weights, result)
     reason = _("Put this into line 5 and change the sign. Call what multiplies xⱼ its weight θⱼ, and the constant θ₀.")
     if fit.variant.shared:

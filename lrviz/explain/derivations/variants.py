@@ -25,7 +25,7 @@ _SQUARE, _FORM = struck("x_j^2"), struck(r"x^T \Sigma^{-1} x")
 
 def _normal(spread: str) -> str:
     return (
-        rf"p(x_j \mid k) = \frac{{1}}{{\sqrt{{2 \pi}} \, {spread}}} \,"
+        rf"p(x_j \mid y = k) = \frac{{1}}{{\sqrt{{2 \pi}} \, {spread}}} \,"
         rf" \exp \left( \text{{−}} \frac{{(x_j - \mu_{{jk}})^2}}{{2 {spread}^2}} \right)"
     )
 
@@ -96,7 +96,7 @@ def _distance(mean: str, covariance: str) -> str:
 
 def _joint_normal(covariance: str) -> str:
     distance = _distance(r"\mu_k", covariance)
-    return rf"p(x \mid k) = \frac{{\exp(-{distance} / 2)}}{{\sqrt{{\det (2 \pi {covariance})}}}}"
+    return rf"p(x \mid y = k) = \frac{{\exp(-{distance} / 2)}}{{\sqrt{{\det (2 \pi {covariance})}}}}"
 
 
 _SHARED = _distance(r"\mu_0", r"\Sigma"), _distance(r"\mu_1", r"\Sigma")

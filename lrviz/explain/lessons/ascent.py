@@ -9,7 +9,7 @@ from lrviz.workspace.slides import Slide
 
 def slides() -> dict[str, Slide]:
     matched = example("matched")
-    separable = trained(example("separable"), learning_rate=0.01, steps=10_000)
+    separable = trained(example("separable"), learning_rate=0.005, start=(0, 1, 0.3), steps=10_000)
     usual = matched.run()
     top = tuple(usual.finish().logit.weights.tolist())
     return {
@@ -48,8 +48,8 @@ def slides() -> dict[str, Slide]:
             trained(matched, start=top),
             N_("The best weights are the top of a hill"),
             N_(
-                r"Each place on the map is a choice of weights, rescaled and called $w$, and its height is $\ell$. The "
-                "hill has one top, whose solid line fits best."
+                r"Each place on the map is a choice of the weights $\theta_1$ and $\theta_2$, and its height is "
+                r"$\ell$. The hill has one top, whose solid line fits best."
             ),
             "canvas landscape",
             "logistic shading",

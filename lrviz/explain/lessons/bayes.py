@@ -12,8 +12,8 @@ def slides() -> dict[str, Slide]:
             matched,
             N_("Which class is a new point from?"),
             N_(
-                r"Each point $x$ has two features and a class $y$, which is 0 or 1. For a new point we want $P(1 \mid "
-                "x)$, the probability of class 1."
+                "Each point $x$ has two features and a class $y$, which is 0 or 1. For a new point we want the "
+                r"probability of class 1, written $P(y = 1 \mid x)$."
             ),
             "canvas",
         ),
@@ -42,7 +42,7 @@ def slides() -> dict[str, Slide]:
             matched,
             N_("The probability is a share of two heights"),
             N_(
-                r"At the marked $x$, orange has about two thirds of the total. This share is $P(1 \mid x)$, the "
+                r"At the marked $x$, orange has about two thirds of the total. This share is $P(y = 1 \mid x)$, the "
                 "posterior, and along the cut it traces an S."
             ),
             "bells",
@@ -63,7 +63,7 @@ def slides() -> dict[str, Slide]:
         "boundary": slide(
             matched,
             N_("The boundary is where the bells are equal"),
-            N_(r"On the dashed line, $P(1 \mid x)$ is ½. GNB guesses orange on one side of it and blue on the other."),
+            N_("On the dashed line the posterior is ½. GNB guesses orange on one side of it and blue on the other."),
             "canvas bells",
             "generative shading cut",
         ),

@@ -12,7 +12,7 @@ from lrviz.files.choices import NO_FEATURE, ChoiceNeeded, LabelledFiles, Rule, S
 from lrviz.files.export.tables import PROBABILITY_COLUMNS, ROLE_COLUMN, TEST, TRAIN
 from lrviz.files.meaning.cells import readings
 from lrviz.files.table import Column, Table
-from lrviz.i18n import _, ngettext
+from lrviz.i18n import _, ngettext, paragraph
 
 _ID_NAME = re.compile(
     r"(?i:(.*[ _.\-])?id|index|idx|row( ?(number|names?))?|rownames|no\.?|nr\.?|#|unnamed: 0)"
@@ -168,7 +168,7 @@ def _too_few_columns(table: Table) -> InputError:
     else:
         too_few = _("{file} has 2 columns, but needs two features and a label, or one feature and two classes.")
     advice = _("If the labels or the other class are in a second file, open the two together.")
-    return InputError(" ".join([too_few.format(file=table.name), advice]))
+    return InputError(paragraph([too_few.format(file=table.name), advice]))
 
 
 def stated_label(table: Table, columns: list[Column]) -> Column | None:
