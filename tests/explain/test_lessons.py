@@ -147,12 +147,13 @@ def slow(s):
 
 
 def fast(s):
-    misses = np.array([s.run.seek(index).logit.coef - s.logistic.coef for index in range(s.scene.step + 1)])
+    misses = np.array([s.run.seek(index).logit.coef - s.logistic.coef for index in range(5)])
     yield ((misses[1:] * misses[:-1]).sum(1) < 0).all() and (np.diff(np.linalg.norm(misses, axis=1)) > 0).all()
-    s.run.finish()
-    yield s.scene.settings.learning_rate == 0.15 and s.run.ending == "diverged"
-    other = Run(s.data, s.scene.settings, learning_rate=0.05)
-    yield other.status(other.finish()) == "converged"
+    yield s.scene.settings.learning_rate == 0.15 and s.scene.settings.steps == 4
+    for rate, ending in ((0.15, "diverged"), (0.05, "converged")):
+        longer = Run(s.data, s.scene.settings, learning_rate=rate, steps=100_000)
+        longer.finish()
+        yield longer.ending == ending
 
 
 def separable(s):

@@ -103,7 +103,7 @@ def slides() -> dict[str, Slide]:
             pinned=(PinnedRun(RunLabel.of(usual), usual.track()),),
         ),
         "fast": slide(
-            trained(matched, learning_rate=0.15, start=(-0.4, 2.3, 2.3)),
+            trained(matched, learning_rate=0.15, start=(-0.4, 2.3, 2.3), steps=4),
             N_("A large learning rate overshoots"),
             N_(
                 r"With $\alpha = 0.15$, each step jumps further across the top than the last, and the climb never "
@@ -111,7 +111,7 @@ def slides() -> dict[str, Slide]:
             ),
             "landscape",
             "logistic",
-            step=4,
+            plays=True,
             control="learning_rate",
         ),
         "separable": slide(

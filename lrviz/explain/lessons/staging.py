@@ -54,4 +54,4 @@ def slide(
 def blackboard(scene: Scene, view: str, line: int, title: str = "", caption: str = "") -> Slide:
     """From this line to the next slide's. Without words of its own, it takes each line's."""
     settings = {f"{view}.lines": line, "derivation.blackboard": True}
-    return slide(scene, title, caption, view, step=0, view_settings=settings)
+    return slide(scene, title, caption, view, "logistic generative", step=0, view_settings=settings)

@@ -24,7 +24,8 @@ class Blackboard:
             0.04 * box.width(), 0.03 * box.height(), -0.04 * box.width(), -0.03 * box.height()
         )
         faint = mix(theme.muted, theme.paper, 0.3).name()
-        earlier = lines[-2].board.formulas[-1:] if len(lines) > 1 else ()
+        earlier = lines[-2].board.formulas if len(lines) > 1 else ()
+        earlier = earlier[-2 if earlier and earlier[-1].startswith(r"\qquad") else -1 :]  # an indented row continues
         self._formulas = [(renderer(latex, faint, faint), _EARLIER) for latex in earlier]
         self._formulas += [(renderer(latex, theme.ink, theme.danger), 1.0) for latex in board.formulas]
         notes = "\n".join(filter(None, [board.numbers, board.reason if with_reason else ""]))
