@@ -1,6 +1,7 @@
 """The mathematics of lrviz. It knows no Qt and no files."""
 
 from lrviz.core.basics import InputError
+from lrviz.core.checking.check import Check, check_weights
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.data.examples import EXAMPLES
 from lrviz.core.data.sources import Recipe, generate
@@ -22,6 +23,7 @@ from lrviz.core.training.settings import Settings
 
 __all__ = [
     "EXAMPLES",
+    "Check",
     "Dataset",
     "Gaussians",
     "GenerativeFit",
@@ -41,6 +43,7 @@ __all__ = [
     "accuracy",
     "ascend",
     "check_assumptions",
+    "check_weights",
     "disagreement",
     "fit_gnb",
     "fit_logistic",
