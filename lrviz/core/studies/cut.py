@@ -26,11 +26,6 @@ class Bells(NamedTuple):
         standard = (np.asarray(places)[..., None] - self.centres) / self.widths
         return np.log([1 - prior, prior]) + self.log_peaks - standard**2 / 2
 
-    def log_ceiling(self) -> float:
-        """No prior lifts a bell above this between A and B."""
-        standard = (np.clip(self.centres, 0, 1) - self.centres) / self.widths
-        return float((self.log_peaks - standard**2 / 2).max())
-
     def places(self) -> Array:
         """Places from A to B, close enough together to draw even a very narrow bell."""
         near_peaks = self.centres + np.linspace(-4, 4, 49)[:, None] * self.widths

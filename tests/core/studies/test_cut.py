@@ -28,7 +28,6 @@ def test_the_heights_are_the_weighted_densities_and_their_share_is_the_posterior
         density = multivariate_normal(fit.gaussians.means[label], fit.gaussians.covariances[label])
         np.testing.assert_allclose(logs[:, label], np.log(weight) + density.logpdf(points), rtol=1e-8)
     np.testing.assert_allclose(expit(logs[:, 1] - logs[:, 0]), fit.logit.probability(points), atol=1e-9)
-    assert bells.log_heights(bells.places(), 0.999).max() <= bells.log_ceiling()
 
 
 @pytest.mark.parametrize("offset", [0, 1.7e9])

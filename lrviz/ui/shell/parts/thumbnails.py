@@ -20,7 +20,7 @@ from lrviz.workspace.slides import Deck, Slide
 from lrviz.workspace.snapshot import Snapshot
 
 _SIZE = (420, 240)
-_TOO_FINE = {"legend", "levels", "resample", "histograms", "side_by_side", "misclassified"}
+_TOO_FINE = {"legend", "labels", "cut", "levels", "resample", "histograms", "side_by_side", "misclassified"}
 
 
 def _prepared(scene: Scene, deck: Deck, progress: Progress) -> Snapshot:

@@ -142,6 +142,7 @@ class Opener(QObject):
         """Its rows take the place of any test points. Its own notices follow the given ones."""
         source, data, points_id = self._source(), self._store.state.scene.data, self._store.state.points_id
         reading = replace(source.reading, sheet=None) if source else Reading()
+        data = source.loaded.data if source and source.loaded else data  # under the file's own names
         layout = source.loaded.layout if source and source.loaded else None
 
         def work(progress: Progress) -> "SecondFile":

@@ -72,7 +72,9 @@ class Annotations(NamedTuple):
             sheet.cross(sheet.pixels(probe), 10, Stroke(theme.ink, 2))
             if "means" not in self.lit:  # they are the subject then
                 draw_callout(sheet, state, sheet.pixels(probe), probe, lettering)
-        for (text, colour, logit), height in zip(named, (0.9, 0.1, 0.3), strict=False):
+        if state.playback.paused:  # a still picture doesn't depend on the way that led to it
+            names.forget_lines()
+        for (text, colour, logit), height in zip(named, (0.9, 0.1, 0.3, 0.7), strict=False):
             if state.shows("labels"):
                 names.name_line(sheet, lettering, text, colour, self._lines(sheet, logit), height)
         return lettering

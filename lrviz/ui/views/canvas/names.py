@@ -22,6 +22,9 @@ class Names:
         self._classes: list[tuple[str, str, QRectF]] = []
         self._placed_for: object = None
 
+    def forget_lines(self) -> None:
+        self._middles.clear()
+
     def name_classes(
         self, sheet: Sheet, lettering: Lettering, cloud: Cloud, fitted: object, at_rest: Callable[[], Lettering]
     ) -> None:

@@ -247,7 +247,7 @@ class Canvas(Plot):
         return kept
 
     def _grid(self, sheet: Sheet) -> Grid:
-        kept, cell = self._kept_grid, sheet.scale * (2 if sheet.exact else 5)
+        kept, cell = self._kept_grid, sheet.scale * (1 if sheet.exact else 5)
         columns, rows = int(sheet.width / cell) + 2, int(sheet.height / cell) + 2
         if kept is None or (kept.region, len(kept.xs), len(kept.ys)) != (sheet.region, columns, rows):
             kept = self._kept_grid = Grid(sheet.region, columns, rows)
