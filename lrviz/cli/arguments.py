@@ -38,7 +38,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     file = _("FILE")
     parser = Parser(
         prog="lrviz",
-        usage=f"lrviz [{file} [{file}]]\n       lrviz {{fit,generate,render,lesson}} ...",
+        usage=f"lrviz [{file} [{file}]]\n       lrviz {{fit,check,generate,render,lesson}} ...",
         description=_(
             "Watch gradient ascent find logistic regression's boundary beside Gaussian Naive Bayes. Without a command, "
             "the window opens on FILE or on generated data."
@@ -55,6 +55,11 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     fit.add_argument("--out", type=Path, metavar=_("FILE"), help=_("write the weights to a .json, .csv or .py file"))
     fit.add_argument("--trace", type=Path, metavar=_("FILE"), help=_("write every step to a CSV file"))
 
+    check = commands.add_parser("check", help=_("check your own weights or steps, and name the mistake"))
+    _add_data_and_training(check, Settings())
+    check.add_argument("--weights", required=True, metavar=_("FILE|TEXT"), help=_("what your program printed"))
+    check.add_argument("--json", action="store_true", help=_("print the findings as JSON"))
+
     generate = commands.add_parser("generate", help=_("write one of the examples to a CSV file"))
     generate.add_argument("preset", choices=EXAMPLES, metavar=_("PRESET"), help=", ".join(EXAMPLES))
     generate.add_argument(
@@ -68,6 +73,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     render = commands.add_parser("render", help=_("draw views to a picture, a GIF or a handout, without a display"))
     _add_data_and_training(render, WINDOW_DEFAULTS)
     render.add_argument("--out", type=Path, required=True, metavar=_("FILE"), help=_("a .png, .svg, .pdf or .gif file"))
+    render.add_argument("--weights", metavar=_("FILE|TEXT"), help=_("your own weights or steps, to draw as well"))
     render.add_argument("--view", metavar=_("ID[,ID]"), help=_("one view or two, such as canvas,landscape (canvas)"))
     render.add_argument(
         "--size",

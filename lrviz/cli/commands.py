@@ -1,6 +1,8 @@
 """What each command does."""
 
 import math
+import os
+import re
 import sys
 import time
 from argparse import Namespace
@@ -14,9 +16,12 @@ from lrviz.cli.arguments import given
 from lrviz.cli.report import report
 from lrviz.cli.streams import print_result, prints_utf8, tell, terminal_width
 from lrviz.core.basics import InputError, Progress
+from lrviz.core.checking.check import check_weights
+from lrviz.core.checking.printed import read_printed
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.data.examples import EXAMPLES
 from lrviz.core.data.sources import Recipe, generate
+from lrviz.core.model.basis import Basis
 from lrviz.core.training.optimizers import OPTIMIZERS, Step
 from lrviz.core.training.optimum import Status
 from lrviz.core.training.run import Run
@@ -28,6 +33,7 @@ from lrviz.files.choices import Reading, Selection
 from lrviz.files.disk import refuse_overwriting, require_ending
 from lrviz.files.export import weights
 from lrviz.files.export.tables import write_points, write_trace
+from lrviz.files.printed import read_weights_text
 from lrviz.files.workspaces import archive
 from lrviz.i18n import _, ngettext
 from lrviz.workspace.origin import Origin
@@ -67,6 +73,22 @@ def fit(arguments: Namespace) -> int:
     return _conclude(run, step)
 
 
+def check(arguments: Namespace) -> int:
+    printed, scene = _printed_weights(arguments.weights), _slides(arguments, Settings())[0].scene
+    with _progress(_("Checking {share:4.0%} (Ctrl+C cancels)")) as progress:
+        found = check_weights(scene.data, printed, scene.settings, progress)
+    print_result(
+        weights.as_json(found.as_dict(), escaped=not prints_utf8()) if arguments.json else f"{found.message}\n"
+    )
+    return 0 if found.verdict == "right" else 3
+
+
+def _printed_weights(given: str) -> str:
+    """From the file of that name, or else the text itself."""
+    is_a_name = re.fullmatch(r"[^\n]{1,250}\.[A-Za-z]{1,4}", given) or os.path.isfile(given)  # noqa: PTH113 (any text)
+    return read_weights_text(Path(given)) if is_a_name else given
+
+
 def generate_points(arguments: Namespace) -> int:
     require_ending(arguments.out, ".csv", ".txt")
     data = generate(EXAMPLES[arguments.preset].recipe, **given(arguments, Recipe))
@@ -82,6 +104,9 @@ def render(arguments: Namespace) -> int:
     if probes := _probes(arguments, found[0].scene):
         found = [each.with_scene(display=replace(each.scene.display, probe=probes[-1])) for each in found]
     screen, *slides = found
+    if arguments.weights:
+        screen = screen.with_scene(learner=_printed_weights(arguments.weights))
+        read_printed(screen.scene.learner, len(Basis(len(screen.scene.data.columns), screen.scene.settings.degree)))
     # A workspace is drawn as it was saved, unless the options ask for another run.
     as_saved = _is_workspace(arguments) and not given(arguments, Settings) and ending != ".gif"
     from lrviz.ui.headless import render_handout, render_headless
@@ -124,6 +149,7 @@ def lesson(arguments: Namespace) -> int:
 COMMANDS: dict[str, Callable[[Namespace], int]] = {
     "window": window,
     "fit": fit,
+    "check": check,
     "generate": generate_points,
     "render": render,
     "lesson": lesson,

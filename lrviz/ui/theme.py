@@ -30,6 +30,7 @@ class Theme:
     classes: tuple[str, str]  # blue and orange stay apart under every common colour blindness
     logistic: Stroke
     generative: Stroke
+    learner: Stroke
     truth: Stroke
     pins: tuple[str, ...]
     scale: float = 1.0  # of type and lines
@@ -37,7 +38,7 @@ class Theme:
 
     def stroke(self, fit: str) -> Stroke:
         """The line of the fit with this key."""
-        return {"logistic": self.logistic, "generative": self.generative}[fit]
+        return {"logistic": self.logistic, "generative": self.generative, "learner": self.learner}[fit]
 
     def palette(self) -> QPalette:
         role, palette = QPalette.ColorRole, QPalette(QColor(self.panel), QColor(self.panel))
@@ -135,6 +136,7 @@ LIGHT = Theme(
     classes=("#1668c9", "#e86f00"),
     logistic=Stroke("#171c28", 3.4),
     generative=Stroke("#a21cc0", 3.0, _DASHED),
+    learner=Stroke("#089166", 3.2),
     truth=Stroke("#00875a", 2.8, _DOTTED),
     pins=("#0e93a6", "#b5870a", "#d1477a", "#7a8499"),
 )
@@ -149,6 +151,7 @@ DARK = Theme(
     classes=("#4fa3ff", "#ff9d3b"),
     logistic=Stroke("#ffffff", 3.4),
     generative=Stroke("#d654ff", 3.0, _DASHED),
+    learner=Stroke("#2fe0a8", 3.2),
     truth=Stroke("#3fdca0", 2.8, _DOTTED),
     pins=("#45cbdc", "#e6c14d", "#ff86b0", "#a0a9bc"),
 )

@@ -14,6 +14,7 @@ class Change(Flag):
     HISTORY = auto()  # what undo and redo would do, or whether a drag is under way
     SETTINGS = auto()
     RUN = auto()
+    CHECK = auto()  # the learner's weights, or the verdict on them
     STEP = auto()
     GLIDE = auto()  # the weights that are drawn, which move between steps too
     PLAYBACK = auto()  # whether the run is paused, or on its way to a step
@@ -30,7 +31,7 @@ class Change(Flag):
 
 
 EVERYTHING = ~Change(0)
-NUMBERS = Change.RUN | Change.STEP | Change.SETTINGS | Change.DISPLAY | Change.THEME
+NUMBERS = Change.RUN | Change.CHECK | Change.STEP | Change.SETTINGS | Change.DISPLAY | Change.THEME
 _OF_DISPLAY = {
     "region": Change.REGION,
     "view_settings": Change.VIEW_SETTING,
@@ -64,6 +65,7 @@ def difference(old: Snapshot, new: Snapshot) -> Change:
         Change.HISTORY: old.drag != new.drag or old.past is not new.past,
         Change.SETTINGS: old.settings is not new.settings,
         Change.RUN: old.run is not new.run,
+        Change.CHECK: old.verdict is not new.verdict or old.scene.learner is not new.scene.learner,
         Change.STEP: old.step is not new.step,
         Change.GLIDE: old_position is not new_position,
         Change.PLAYBACK: (old.playback.paused, old.is_seeking) != (new.playback.paused, new.is_seeking),

@@ -96,6 +96,12 @@ def on_points(state: State, data: Dataset, origin: Origin, is_new_sample: bool =
     return restart(_unpaused_at_the_end(state).with_scene(data=data, origin=origin, display=display), warm_start)
 
 
+def bring_weights(state: State, printed: str) -> State:
+    """A learner's own, to be checked. The run begins again, so that their steps play beside it."""
+    state = state.with_scene(learner=printed.strip())
+    return restart(state).with_playback(paused=False) if printed.strip() else state
+
+
 def has_chosen_start(settings: Settings) -> bool:
     return settings.start != WINDOW_DEFAULTS.start
 

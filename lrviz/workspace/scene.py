@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from lrviz.core.basics import InputError, Progress, no_progress
+from lrviz.core.checking.check import Check, check_weights
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.data.examples import EXAMPLES
 from lrviz.core.data.sources import generate
@@ -13,6 +14,7 @@ from lrviz.core.model.logit import Logit
 from lrviz.core.options import Option
 from lrviz.core.training.run import Run, Track
 from lrviz.core.training.settings import WINDOW_DEFAULTS, Settings
+from lrviz.i18n import current_language
 from lrviz.workspace.origin import Origin
 from lrviz.workspace.region import Region
 
@@ -124,6 +126,7 @@ class Scene:
     warm_start: Logit | None = None  # weights taken over from the run before, in place of the settings' start
     step: int = 0
     is_from_lesson: bool = False  # a lesson chose the settings and the display, so they follow nobody to other data
+    learner: str = ""  # weights that the user's own program printed, to be checked and drawn
 
     @classmethod
     def of(cls, data: Dataset, origin: Origin, settings: Settings = WINDOW_DEFAULTS) -> "Scene":
@@ -139,12 +142,27 @@ class Scene:
 
         def outline(scene: Scene) -> object:
             display = replace(scene.display, pinned=())
-            return scene.settings.as_dict(), display, [run.label for run in scene.display.pinned]
+            return scene.settings.as_dict(), scene.learner, display, [run.label for run in scene.display.pinned]
 
         return outline(self) == outline(other) and self.data.equals(other.data)
 
     def has_the_run_of(self, other: "Scene") -> bool:
         return self.data is other.data and self.warm_start is other.warm_start and self.settings == other.settings
+
+    @property
+    def check_inputs(self) -> object:
+        """All that `checked` depends on."""
+        return self.learner and (self.learner, self.data, replace(self.settings, threshold=0.5), current_language())
+
+    def checked(self, progress: Progress = no_progress) -> Check | InputError | None:
+        """The verdict on the learner's weights, or why there can be none."""
+        try:
+            check = check_weights(self.data, self.learner, self.settings, progress) if self.learner else None
+        except InputError as refusal:
+            return refusal
+        return (
+            check if check and check.track else None
+        )  # the curve is worked out here, where it may be in the background
 
     def replayed(self, progress: Progress = no_progress) -> Run | None:
         """The run, computed up to the scene's step, or None if there is nothing to fit."""

@@ -1,9 +1,11 @@
 """The state together with the fits that are derived from it. It is all that a view draws from."""
 
+import math
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from lrviz.core.basics import Progress, no_progress
+from lrviz.core.basics import InputError, Progress, no_progress
+from lrviz.core.checking.check import Check
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.model.gaussians import GenerativeFit
 from lrviz.core.model.logit import Logit
@@ -21,7 +23,7 @@ from lrviz.workspace.state import State
 class Fit(NamedTuple):
     """A model on screen."""
 
-    key: str  # "logistic" or "generative", which also names its layer and its line in the theme
+    key: str  # "logistic", "generative" or "learner", which also names its line in the theme
     name: str
     logit: Logit  # whose numbers are shown
     drawn: Logit  # which glides between steps
@@ -33,12 +35,17 @@ class Snapshot(State):
 
     run: Run | None = None
     is_pending: bool = False  # the scene is being fitted, and `run`, if any, is that of a moment ago
+    verdict: Check | InputError | None = None  # on the learner's weights
 
     @classmethod
     def of(cls, slide: Slide, progress: Progress = no_progress) -> "Snapshot":
         """The slide with its run replayed to its step."""
         run = slide.scene.replayed(progress)
-        return cls(slide, run=run).at(run.seek(slide.scene.step)) if run else cls(slide)
+        return (
+            cls(slide, run=run, verdict=slide.scene.checked(progress)).at(run.seek(slide.scene.step))
+            if run
+            else cls(slide)
+        )
 
     def at(self, step: Step, weights: Logit | None = None) -> "Snapshot":
         assert self.run
@@ -79,6 +86,16 @@ class Snapshot(State):
     def generative(self) -> GenerativeFit | None:
         return self.run.problem.generative if self.run and self.shows("generative") else None
 
+    @property
+    def check(self) -> Check | None:
+        return self.verdict if isinstance(self.verdict, Check) and self.run else None
+
+    @property
+    def learners_step(self) -> float:
+        """Their steps play beside ours, and end with ours at the latest."""
+        position = self.playback.position
+        return math.inf if position is None or position.is_at_end else position.step.index
+
     def shows(self, layer: str) -> bool:
         return layer in self.scene.display.layers
 
@@ -87,4 +104,7 @@ class Snapshot(State):
         fits = [Fit("logistic", _("Logistic"), self.step.logit, self.logistic)] if self.step and self.logistic else []
         if generative := self.generative:  # on top, so that its dashes show where two lines coincide
             fits.append(Fit("generative", _(generative.variant.name), generative.logit, generative.logit))
+        if self.check:
+            theirs = self.check.logit_at(self.learners_step)
+            fits.append(Fit("learner", _("Yours"), theirs, theirs))
         return fits

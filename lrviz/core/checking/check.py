@@ -48,13 +48,16 @@ class Check:
         names = "verdict", "findings", "learning_rate", "l2", "first_wrong_step", "message"
         return {name: getattr(self, name) for name in names} | {"findings": list(self.findings)}
 
-    @property
+    @cached_property
     def steps(self) -> Array:
         """The step of lrviz's own run that each row stands beside."""
         return (self.printed.steps - self.printed.steps[0]).astype(float)
 
+    def row_at(self, step: float) -> int:
+        return int(np.searchsorted(self.steps, step, "right")) - 1
+
     def logit_at(self, step: float) -> Logit:
-        return self.convention.logit(self.printed.rows[np.searchsorted(self.steps, step, "right") - 1])
+        return self.convention.logit(self.printed.rows[self.row_at(step)])
 
     @cached_property
     def track(self) -> Track:
@@ -73,6 +76,7 @@ class Check:
             optimizer = next((name for name in ("newton", "stochastic") if name in self.findings), "gradient")
             rate = None if "min-max" in self.findings else self.learning_rate  # lrviz has no such scaling
             changes |= {"optimizer": optimizer, "learning_rate": rate, "sum": False, "start": self.logit_at(0)}
+            changes["steps"] = min(int(self.steps[-1]), 10_000_000)
             changes |= {"batch_size": 1, "in_order": True} if optimizer == "stochastic" else {}
         return changes
 
@@ -120,7 +124,8 @@ class _Checker:
             findings = replay.convention.findings | ({"l2"} if settings.l2 else set())
             rate = (settings.learning_rate or 0) * (len(self._problem.train) if settings.sum else 1)
             opening = _("Right: these are the weights of the run that the settings describe.")
-            return self._verdict(replay.convention, findings, [opening], rate or None, settings.l2)
+            check = self._verdict(replay.convention, findings, [opening], rate or None, settings.l2)
+            return replace(check, right_rows=replay.right)
         rows, rounding = self._printed.rows, self._printed.rounding
         found = answers.explanations(rows[-1], rounding[-1], self._conventions, self._progress)
         if len(rows) > 1:  # steps of another method may still end well, but any step is some penalty's optimum

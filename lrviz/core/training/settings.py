@@ -1,10 +1,13 @@
 """The training options, defined once for the window, the command line and Python."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from lrviz.core.model.basis import HIGHEST_DEGREE
+from lrviz.core.basics import InputError
+from lrviz.core.checking.printed import read_printed
+from lrviz.core.model.basis import HIGHEST_DEGREE, Basis
 from lrviz.core.model.gaussians import PRIOR, VARIANTS
 from lrviz.core.model.logit import THRESHOLD, Logit
 from lrviz.core.numerals import parse_numbers
@@ -139,5 +142,14 @@ FIT_DEFAULTS = Settings(optimizer="newton")
 
 
 def parse_start(text: str, features: int = 2) -> str | Logit:
-    """A named start, or typed weights."""
-    return text if text in OPTIONS["start"].choices else Logit.from_weights(parse_numbers(text), features)
+    """A named start, or weights as they were typed or printed."""
+    if text in OPTIONS["start"].choices:
+        return text
+    try:
+        return Logit.from_weights(parse_numbers(text), features)
+    except InputError as refusal:
+        for size in (len(Basis(features, degree)) for degree in DEGREES.values()):
+            with suppress(InputError):
+                if (rows := read_printed(text, size).rows).shape == (1, size):
+                    return Logit.from_weights(rows[0], features)
+        raise refusal from None

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from lrviz.explain.lessons import ascent, bayes, compare
+from lrviz.explain.lessons import ascent, bayes, compare, mistakes
 from lrviz.i18n import N_
 from lrviz.workspace.slides import Contents, Slide
 
@@ -21,4 +21,5 @@ LESSONS = {
     "bayes": Lesson(N_("&1. From Bayes' rule to the sigmoid"), bayes.slides),
     "ascent": Lesson(N_("&2. From the likelihood to the climb"), ascent.slides),
     "compare": Lesson(N_("&3. When the two routes agree"), compare.slides),
+    "mistakes": Lesson(N_("&4. Common mistakes"), mistakes.slides),
 }

@@ -146,6 +146,7 @@ def _from_version_2(document: Document) -> Document:
             "title": {"text": "", "kind": "typed"},
             "caption": {"text": entry["caption"], "kind": "built-in" if entry["caption_is_built_in"] else "plain"},
             "layers": [*entry["layers"], "cut"],
+            "learner": "",
             "first": "canvas",
             "figures": [] if entry["filled"] else list(FIGURES),
             "control": "",
@@ -184,6 +185,7 @@ def _describe(scene: Scene) -> Document:
         "filled": display.filled,
         "cut": display.cut,
         "is_from_lesson": scene.is_from_lesson,
+        "learner": scene.learner,
     }
 
 
@@ -233,6 +235,7 @@ def _scene(document: Document, data: Dataset) -> Scene:
         document["carried"] and _one_logit(document["carried"]),
         document["step"],
         document["is_from_lesson"],
+        document["learner"],
     )
 
 

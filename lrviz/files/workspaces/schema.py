@@ -47,6 +47,7 @@ SCENE = {
     "caption": _WORDS,
     "plays": bool,
     "is_from_lesson": bool,
+    "learner": str,
 }
 WORKSPACE = SCENE | {"slides": [SCENE]}
 

@@ -153,6 +153,8 @@ class Table(QTableView):
         """Fit the cells to the font and the digits, and draw them again."""
         metrics = self.fontMetrics()
         width = metrics.horizontalAdvance("−0.000123456" if self._model.all_digits else "−0.000123") + 8
+        shared = self.viewport().width() // max(self._model.columnCount(), 1)
+        width = shared if 0.85 * width <= shared < width else width  # a little narrower, if all columns then fit
         for header, size in ((self.verticalHeader(), metrics.height() + 8), (self.horizontalHeader(), width)):
             if header.defaultSectionSize() != size:
                 header.setDefaultSectionSize(size)

@@ -6,10 +6,9 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from lrviz.core.model.logit import Logit
-from lrviz.core.numerals import number, parse_numbers
+from lrviz.core.numerals import number
 from lrviz.core.training.optimizers import OPTIMIZERS
-from lrviz.core.training.settings import OPTIONS, WINDOW_DEFAULTS, Settings
+from lrviz.core.training.settings import OPTIONS, WINDOW_DEFAULTS, Settings, parse_start
 from lrviz.i18n import _
 from lrviz.ui.controls.fields import Field, NumberField, Scale, SliderField, command_button
 from lrviz.ui.controls.widgets import Choice, check_box, column, fill, label, row
@@ -113,9 +112,7 @@ class MoreTrainingControls(QWidget):
 
     def _start_from(self, text: str) -> None:
         features = len(self._feed.state.data.columns)
-        self._feed.do(
-            running.configure, start=Logit.from_weights(parse_numbers(text), features) if text.strip() else "wrong"
-        )
+        self._feed.do(running.configure, start=parse_start(text.strip(), features) if text.strip() else "wrong")
 
     def _refresh(self, change: Change) -> None:
         settings = self._feed.state.settings

@@ -85,7 +85,7 @@ class Offstage:
         """With a run of its own, which another thread may compute."""
         slide.scene.data.require_both_classes()
         run = slide.scene.run()
-        return cls(Snapshot(slide, run=run).at(run.first), theme, views, bare=bare)
+        return cls(Snapshot(slide, run=run, verdict=slide.scene.checked()).at(run.first), theme, views, bare=bare)
 
     def wait(self, progress: Progress, in_ui_thread: InUiThread) -> None:
         """For all that the views compute in the background. There may be no event loop to deliver it."""

@@ -34,3 +34,13 @@ def paint_note(
     height = min(text_height(text, font, box.width()), box.height() / 4)
     paint_text(painter, box.adjusted(0, box.height() - height, 0, 0), text, font, colour, side)
     return box.adjusted(0, 0, 0, -height - 8)
+
+
+def paint_paragraphs(painter: QPainter, box: QRectF, paragraphs: list[tuple[str, QFont, str, int]], paper: str) -> None:
+    """Each is a text with its font, its colour and the gap under it. They shrink together to fit."""
+    heights = [text_height(text, font, box.width()) + gap for text, font, _colour, gap in paragraphs]
+    squeeze, top = min(box.height() / sum(heights), 1), box.top()
+    painter.fillRect(box, QColor(paper))
+    for (text, font, colour, _gap), height in zip(paragraphs, heights, strict=True):
+        paint_text(painter, QRectF(box.left(), top, box.width(), height * squeeze), text, font, colour)
+        top += height * squeeze

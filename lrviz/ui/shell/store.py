@@ -2,17 +2,20 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Concatenate
 
 from PySide6.QtCore import QObject
 
 from lrviz.core.basics import InputError, Progress
+from lrviz.core.checking.check import Check
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.data.sources import Recipe, generate
 from lrviz.core.training.run import Run
 from lrviz.i18n import _
 from lrviz.ui.feed import INSTANT, Feed, P, brief_wait, let_the_window_redraw
 from lrviz.ui.theme import LIGHT
+from lrviz.ui.views.study import Study
 from lrviz.workspace import editing, running
 from lrviz.workspace.changes import is_same_source
 from lrviz.workspace.edits import Gesture
@@ -32,6 +35,7 @@ class Store(Feed):
         super().__init__(Snapshot(screen), LIGHT, parent)
         self._current, self.fits = State(screen), Fits()
         self._being_fitted: Scene | None = None
+        self._check: Study[Check | InputError | None] = Study(self, self.jobs, _("Checking your weights"), self._update)
         self._waiting: list[Callable[[], object]] = []
         self.jobs.refused.connect(self.refuse)
         self._update()
@@ -73,8 +77,13 @@ class Store(Feed):
         elif not (self._being_fitted and scene.has_the_run_of(self._being_fitted)):
             self._fit(scene)
             run = self.fits.find(self._current.scene)
-        self.publish(self._snapshot(run))
-        while self._waiting and not (self.state.is_pending or self.state.is_seeking):
+        if inputs := self._current.scene.check_inputs:
+            self._check.ask(inputs, self._current.scene.checked)
+        elif self._check.latest or self._check.running:
+            self._check.forget()
+        snapshot = self._snapshot(run)
+        self.publish(replace(snapshot, verdict=self._check.result) if inputs else snapshot)
+        while self._waiting and not (self.state.is_pending or self.state.is_seeking or self._check.running):
             with self.refusing():
                 self._waiting.pop(0)()
 

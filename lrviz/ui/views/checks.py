@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter, QPalette
+from PySide6.QtGui import QPainter, QPalette
 from PySide6.QtWidgets import QWidget
 
 from lrviz.core.studies.assumptions import Assumptions, check_assumptions
@@ -12,7 +12,7 @@ from lrviz.i18n import N_, _
 from lrviz.ui.controls.widgets import button, check_box, column, fill, label, row, rule, scrolling
 from lrviz.ui.feed import Feed, Follower, brief_wait
 from lrviz.ui.layers import LAYERS
-from lrviz.ui.painting.prose import paint_text, text_height
+from lrviz.ui.painting.prose import paint_paragraphs
 from lrviz.ui.painting.sheet import plot_font
 from lrviz.ui.views.study import Study
 from lrviz.workspace.changes import Change
@@ -51,12 +51,7 @@ class ChecksView(QWidget):
         paragraphs = [(self.reason.text(), plain, theme.ink, 18)]
         for verdict, evidence in self.findings:
             paragraphs += [(verdict.text(), bold, theme.ink, 3), (evidence.text(), plain, theme.muted, 14)]
-        heights = [text_height(text, font, target.width()) + gap for text, font, colour, gap in paragraphs]
-        squeeze, top = min(target.height() / sum(heights), 1), target.top()
-        painter.fillRect(target, QColor(theme.paper))
-        for (text, font, colour, _gap), height in zip(paragraphs, heights, strict=True):
-            paint_text(painter, QRectF(target.left(), top, target.width(), height * squeeze), text, font, colour)
-            top += height * squeeze
+        paint_paragraphs(painter, target, paragraphs, theme.paper)
 
     def _switch(self, layer: str, shown: bool) -> None:
         self._feed.triggered.emit(layer)

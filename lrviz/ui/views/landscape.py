@@ -182,6 +182,7 @@ class LandscapeView(Plot):
             pixel = self._inside(sheet, landscape.project(generative.logit))
             sheet.label(pixel + gap, _(generative.variant.name), theme.generative.colour, (0.5, 0))
             sheet.rings(pixel, 7, theme.generative.faded(1, 2.4))
+        self._draw_learner(sheet, landscape)
         slopes = self._inside(sheet, landscape.project(state.step.logit))
         if np.hypot(*(slopes - here)) > 12 * sheet.scale:
             sheet.trace(np.array([here, slopes]), Stroke(theme.ink, 1, (2, 3)))
@@ -193,6 +194,16 @@ class LandscapeView(Plot):
             self._draw_gradient(sheet, landscape, here)
         sheet.rings(here, 5, Stroke(theme.paper), fill=theme.logistic.colour)
         sheet.note(self._note(sheet, landscape))
+
+    def _draw_learner(self, sheet: Sheet, landscape: Landscape) -> None:
+        state, stroke = self.feed.state, sheet.theme.learner
+        if state.check:
+            track = state.check.track
+            pixels = self._inside(sheet, landscape.project(track.logits)[track.steps <= state.learners_step])
+            sheet.trace(pixels, stroke._replace(width=1.6))
+            sheet.rings(pixels[:_MOST_DOTS], 2.3, Stroke(stroke.colour, opacity=0), fill=stroke.colour)
+            sheet.rings(pixels[-1], 5, Stroke(sheet.theme.paper), fill=stroke.colour)
+            sheet.label(pixels[-1] + 8 * sheet.scale, _("Yours"), stroke.colour, anchor=(0, 0))
 
     def _draw_path(self, sheet: Sheet) -> None:
         if self._overshoots:

@@ -37,7 +37,7 @@ class LikelihoodView(Plot):
 
     def __init__(self, feed: Feed) -> None:
         super().__init__(feed, _("How the log-likelihood rises, with the optimum and GNB's level."))
-        self._path = np.empty((0, 2))
+        self._path = self._theirs = np.empty((0, 2))
         self._levels: list[tuple[str, float, Stroke]] = []
         self._scoring: Study[tuple[Objective, float | None]] = Study(
             self, feed.jobs, _("Weights and scores"), lambda: self.refresh(Change.STEP)
@@ -61,7 +61,14 @@ class LikelihoodView(Plot):
             if (generative := state.generative) and (level := self._generative_height(run.problem)) is not None:
                 self._levels.append((_(generative.variant.name), level, self.feed.theme.generative._replace(width=2)))
         pinned = state.display.pinned
-        shown = np.vstack([self._path, *(_curve(each.track) for each in pinned)])
+        self._theirs = np.empty((0, 2))
+        if state.check and len(state.check.steps) > 1:
+            self._theirs = _curve(state.check.track)[state.check.track.steps <= state.learners_step]
+        elif state.check:
+            self._levels.append(
+                (_("Yours"), float(state.check.track.heights[0]), self.feed.theme.learner._replace(width=2))
+            )
+        shown = np.vstack([self._path, self._theirs, *(_curve(each.track) for each in pinned)])
         heights = [
             *(level for name, level, stroke in self._levels),
             *((shown[:, 1].min(), shown[:, 1].max()) if len(shown) else ()),
@@ -104,6 +111,11 @@ class LikelihoodView(Plot):
         if len(self._path):
             sheet.line(self._path, sheet.theme.logistic._replace(width=2.2))
             sheet.rings(sheet.pixels(self._path[-1]), 4, Stroke(sheet.theme.paper), fill=sheet.theme.logistic.colour)
+        if len(self._theirs):
+            stroke, pixels = sheet.theme.learner, sheet.pixels(self._theirs)
+            sheet.trace(pixels, stroke._replace(width=2))
+            sheet.rings(pixels[:30], 2.6, Stroke(stroke.colour, opacity=0), fill=stroke.colour)
+            sheet.label(pixels[-1] + 7 * sheet.scale, _("Yours"), stroke.colour, anchor=(0, 0))
         self._draw_names(sheet)
 
     def _draw_names(self, sheet: Sheet) -> None:
@@ -111,7 +123,9 @@ class LikelihoodView(Plot):
         # The two levels often coincide, so the higher one's name goes above its line and the other's below.
         for place, (name, height, stroke) in enumerate(sorted(self._levels, key=lambda level: -level[1])):
             y = sheet.pixels((0, height))[1] + (5 if place else -2) * sheet.scale
-            sheet.label((place * sheet.width, y), name, stroke.colour, anchor=(0, 1 - place))
+            sheet.label(
+                (place * sheet.width / max(len(self._levels) - 1, 1), y), name, stroke.colour, anchor=(0, not place)
+            )
         for line, (pinned, stroke) in enumerate(reversed(pinned_runs(self.feed))):
             name = run_name(pinned.label)
             sheet.label((sheet.width, sheet.height - 2 - 17 * sheet.scale * line), name, stroke.colour, anchor=(0, 1))

@@ -16,6 +16,7 @@ from lrviz.ui.views.coefficients import CoefficientsView
 from lrviz.ui.views.curves import CurvesView
 from lrviz.ui.views.derivation import DerivationView
 from lrviz.ui.views.landscape import LandscapeView
+from lrviz.ui.views.learner import LearnerView
 from lrviz.ui.views.likelihood import LikelihoodView
 from lrviz.ui.views.points import PointsView
 from lrviz.ui.views.roc import RocView
@@ -76,6 +77,13 @@ VIEWS = {
         is_a_form=True,
     ),
     "steps": ViewKind(StepsView, N_("Steps"), N_("The run as a table."), "numbers", is_a_form=True),
+    "learner": ViewKind(
+        LearnerView,
+        N_("Your weights"),
+        N_("Check the weights or the steps of your own program."),
+        "numbers",
+        is_a_form=True,
+    ),
     "coefficients": ViewKind(
         CoefficientsView,
         N_("Coefficients"),

@@ -6,6 +6,7 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QWidget
 
 from lrviz.explain.lessons import LESSONS
+from lrviz.explain.names import origin_name
 from lrviz.i18n import _
 from lrviz.ui.controls.widgets import column, fill, label, row, rule
 from lrviz.ui.feed import Feed, Follower
@@ -36,6 +37,8 @@ class LessonBar(QWidget):
         fill(self, content)
 
         def refresh(change: Change) -> None:
-            content.setVisible(not (feed.state.deck.slides or memory.contains("has_seen_a_lesson")))
+            content.setVisible(
+                not (feed.state.deck.slides or origin_name(feed.state.origin) or memory.contains("has_seen_a_lesson"))
+            )
 
-        Follower(self, feed, Change.SLIDES, refresh)
+        Follower(self, feed, Change.SLIDES | Change.SOURCE, refresh)

@@ -17,7 +17,16 @@ def build_menus(bar: QMenuBar, actions: Actions, fill_recent: Filler, fill_unsav
     menu = actions.add_menu
     recent, unsaved = menu("recent", _("Open &recent")), menu("unsaved", _("&Unsaved work"))
     menu("tables", _("Export a &table"), "export_points", "export_probabilities", "export_steps", "export_curves")
-    opening = "open", "recent", "unsaved", "columns", "add_test_set", "remove_test_set", "import_weights"
+    opening = (
+        "open",
+        "recent",
+        "unsaved",
+        "columns",
+        "add_test_set",
+        "remove_test_set",
+        "import_weights",
+        "check_weights",
+    )
     exporting = "export_weights", "export_picture", "export_film", "export_handout", "tables"
     file = menu("file", _("&File"), "new_workspace", *opening, "", "save", "save_as", "", *exporting, "", "quit")
     file.aboutToShow.connect(partial(fill_recent, recent))

@@ -47,6 +47,8 @@ class ViewCommands(QObject):
             add(f"view_{view}", _(VIEWS[view].title), partial(self._show, view), tip=_(VIEWS[view].tip), switch=True)
         add("fill_canvas", _("Only the c&anvas"), partial(self._toggle_filled, "canvas"), "F6", switch=True)
         add("fill_second", _("Only the seco&nd view"), partial(self._toggle_filled, "second"), "F7", switch=True)
+        tip = _("Compare the weights or the steps of your own program with the right ones.")
+        add("check_weights", _("&Check my weights…"), partial(self._show, "learner"), "Ctrl+K", tip)
         self._add_parts()
         feed.changed.connect(self._on_change)
         self._on_change(Change.LAYOUT)

@@ -12,10 +12,12 @@ from PySide6.QtCore import QMimeData, QObject, QSettings, Signal
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from lrviz.core.basics import InputError, Progress
+from lrviz.core.model.basis import Basis
 from lrviz.core.training.settings import OPTIONS, WINDOW_DEFAULTS, Settings
 from lrviz.explain.captions import data_notices
 from lrviz.files.choices import Reading, Selection
 from lrviz.files.export import weights
+from lrviz.files.printed import weights_in_place_of_a_table
 from lrviz.files.workspaces import archive
 from lrviz.i18n import _
 from lrviz.ui.controls.training import describe_changes
@@ -121,7 +123,14 @@ class Opener(QObject):
     def take(self, offered: QMimeData | None) -> None:
         """What was dropped or pasted: files, or cells from a spreadsheet."""
         files = [url.toLocalFile() for url in offered.urls() if url.isLocalFile()] if offered else []
-        if files:
+        if (
+            offered
+            and "learner" in self._store.state.display.views
+            and not self._store.state.scene.learner
+            and not files
+        ):
+            self._check(offered.text())
+        elif files:
             self.open(*map(Path, files))
         elif offered and offered.text().strip():
             self._read(offered.text())
@@ -174,8 +183,17 @@ class Opener(QObject):
         self.remember(path)
 
     def _read(self, *sources: Path | str, test_file: Path | None = None) -> None:
+        scene = self._store.state.scene
+        count = len(Basis(len(scene.data.columns), scene.settings.degree))
+        if len(sources) == 1 and len(scene.data) and (printed := weights_in_place_of_a_table(sources[0], count)):
+            self._check(printed)
+            return
         first = Attempt(sources, Reading(), Selection())
         self._store.jobs.start("open", _("Reading"), partial(attempt, first), partial(self._on_read, test_file))
+
+    def _check(self, printed: str) -> None:
+        self._store.do(running.bring_weights, printed)
+        self._store.triggered.emit("view_learner")
 
     def _on_read(self, test_file: Path | None, result: Attempt) -> None:
         if result.loaded:

@@ -53,7 +53,7 @@ class Annotations(NamedTuple):
     def write(self, sheet: Sheet, names: Names, note: str) -> Lettering:
         """All the words on the picture. The earlier ones have the first choice of places."""
         state, theme, cloud = self.state, sheet.theme, self.cloud
-        named = [(fit.name, theme.stroke(fit.key).colour, fit.drawn) for fit in self.fits]
+        named = [(_title(fit, state), theme.stroke(fit.key).colour, fit.drawn) for fit in self.fits]
         if truth := self.truth:
             named.append((_("true boundary"), theme.truth.colour, truth))
         lettering = self._lettering(sheet, [logit for _text, _colour, logit in named])
@@ -115,3 +115,12 @@ class Annotations(NamedTuple):
             return None
         point = places(state.run.problem.train, slice(1))[:, 0]
         return point if self.boundaries.sheet.region.holds(point) else None
+
+
+def _title(fit: Fit, state: Snapshot) -> str:
+    """A learner's line can lie in just the right place, with the classes on the wrong sides of it."""
+    if fit.key != "learner" or state.run is None:
+        return fit.name
+    classes = state.run.problem.generative.gaussians
+    scores = fit.logit.score(classes.means)
+    return _("Yours, facing the wrong way") if scores[1] < 0 < scores[0] else fit.name

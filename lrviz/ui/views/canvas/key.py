@@ -27,6 +27,8 @@ def legend_entries(state: Snapshot, theme: Theme) -> tuple[list[Entry], list[Ent
     logistic = [Entry(_("logistic regression"), theme.logistic)] if state.shows("logistic") and is_whole else []
     if state.shows("logistic") and state.shows("trail"):
         logistic.append(Entry(_("earlier steps"), theme.logistic.faded(0.4, 1.6)))
+    if state.check and is_whole:
+        logistic.append(Entry(_("Yours"), theme.learner))
     # The entry is there before the model is, or the picture would shift under the click that adds the second class.
     variant = VARIANTS[state.settings.generative]
     others = [Entry(_(variant.title), theme.generative)] if state.shows("generative") and is_whole else []

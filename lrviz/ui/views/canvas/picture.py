@@ -222,7 +222,7 @@ class Canvas(Plot):
 
     def _fits(self) -> list[Fit]:
         """Those that this canvas draws, with the line where the hand has it."""
-        fits = [fit for fit in self.feed.state.fits() if fit.key in self._models]
+        fits = [fit for fit in self.feed.state.fits() if fit.key in (*self._models, "learner")]
         preview = self._handles.preview
         return [fit._replace(drawn=preview) if preview and fit.key == "logistic" else fit for fit in fits]
 
