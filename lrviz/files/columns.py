@@ -25,7 +25,7 @@ from lrviz.files.meaning.roles import (
 )
 from lrviz.files.meaning.splitting import rows_matching
 from lrviz.files.table import Classes, Column, Table
-from lrviz.i18n import _, ngettext, untranslated
+from lrviz.i18n import _, ngettext, paragraph, untranslated
 
 
 class Layout(NamedTuple):
@@ -232,4 +232,4 @@ def _too_few_classes(file: str, column: str, classes: Classes) -> InputError:
         ]
     if classes.gaps:
         sentences.append(_("“{word}” means a missing value.").format(word=classes.gaps[0]))
-    return InputError(" ".join(sentences))
+    return InputError(paragraph(sentences))

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from lrviz.core.basics import Array, Indices, InputError, Labels, Mask
 from lrviz.core.model.logit import Frame
 from lrviz.core.numerals import LARGEST_VALUE
-from lrviz.i18n import _, ngettext
+from lrviz.i18n import _, column_title, ngettext
 
 MOST_POINTS = 10_000_000
 SMALLEST_SPREAD = 1e-120  # weights of squares would overflow below it
@@ -73,7 +73,7 @@ class Dataset:
     @property
     def feature_titles(self) -> list[str]:
         """The names as they are shown, with the default ones typeset."""
-        return [{"x1": "x₁", "x2": "x₂"}.get(name, name) for name in self.feature_names]
+        return [{"x1": "x₁", "x2": "x₂"}.get(name, column_title(name)) for name in self.feature_names]
 
     @property
     def has_both_classes(self) -> bool:

@@ -5,7 +5,7 @@ from enum import Enum
 from lrviz.core.basics import Array
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.numerals import number, percent
-from lrviz.i18n import N_, _, ngettext
+from lrviz.i18n import N_, _, ngettext, paragraph
 
 
 class Cause(Enum):
@@ -34,7 +34,7 @@ def correlations(within_classes: Array) -> str:
 def spreads(data: Dataset, ratios: Array) -> str:
     message = _("In {feature}, “{second}” has {ratio}× the spread of “{first}”.")
     first, second = data.class_names
-    return " ".join(
+    return paragraph(
         message.format(feature=feature, first=first, second=second, ratio=number(ratio, 3))
         for feature, ratio in zip(data.feature_titles, ratios, strict=True)
     )
@@ -79,7 +79,7 @@ def agreement(share: float, despite: list[Cause]) -> str:
         message = _("Even so, the models nearly agree: they differ on {share} of the points.")
     else:
         message = _("The models nearly agree: they differ on {share} of the points.")
-    return " ".join([*(_(cause.value) for cause in despite), message.format(share=percent(share))])
+    return paragraph([*(_(cause.value) for cause in despite), message.format(share=percent(share))])
 
 
 # Why they differ
@@ -107,7 +107,7 @@ def lda_closes_the_gap() -> str:
 
 def probable_causes(causes: list[Cause]) -> str:
     conclusion = ngettext("That is probably the cause.", "Those are probably the causes.", len(causes))
-    return " ".join([*(_(cause.value) for cause in causes), conclusion])
+    return paragraph([*(_(cause.value) for cause in causes), conclusion])
 
 
 def may_be_chance(count: int) -> str:

@@ -56,7 +56,7 @@ class Problem:
         fits = coordinates.fits_in_floats(self.frame, degree, self.settings.raw)
         if not fits.all():
             message = _("The values of “{name}” are too large or too small for degree {degree}; change their units.")
-            raise InputError(message.format(name=self.train.feature_names[int(fits.argmin())], degree=degree))
+            raise InputError(message.format(name=self.train.feature_titles[int(fits.argmin())], degree=degree))
 
     @cached_property
     def standardised(self) -> coordinates.Coordinates:

@@ -9,12 +9,19 @@ from lrviz.core.data.sources import RECIPE_OPTIONS
 from lrviz.core.training.settings import OPTIONS
 from lrviz.ui.controls.data import RECIPE_SCALES, recipe_slider
 from lrviz.ui.controls.training import SCALES, setting_choice, setting_slider
+from lrviz.ui.controls.widgets import label, row
 from lrviz.ui.feed import Feed, Follower
 from lrviz.workspace.changes import Change
 
+
+def _named_choice(feed: Feed, name: str) -> QWidget:
+    choice = setting_choice(feed, name)
+    return row(label(choice.accessibleName()), choice)
+
+
 _BUILDERS: dict[str, Callable[[Feed, str], QWidget]] = {
     **dict.fromkeys(SCALES, partial(setting_slider, in_line=True)),
-    **dict.fromkeys(("optimizer", "features", "generative"), setting_choice),
+    **dict.fromkeys(("optimizer", "features", "generative"), _named_choice),
     **dict.fromkeys(RECIPE_SCALES, partial(recipe_slider, in_line=True)),
 }
 KEPT_CONTROLS = {name: (RECIPE_OPTIONS | OPTIONS)[name].label for name in _BUILDERS}
@@ -36,6 +43,4 @@ class KeptControl(QWidget):
         for each, control in self._built.items():
             control.setVisible(each == name)
         self._layout.setContentsMargins(0, round(10 * scale), round(20 * scale), 0)
-        self.setFixedWidth(
-            round((260 if OPTIONS.get(name) and OPTIONS[name].choices else 330) * scale) if name in _BUILDERS else 1
-        )
+        self.setFixedWidth(round(330 * scale) if name in _BUILDERS else 1)

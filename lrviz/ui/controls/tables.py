@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QAbstractItemView, QApplication, QFrame, QHeaderVi
 
 from lrviz.core.basics import InputError, Progress
 from lrviz.core.numerals import exact, glance
-from lrviz.i18n import _, ngettext
+from lrviz.i18n import _, ngettext, paragraph
 from lrviz.ui.controls.widgets import described
 from lrviz.ui.feed import Feed
 from lrviz.ui.painting.prose import LEGIBLE, paint_note, paint_text
@@ -145,7 +145,7 @@ class Table(QTableView):
         super().__init__()
         self._feed, self._model = feed, model
         self._all_marked = False  # Qt's own selection would ask the model about every cell, at every repaint
-        described(self, key, name, " ".join([tip, _("Ctrl+C copies the whole table.")]))
+        described(self, key, name, paragraph([tip, _("Ctrl+C copies the whole table.")]))
         _style(self, model)
         self.refresh()
 

@@ -23,7 +23,7 @@ from lrviz.files.choices import (
     Reading,
     Selection,
 )
-from lrviz.i18n import N_, _
+from lrviz.i18n import N_, _, paragraph
 from lrviz.ui.controls.tables import table_view
 from lrviz.ui.controls.widgets import Choice, check_box, column, described, fill, grid, label, ok_and_cancel, row
 from lrviz.ui.jobs import Jobs
@@ -214,7 +214,7 @@ class Picker(QDialog):
         self.message.setProperty("role", "" if way.loaded else "problem")
         self.message.style().polish(self.message)
         if way.loaded:
-            self.message.setText(" ".join([census(way.loaded.data), *way.loaded.notices]))
+            self.message.setText(paragraph([census(way.loaded.data), *way.loaded.notices]))
         else:
             self.message.setText(way.problem.question if isinstance(way.problem, ChoiceNeeded) else str(way.problem))
 

@@ -26,6 +26,9 @@ Ticks = Sequence[tuple[float, str]]
 
 
 class _Axis(pg.AxisItem):
+    def updateAutoSIPrefix(self) -> None:
+        """Never scale the numbers. pyqtgraph does so whenever a title is set, even with the prefix turned off."""
+
     def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:
         return tick_texts([value * scale for value in values], spacing * scale)
 
@@ -227,7 +230,6 @@ class Plot(pg.PlotWidget):
             self.setBackground(self.theme.paper)
             for side, title, ticks in zip(("bottom", "left"), titles, self._ticks, strict=True):
                 axis = self.getAxis(side)
-                axis.enableAutoSIPrefix(False)
                 axis.setStyle(tickFont=font, tickLength=4, maxTickLevel=0, autoExpandTextSpace=False)
                 axis.setTickDensity(1.3 / self.theme.scale)
                 axis.setTicks(None if ticks is None else [list(ticks)])

@@ -16,7 +16,7 @@ from lrviz.core.studies.learning_curves import (
     summarise,
 )
 from lrviz.core.training.settings import OPTIONS
-from lrviz.i18n import _, ngettext
+from lrviz.i18n import _, ngettext, paragraph
 from lrviz.ui.controls.fields import NumberField
 from lrviz.ui.controls.widgets import button, column, fill, label, row
 from lrviz.ui.feed import Feed, Follower
@@ -138,4 +138,4 @@ def _method(curves: LearningCurves, dimensions: int) -> str:
         sentences.append(_("Half of the features tell the classes apart, and the others don't."))
     elif generated:
         sentences.append(_("GNB's head start grows with the features: try 20."))
-    return " ".join(sentences)
+    return paragraph(sentences)

@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from lrviz.core.basics import InputError
-from lrviz.i18n import _, ngettext
+from lrviz.i18n import _, ngettext, paragraph
 from lrviz.ui.shell.storage.recovery import Recovery
 from lrviz.ui.shell.storage.saving import Saver
 from lrviz.ui.shell.storage.writing import Writer
@@ -55,7 +55,7 @@ class Closing(QObject):
         if len(work.own) > len(asked):
             sentences.append(_("The rest stays under File ▸ Unsaved work."))
         choices = _Answer.Save | _Answer.Discard | _Answer.Cancel
-        answer = QMessageBox.question(self._window, _("Unsaved work"), " ".join(sentences), choices, _Answer.Save)
+        answer = QMessageBox.question(self._window, _("Unsaved work"), paragraph(sentences), choices, _Answer.Save)
         if answer == _Answer.Discard:
             for copy in asked:
                 self._recovery.discard(copy.key)

@@ -19,7 +19,7 @@ from lrviz.files.choices import Reading, Selection
 from lrviz.files.export import weights
 from lrviz.files.printed import weights_in_place_of_a_table
 from lrviz.files.workspaces import archive
-from lrviz.i18n import _
+from lrviz.i18n import _, paragraph
 from lrviz.ui.controls.training import describe_changes
 from lrviz.ui.dialogs.picker import Attempt, Picker, attempt
 from lrviz.ui.feed import Notice
@@ -165,7 +165,7 @@ class Opener(QObject):
                 self.inputs.add(path.absolute())
                 self._test_file = path
                 self._store.do(editing.add_test_set, test.data)
-                self._store.tell(" ".join([*notices, *test.notices]))
+                self._store.tell(paragraph([*notices, *test.notices]))
 
         self._store.jobs.start("open", _("Reading"), work, done)
 
@@ -254,4 +254,4 @@ class Opener(QObject):
             take_over = partial(self._store.do, running.configure, **vars(earlier))
             offers.append(("earlier_settings", _("Use them again"), take_over))
         if notices:
-            self._store.noticed.emit(Notice(" ".join(notices), offers=tuple(offers)))
+            self._store.noticed.emit(Notice(paragraph(notices), offers=tuple(offers)))

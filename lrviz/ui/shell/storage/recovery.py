@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QMessageBox, QWidget
 
 from lrviz.core.basics import InputError
 from lrviz.files.workspaces import archive
-from lrviz.i18n import _, ngettext
+from lrviz.i18n import _, ngettext, paragraph
 from lrviz.ui.feed import Notice
 from lrviz.ui.shell.storage.opening import Opener
 from lrviz.ui.shell.storage.recovery_folder import RecoveryFolder
@@ -72,7 +72,7 @@ class Recovery(QObject):
         sentences = [_("An earlier window left these unsaved: {points}.").format(points=description(copies[0]))]
         if len(copies) > 1:
             sentences.append(_("File ▸ Unsaved work lists them with the others."))
-        self._store.noticed.emit(Notice(" ".join(sentences), offers=offers, outlasts_the_data=True))
+        self._store.noticed.emit(Notice(paragraph(sentences), offers=offers, outlasts_the_data=True))
 
     def bring_back(self, wanted: Copy, then: Callable[[], None] = lambda: None) -> None:
         def opened(contents: Contents) -> None:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 from lrviz.core.basics import InputError, Progress
 from lrviz.files.disk import refuse_overwriting, require_ending
 from lrviz.files.workspaces.archive import is_scene_file, stamp
-from lrviz.i18n import _
+from lrviz.i18n import _, paragraph
 from lrviz.ui.feed import INSTANT, Feed
 from lrviz.ui.shell.storage.opening import Opener
 
@@ -62,7 +62,7 @@ class Writer(QObject):
 
         def done(result: None) -> None:
             then()
-            self._feed.tell(" ".join(filter(None, [_("Saved {name}.").format(name=path.name), remark])))
+            self._feed.tell(paragraph(filter(None, [_("Saved {name}.").format(name=path.name), remark])))
 
         def failed(error: InputError) -> None:
             self._refused = True
