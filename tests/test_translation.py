@@ -135,11 +135,13 @@ def lrviz(tmp_path, monkeypatch, capsys):
     return call
 
 
-@pytest.mark.parametrize("line", ["--help", "fit --help", "generate --help", "render --help", "two.csv --help"])
+@pytest.mark.parametrize(
+    "line", ["--help", "fit --help", "check --help", "generate --help", "render --help", "two.csv --help"]
+)
 def test_the_help_is_marked(lrviz, line):
     choices = [choice for option in OPTIONS.values() for choice in option.choices]
     typed = [
-        "lrviz fit generate render lesson en zh light dark weights.json",
+        "lrviz fit check generate render lesson en zh light dark weights.json",
         *LESSONS,
         *EXAMPLES,
         *SEPARATORS,

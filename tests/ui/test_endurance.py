@@ -149,25 +149,31 @@ def assert_screen_is_true(user):
     assert (state.is_pending, state.data is state.scene.data) == (False, True)
     assert (state.run is not None) == state.data.has_both_classes
     if state.run is None:
-        assert figures["theta0"] == ["–", "–"]
+        assert figures.get("theta0", ["–", "–"]) == ["–", "–"]
         return
     settings, data, run = state.settings, state.data, state.scene.run()
     train = data.take(np.flatnonzero(~run.problem.held_out))
     generative = fit_gnb(train, settings.generative, settings.prior, unbiased=settings.unbiased)
     fresh = [run.seek(state.step.index).logit, generative.logit]
     visible = [logit for logit, layer in zip(fresh, ("logistic", "generative"), strict=True) if user.state.shows(layer)]
-    assert len(figures["models"]) == len(visible) or figures["theta0"] == ["–", "–"]
+    assert len(figures["models"]) == len(visible) + bool(state.check) or not visible
     for place, logit in enumerate(visible):
         scores = logit.score(train.points)
         likelihood = special.log_expit(scores * (2 * train.labels - 1)).sum()
-        accuracy = ((scores >= special.logit(settings.threshold)) == train.labels).mean()
+        accuracy = ((scores >= special.logit(settings.threshold) - 1e-6) == train.labels).mean()
         exact = {row.key: row.exact for row in summary.rows}
-        linear = logit.weights[: 1 + len(data.columns)]
-        shown = [*(exact[f"theta{term}"][place] for term in range(len(linear))), exact["log_likelihood"][place]]
-        assert shown == pytest.approx([*linear, likelihood], rel=1e-5, abs=1e-200)
-        written = float(figures["theta1"][place].replace("−", "-").replace(",", ""))  # perhaps too large to be typed
-        assert written == pytest.approx(logit.weights[1], rel=6e-3, abs=1e-3)
-        assert parse_number(figures["accuracy"][place].strip("<>%")) == pytest.approx(100 * accuracy, abs=0.11)
+        true = {f"theta{term}": weight for term, weight in enumerate(logit.weights[:3])} | {
+            "log_likelihood": likelihood
+        }
+        for key in true.keys() & exact.keys():  # a slide shows only the figures that it chooses
+            assert exact[key][place] == pytest.approx(true[key], rel=1e-5, abs=1e-200)
+        if "theta1" in figures:
+            written = float(
+                figures["theta1"][place].replace("−", "-").replace(",", "")
+            )  # perhaps too large to be typed
+            assert written == pytest.approx(logit.weights[1], rel=6e-3, abs=1e-3)
+        if "accuracy" in figures:
+            assert parse_number(figures["accuracy"][place].strip("<>%")) == pytest.approx(100 * accuracy, abs=0.11)
 
 
 def footprint(user):

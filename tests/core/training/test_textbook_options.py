@@ -46,7 +46,7 @@ def test_a_degree_names_its_features():
 
 @pytest.mark.parametrize(("unit", "raw"), [(1e40, False), (1e-40, False), (1e15, True)])
 def test_powers_that_would_overflow_are_refused_by_name(unit, raw):
-    with pytest.raises(InputError, match="“x2” are too large or too small for degree 8"):
+    with pytest.raises(InputError, match="“x₂” are too large or too small for degree 8"):
         Run(Dataset(disc().points * [1, unit], disc().labels), features=8, raw=raw)
 
 

@@ -153,9 +153,9 @@ def test_homework_typed_into_the_table_gives_the_hand_calculation(user):
     user.menu("view_steps")
     steps = user.window.view("steps").model
     assert [steps.value(0, column) for column in range(8)] == pytest.approx(
-        [0, 0, 0, 0, -1, 0, -4 * np.log(2), np.log(2)]
+        [-4 * np.log(2), np.log(2), 0, 0, 0, 0, -1, 0]
     )
-    assert [steps.value(1, column) for column in range(3)] == pytest.approx([0, -0.1, 0])
+    assert [steps.value(1, column) for column in range(2, 5)] == pytest.approx([0, -0.1, 0])
 
 
 def test_a_bad_cell_is_refused(user):

@@ -25,7 +25,7 @@ def test_the_points_are_copied_with_every_digit(user):
 def test_the_steps_so_far_are_copied(user):
     user.press("Right", "Right")
     header, *rows = copy(user, "steps")
-    assert (header[:2], [row[0] for row in rows]) == (["step", "θ₀"], ["0", "1", "2"])
+    assert (header[:4], [row[0] for row in rows]) == (["step", "ℓ", "J", "θ₀"], ["0", "1", "2"])
     assert float(rows[2][header.index("ℓ")]) == user.state.step.log_likelihood
 
 
