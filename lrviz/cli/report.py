@@ -1,7 +1,7 @@
 """The weights document as a table for a terminal."""
 
 from lrviz.cli.streams import as_printed, terminal_width
-from lrviz.core.studies.inference import NoInference
+from lrviz.core.studies.inference import Inference, NoInference
 from lrviz.core.training.optimizers import Step
 from lrviz.core.training.optimum import Status
 from lrviz.core.training.run import Run
@@ -13,8 +13,8 @@ from lrviz.i18n import _, column_title, ngettext, paragraph
 
 Row = list[str]
 
-_MOST_WEIGHT_ROWS = 6  # as many as a generative model can have
-_MOST_COEFFICIENT_ROWS = 10
+_MOST_WEIGHT_ROWS = 6  # unless there are more features; a quadratic in two has so many
+_MOST_COEFFICIENT_ROWS = 10  # likewise
 _SMALLEST_P = 1e-300
 
 
@@ -26,11 +26,12 @@ def report(document: Document, run: Run, step: Step) -> str:
         _ending(run, step),
         "",
         *_aligned(rows),
+        *document["logistic"].get("cross_validation", {}).get("notices", ()),
         "",
-        *_higher_terms(document["logistic"]),
+        *_higher_terms(document),
         *_coefficients(document),
         "",
-        *_aligned(_class_rows(document)),
+        *_aligned(_wide_class_rows(document) if run.data.is_wide else _class_rows(document)),
         "",
         describe_gap(step.logit, other.logit, other.gaussians, run.problem.train, run.settings.threshold),
     ]
@@ -79,30 +80,36 @@ def _ending(run: Run, step: Step) -> str:
     return sentence.format(optimizer=_(OPTIONS["optimizer"].choices[run.settings.optimizer]), count=count)
 
 
+def _listed_terms(document: Document) -> int:
+    count = len(document["features"])
+    return count if count > 2 else _MOST_WEIGHT_ROWS - 1
+
+
 def _weight_rows(document: Document) -> list[Row]:
     models = document["logistic"], document["gnb"]
     rows = [[_("intercept"), *(f"{model['intercept']:.7g}" for model in models)]]
-    for place, term in enumerate(max((model["terms"] for model in models), key=len)[: _MOST_WEIGHT_ROWS - 1]):
+    for place, term in enumerate(max((model["terms"] for model in models), key=len)[: _listed_terms(document)]):
         weights = [f"{model['coef'][place]:.7g}" if place < len(model["coef"]) else "" for model in models]
         rows.append([_term_title(term, document), *weights])
     return rows
 
 
 def _term_title(term: str, document: Document) -> str:
-    titles = {
-        f"x{place}": f"x{place} ({column_title(name)})" for place, name in enumerate(document["features"], start=1)
-    }
-    return titles.get(term, term)
+    if not term[1:].isdigit():
+        return term
+    return f"{term} ({column_title(document['features'][int(term[1:]) - 1])})"
 
 
-def _higher_terms(logistic: Document) -> list[str]:
+def _higher_terms(document: Document) -> list[str]:
     """The weights that the main table has no room for, three to a line."""
-    weights = list(zip(logistic["terms"], logistic["coef"], strict=True))[_MOST_WEIGHT_ROWS - 1 :]
+    logistic, listed = document["logistic"], _listed_terms(document)
+    weights = list(zip(logistic["terms"], logistic["coef"], strict=True))[listed:]
+    lines = [_("Add --json for the generative weights of the squares."), ""] * (len(document["gnb"]["coef"]) > listed)
     if not weights:
-        return []
+        return lines
     cells = [f"{term:<10}{weight:>14.7g}" for term, weight in weights]
-    lines = ["    ".join(cells[first : first + 3]) for first in range(0, len(cells), 3)]
-    return [_("The logistic weights of the higher terms:"), *lines, ""]
+    rows = ["    ".join(cells[first : first + 3]) for first in range(0, len(cells), 3)]
+    return [_("The logistic weights of the higher terms:"), *rows, "", *lines]
 
 
 def _coefficients(document: Document) -> list[str]:
@@ -110,16 +117,17 @@ def _coefficients(document: Document) -> list[str]:
     table = logistic["inference"]
     if table is None:
         return [why_no_inference(NoInference(logistic["no_inference"]))]
-    if len(table["z"]) > _MOST_COEFFICIENT_ROWS:
-        return [_("Add --json for the standard errors of so many weights.")]
+    fit = _("Deviance {deviance:.7g}, null deviance {null_deviance:.7g}, AIC {aic:.7g}.").format_map(table)
+    if len(table["z"]) > max(_MOST_COEFFICIENT_ROWS, len(document["features"]) + 1):
+        return [_("Add --json for the standard errors of so many weights."), fit]
     rows = [[_("at the optimum"), _("estimate"), _("std. error"), "z", "p", "2.5%", "97.5%", _("odds ratio")]]
     titles = [_("intercept"), *(_term_title(term, document) for term in logistic["terms"])]
     for place, title in enumerate(titles):
-        cells = {name: _figure(column[place]) for name, column in table.items()}
+        cells = {name: _figure(table[name][place]) for name in Inference._fields}
         if table["p"][place] < _SMALLEST_P:
             cells["p"] = f"<{_SMALLEST_P}"
         rows.append([title, *cells.values()])
-    return _aligned(rows, gap=2)
+    return [*_aligned(rows, gap=2), fit]
 
 
 def _class_rows(document: Document) -> list[Row]:
@@ -132,6 +140,19 @@ def _class_rows(document: Document) -> list[Row]:
         [_("deviation σ"), *map(_figures, model["deviations"])],
         [_("covariance Σ"), *(" / ".join(map(_figures, matrix)) for matrix in model["covariances"])],
     ]
+
+
+def _wide_class_rows(document: Document) -> list[Row]:
+    """The same with a row for each feature, and without the covariances, which the JSON has."""
+    model, names = document["gnb"], document["classes"].values()
+    rows = [
+        [_("class"), *names, *names],
+        [_("prior"), _figure(1 - model["prior"]), _figure(model["prior"]), "", ""],
+        ["", _("mean μ"), _("mean μ"), _("deviation σ"), _("deviation σ")],
+    ]
+    for place, figures in enumerate(zip(*model["means"], *model["deviations"], strict=True), start=1):
+        rows.append([_term_title(f"x{place}", document), *map(_figure, figures)])
+    return rows
 
 
 def _figure(value: float | None, style: str = ".6g") -> str:
@@ -163,8 +184,13 @@ def _result_rows(document: Document, run: Run) -> list[Row]:
             _("held-out AUC"),
         ]
         rows += _score_rows(titles, logistic["holdout"], generative["holdout"])
+    if "cross_validation" in logistic:
+        folds = [model["cross_validation"] for model in (logistic, generative)]
+        title = _("accuracy over {count:,} folds").format(count=len(folds[0]["accuracies"]))
+        rows += [["", "", ""], [title, *(_figure(own["accuracy"], ".2%") for own in folds)]]
     for prediction in document.get("predictions", ()):
-        point = ", ".join(f"{value:.15g}" for value in prediction["at"])
+        values = [f"{value:.15g}" for value in prediction["at"]]
+        point = ", ".join(values if len(values) <= 4 else [*values[:3], "…", values[-1]])
         title = _("P(positive) at {point}").format(point=point)
         rows.append([title, f"{prediction['logistic']:.6g}", f"{prediction['gnb']:.6g}"])
     return rows

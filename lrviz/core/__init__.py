@@ -12,7 +12,8 @@ from lrviz.core.model.logit import Logit, sigmoid, threshold_score
 from lrviz.core.model.roc import Roc, roc_curve
 from lrviz.core.model.scores import Scores, accuracy, scores
 from lrviz.core.studies.assumptions import check_assumptions
-from lrviz.core.studies.inference import Inference, NoInference, inference
+from lrviz.core.studies.cross_validation import CrossValidation, cross_validate
+from lrviz.core.studies.inference import Inference, NoInference, deviances, inference
 from lrviz.core.studies.learning_curves import LearningCurves, learning_curves
 from lrviz.core.studies.resampling import resample
 from lrviz.core.training.optimizers import Step
@@ -24,6 +25,7 @@ from lrviz.core.training.settings import Settings
 __all__ = [
     "EXAMPLES",
     "Check",
+    "CrossValidation",
     "Dataset",
     "Gaussians",
     "GenerativeFit",
@@ -44,6 +46,8 @@ __all__ = [
     "ascend",
     "check_assumptions",
     "check_weights",
+    "cross_validate",
+    "deviances",
     "disagreement",
     "fit_gnb",
     "fit_logistic",

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from lrviz.core.basics import Array, Indices, InputError, Labels, Mask
 from lrviz.core.model.logit import Frame
-from lrviz.core.numerals import LARGEST_VALUE
+from lrviz.core.numerals import LARGEST_VALUE, subscript
 from lrviz.i18n import _, column_title, ngettext
 
 MOST_POINTS = 10_000_000
@@ -71,9 +71,15 @@ class Dataset:
         return self.columns.T
 
     @property
+    def is_wide(self) -> bool:
+        """Whether there are more features than a plane can show."""
+        return len(self.columns) > 2
+
+    @property
     def feature_titles(self) -> list[str]:
         """The names as they are shown, with the default ones typeset."""
-        return [{"x1": "x₁", "x2": "x₂"}.get(name, column_title(name)) for name in self.feature_names]
+        typeset = {f"x{place}": f"x{subscript(place)}" for place in range(1, max(len(self.columns), 2) + 1)}
+        return [typeset.get(name) or column_title(name) for name in self.feature_names]
 
     @property
     def has_both_classes(self) -> bool:

@@ -26,6 +26,7 @@ RECIPE_OPTIONS = {
     "balance": Option(N_("Share of class 1"), N_("The prior π = P(y = 1)."), limits=(0.001, 0.999)),
     "seed": replace(OPTIONS["seed"], label=N_("Sample seed"), help=N_("The same seed draws the same points.")),
 }
+DIMENSIONS = Option(N_("Dimensions"), N_("How many features the generated data has."), limits=(2, 50), whole=True)
 MEAN = Option(N_("A mean"), N_("The class's mean of this feature."), limits=(-1e40, 1e40))
 SPREAD = Option(N_("A standard deviation"), N_("The class's standard deviation of this feature."), limits=(1e-40, 1e40))
 
@@ -92,6 +93,9 @@ def _chance_of_class_one(weights: Array, root: Array, ray_count: int) -> Array:
     if weights.shape[-1] == features + 1:
         return _normal_tail(-(constant + 1e-150) / np.maximum(np.linalg.norm(slopes, axis=-1), 1e-200))
     basis = Basis.of_size(weights.shape[-1], features)
+    if features > 2:  # no set of rays covers so many directions, but a fixed sample is good to about 0.003
+        sample = np.random.default_rng(0).standard_normal((20_000, features)) @ root.T
+        return np.asarray((Logit(weights, Frame.plain(features)).score(sample) >= 0).mean(axis=-1))
     if basis.degree > 2:
         return _chance_on_a_grid(weights, root, basis, ray_count)
     # Along a ray from the mean the polynomial is a r² + b r + c, and P(radius > r) is exp(−r²/2).
@@ -127,7 +131,8 @@ class Recipe:
     """Everything that fixes a generated sample.
 
     `means` and `spreads` are indexed [class][feature]. The shapes other than `gaussian` use only the count,
-    the seed, the distance between the means and the first spread.
+    the seed, the distance between the means and the first spread. Above 2 `dimensions`, the variances are 1, every
+    pair has the correlation, and the distance is spread equally over half of the features.
     """
 
     count: int = 200
@@ -137,6 +142,7 @@ class Recipe:
     balance: float = 0.5
     seed: int = 0
     shape: str = "gaussian"
+    dimensions: int = 2
 
     def __post_init__(self) -> None:
         for name, option in RECIPE_OPTIONS.items():
@@ -149,6 +155,12 @@ class Recipe:
             for value in np.ravel(table):
                 option.check(value)
         Option(N_("The shape"), "", dict.fromkeys(_SHAPES, "")).check(self.shape)
+        DIMENSIONS.check(self.dimensions)
+        if self.dimensions > 2 and self.shape != "gaussian":
+            raise InputError(_("Only two Gaussian classes can be given more than 2 features."))
+        if self.correlation <= -1 / (self.dimensions - 1):
+            message = _("{count} features cannot all have a correlation as low as {correlation:g}.")
+            raise InputError(message.format(count=self.dimensions, correlation=self.correlation))
 
     @property
     def distance(self) -> float:
@@ -169,7 +181,7 @@ class Recipe:
 
     @cached_property
     def source(self) -> Source:
-        return _SHAPES[self.shape](self)
+        return _wide_gaussians(self) if self.dimensions > 2 else _SHAPES[self.shape](self)
 
 
 def generate(recipe: Recipe | None = None, **changes: object) -> Dataset:
@@ -182,10 +194,10 @@ def generate(recipe: Recipe | None = None, **changes: object) -> Dataset:
     prior = recipe.source.prior
     ones = min(max(round(prior * recipe.count), 1), recipe.count - 1)
     labels = (lots <= np.partition(lots, ones - 1)[ones - 1]).view(np.int8)
-    columns = np.empty((2, recipe.count))
+    columns = np.empty((recipe.dimensions, recipe.count))
     for block in blocks(recipe.count):
         within_class = np.where(labels[block], lots[block] / prior, (lots[block] - prior) / (1 - prior))
-        noise = streams[1].standard_normal((len(within_class), 2)).T
+        noise = streams[1].standard_normal((len(within_class), recipe.dimensions)).T
         columns[:, block] = recipe.source.draw(labels[block], within_class, noise)
     return Dataset(columns.T, labels)
 
@@ -195,6 +207,15 @@ def _two_gaussians(recipe: Recipe) -> Source:
     correlations = np.array([[1, recipe.correlation], [recipe.correlation, 1]])
     covariances = spreads[:, :, None] * spreads[:, None, :] * correlations
     return Source.of(Gaussians(np.asarray(recipe.balance), np.array(recipe.means, dtype=float), covariances))
+
+
+def _wide_gaussians(recipe: Recipe) -> Source:
+    informative = recipe.dimensions // 2
+    half = np.zeros(recipe.dimensions)
+    half[:informative] = recipe.distance / np.sqrt(informative) / 2
+    covariance = np.full((recipe.dimensions, recipe.dimensions), float(recipe.correlation))
+    np.fill_diagonal(covariance, 1)
+    return Source.of(Gaussians(np.asarray(recipe.balance), np.array([-half, half]), np.array([covariance] * 2)))
 
 
 def _round_blobs(recipe: Recipe, shares: list[float], labels: list[int], means: Array, bayes: list[float]) -> Source:

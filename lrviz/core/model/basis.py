@@ -1,17 +1,20 @@
 """The terms of a polynomial: their order, their names, their values, and how they change with the units."""
 
 import math
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product
 
 import numpy as np
 
-from lrviz.core.basics import Array, Indices
+from lrviz.core.basics import Array, Indices, InputError
 from lrviz.core.numerals import subscript, superscript
+from lrviz.i18n import _
 
 HIGHEST_DEGREE = 8
+MOST_TERMS = 1000  # the intercept included; the work grows with their square, and then their cube
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,14 @@ class Basis:
     def __len__(self) -> int:
         return math.comb(self.features + self.degree, self.degree)
 
+    def require_few_terms(self) -> None:
+        count = math.comb(self.features + self.degree, self.degree)  # len() overflows where this is huge
+        if count > MOST_TERMS:
+            message = _(
+                "{features:,} features at degree {degree} make {count:,} terms, which is past the limit of {limit:,}."
+            )
+            raise InputError(message.format(features=self.features, degree=self.degree, count=count, limit=MOST_TERMS))
+
     @property
     def is_linear(self) -> bool:
         return self.degree == 1
@@ -67,16 +78,10 @@ class Basis:
         return self._written(lambda i: f"x_{_braced(i)}", lambda power: f"^{_braced(power)}", " ")
 
     def _written(self, feature: Callable[[int], str], raised: Callable[[int], str], times: str) -> tuple[str, ...]:
-        written = ["1"]
-        for powers in self.exponents[1:].tolist():
-            factors = []
-            for i, power in enumerate(powers, start=1):
-                if power == 1:
-                    factors.append(feature(i))
-                elif power > 1:
-                    factors.append(feature(i) + raised(power))
-            written.append(times.join(factors))
-        return tuple(written)
+        return tuple(
+            times.join(feature(i + 1) + (raised(power) if power > 1 else "") for i, power in powers.items()) or "1"
+            for powers in map(Counter, _factors(self))
+        )
 
     def expand(self, columns: Array) -> Array:
         """The terms at each point, 1 included: (..., d, m) to (..., k, m)."""
@@ -120,7 +125,7 @@ def _factors(basis: Basis) -> list[tuple[int, ...]]:
 
 @cache
 def _exponents(basis: Basis) -> Indices:
-    exponents = np.array([[term.count(i) for i in range(basis.features)] for term in _factors(basis)], dtype=np.intp)
+    exponents = np.array([np.bincount(np.array(term, np.intp), minlength=basis.features) for term in _factors(basis)])
     exponents.flags.writeable = False
     return exponents
 
@@ -141,10 +146,13 @@ def _binomial_expansion(basis: Basis) -> tuple[Array, Indices]:
     """
     coefficients = np.zeros((len(basis), len(basis)))
     factors = np.zeros((basis.degree, len(basis), len(basis)), dtype=np.intp)
-    for of_u, k in enumerate(basis.exponents):
-        for of_x, n in enumerate(basis.exponents):
-            if (k <= n).all():
-                coefficients[of_u, of_x] = math.prod(map(math.comb, n, k))
-                chosen = np.repeat(np.arange(1, 2 * basis.features + 1), [*k, *(n - k)])
-                factors[: len(chosen), of_u, of_x] = chosen
+    places = {term: place for place, term in enumerate(_factors(basis))}
+    for term, of_x in places.items():
+        n = Counter(term)
+        for powers in product(*(range(power + 1) for power in n.values())):
+            k = Counter(dict(zip(n, powers, strict=True)))
+            of_u = places[tuple(k.elements())]
+            coefficients[of_u, of_x] = math.prod(map(math.comb, n.values(), powers))
+            chosen = [*(1 + i for i in k.elements()), *(1 + basis.features + i for i in (n - k).elements())]
+            factors[: len(chosen), of_u, of_x] = chosen
     return coefficients, factors

@@ -1,6 +1,5 @@
 """The generative route: fit a Gaussian to each class, and Bayes' rule gives the sigmoid."""
 
-import math
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ import numpy as np
 from lrviz.core.basics import Array, InputError, Labels, blocks
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.matrices import outer_sum
-from lrviz.core.model.basis import Basis
+from lrviz.core.model.basis import MOST_TERMS, Basis
 from lrviz.core.model.logit import Frame, Logit
 from lrviz.core.options import Option
 from lrviz.i18n import N_, _
@@ -32,6 +31,15 @@ class Variant(NamedTuple):
     def degree(self) -> int:
         """Of the log-odds."""
         return 1 if self.shared else 2
+
+    def require_few_terms(self, features: int) -> None:
+        if not self.shared and len(Basis(features, 2)) > MOST_TERMS:
+            message = _(
+                "A spread for each class makes {count:,} terms of {features:,} features, "
+                "which is past the limit of {limit:,}; choose shared-variance GNB or LDA."
+            )
+            raise InputError(message.format(count=len(Basis(features, 2)), features=features, limit=MOST_TERMS))
+        Basis(features, 1).require_few_terms()
 
 
 VARIANTS = {
@@ -100,8 +108,8 @@ class GenerativeFit:
 
     def with_prior(self, prior: float) -> "GenerativeFit":
         """The same bells with another π. Only θ₀ has π in it, so the sigmoid slides and keeps its shape."""
-        before, weights = float(self.gaussians.prior), self.logit.centred.copy()
-        weights[0] += math.log(prior / (1 - prior)) - math.log(before / (1 - before))
+        before, weights = self.gaussians.prior, self.logit.centred.copy()
+        weights[..., 0] += np.log(prior / (1 - prior)) - np.log(before / (1 - before))
         return GenerativeFit(
             self.kind, replace(self.gaussians, prior=np.asarray(prior)), Logit(weights, self.logit.frame)
         )
@@ -122,12 +130,19 @@ def fit_gnb(data: Dataset, kind: str = "gnb", prior: float | None = None, unbias
     return fit.with_prior(prior)
 
 
+def fit_each_class(train: Dataset, unbiased: bool = False) -> Gaussians:
+    """Each class's own means and covariances, whatever a model assumes."""
+    train.require_both_classes()
+    return _estimate(train.columns, train.labels, train.frame, VARIANTS["qda"], unbiased).out_of(train.frame)
+
+
 def fit_gaussians(columns: Array, labels: Labels, frame: Frame, kind: str, unbiased: bool = False) -> GenerativeFit:
     """`fit_gnb` for one sample or many: `columns` (..., d, m) and `labels` (..., m)."""
     if kind not in VARIANTS:
         message = _("The generative model must be one of {choices}, not “{value}”.")
         raise InputError(message.format(choices=", ".join(VARIANTS), value=kind))
     variant, features = VARIANTS[kind], columns.shape[-2]
+    variant.require_few_terms(features)
     fitted = _estimate(columns, labels, frame, variant, unbiased)
     weights = fitted.log_odds()
     # Per-class variances that happen to be equal still give all the quadratic terms, as zeros.

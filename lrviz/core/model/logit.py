@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lrviz.core.basics import Array, InputError, Mask, blocks
-from lrviz.core.model.basis import HIGHEST_DEGREE, Basis
+from lrviz.core.model.basis import HIGHEST_DEGREE, MOST_TERMS, Basis
 from lrviz.core.options import Option
 from lrviz.i18n import N_, _, ngettext
 
@@ -84,9 +84,12 @@ class Logit:
     def from_weights(cls, weights: Iterable[float], features: int = 2) -> "Logit":
         """The polynomial with these weights in the data's own units, intercept first."""
         values = np.array(list(weights), dtype=float)
-        sizes = [len(Basis(features, degree)) for degree in range(1, HIGHEST_DEGREE + 1)]
+        sizes = [math.comb(features + degree, degree) for degree in range(1, HIGHEST_DEGREE + 1)]
+        sizes[1:] = [size for size in sizes[1:] if size <= MOST_TERMS]
         if len(values) not in sizes:
             message = _("Give {linear} weights, or one of {higher} for a higher degree, not {count}.")
+            if len(sizes) == 1:
+                message = _("Give {linear} weights, not {count}.")
             raise InputError(message.format(linear=sizes[0], higher=", ".join(map(str, sizes[1:])), count=len(values)))
         if not np.isfinite(values).all():
             raise InputError(_("Every weight must be a finite number."))

@@ -35,6 +35,21 @@ class NoInference(StrEnum):
     NO_CONVERGENCE = "no convergence"
 
 
+class Deviances(NamedTuple):
+    """As R's `glm` gives them."""
+
+    deviance: float  # −2ℓ
+    null_deviance: float  # the same with an intercept alone
+    aic: float  # the deviance, plus 2 for each weight
+
+
+def deviances(fit: LogisticFit) -> Deviances:
+    """They have a meaning wherever `inference` gives a table."""
+    count, ones = fit.objective.count, int(np.count_nonzero(fit.objective.signed[0] < 0))
+    null = sum(own * math.log(own / count) for own in (count - ones, ones))
+    return Deviances(-2 * fit.log_likelihood, -2 * null, 2 * (fit.objective.rank - fit.log_likelihood))
+
+
 def inference(fit: LogisticFit) -> Inference | NoInference:
     """The weights' covariance is the inverse of the curvature −∇²ℓ at the unpenalised optimum."""
     if fit.objective.penalty is not None:

@@ -1,6 +1,7 @@
 """Test error against training size, for both models, over many repeats."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -8,9 +9,10 @@ import numpy as np
 
 from lrviz.core.basics import Array, InputError, Labels, Progress, no_progress
 from lrviz.core.data.dataset import Dataset
+from lrviz.core.data.sources import DIMENSIONS as DIMENSIONS
 from lrviz.core.data.sources import Recipe, Source
 from lrviz.core.model.basis import Basis
-from lrviz.core.model.gaussians import VARIANTS, Gaussians, fit_gaussians
+from lrviz.core.model.gaussians import VARIANTS, fit_gaussians
 from lrviz.core.model.likelihood import Objective, signed_terms
 from lrviz.core.model.logit import Frame, Logit
 from lrviz.core.options import Option
@@ -20,7 +22,6 @@ from lrviz.core.training.settings import DEGREES, OPTIONS, features_named
 from lrviz.i18n import N_, _
 
 SIZES = (4, 6, 10, 15, 20, 30, 50, 100, 200, 400, 1000)
-DIMENSIONS = Option(N_("Dimensions"), N_("How many features the generated data has."), limits=(2, 50), whole=True)
 REPEATS = Option(N_("Repeats"), N_("How many samples each point of a curve averages."), limits=(1, 100_000), whole=True)
 WEAKEST_PENALTY = 1e-6
 _PENALTY = Option(N_("The penalty"), "", limits=(WEAKEST_PENALTY, 1e20))
@@ -69,6 +70,7 @@ def learning_curves(
         option.check(value)
     degree = DEGREES[features_named(features)]
     if isinstance(origin, Recipe):
+        dimensions = origin.dimensions if dimensions == 2 else dimensions
         if dimensions > 2 and max(degree, VARIANTS[generative].degree) > 1:
             raise InputError(_("More than 2 features need straight boundaries: linear features, and GNB or LDA."))
         source = widened(origin, dimensions)
@@ -82,9 +84,10 @@ def learning_curves(
     if not sizes or sizes[0] < 2 or most < 6:
         raise InputError(_("Learning curves need at least 8 points, and training sizes of 2 or more."))
     basis = Basis(dimensions, degree)
+    basis.require_few_terms()
     labels = _interleaved(prior, sizes[-1])
     random = np.random.default_rng([seed, 4])
-    chunk = max(1, min(100, _CHUNK // (len(basis) * sizes[-1])))
+    chunk = max(1, min(100, _CHUNK // (len(basis) * max(sizes[-1], len(basis)))))
     errors = np.empty((2, repeats, len(sizes)))
     for done in range(0, repeats, chunk):
         columns, judge = sampler(labels, min(chunk, repeats - done), random)
@@ -102,23 +105,8 @@ def learning_curves(
 
 
 def widened(recipe: Recipe, dimensions: int) -> Source:
-    """The recipe's source or, above 2 features, one with its distance, correlation and balance.
-
-    That one has unit variances, and the distance is spread equally over half of the features.
-    """
-    if dimensions == 2:
-        return recipe.source
-    if recipe.shape != "gaussian":
-        raise InputError(_("Only two Gaussian classes can be given more than 2 features."))
-    if recipe.correlation <= -1 / (dimensions - 1):
-        message = _("{count} features cannot all have a correlation as low as {correlation:g}.")
-        raise InputError(message.format(count=dimensions, correlation=recipe.correlation))
-    informative = dimensions // 2
-    half = np.zeros(dimensions)
-    half[:informative] = recipe.distance / np.sqrt(informative) / 2
-    covariance = np.full((dimensions, dimensions), float(recipe.correlation))
-    np.fill_diagonal(covariance, 1)
-    return Source.of(Gaussians(np.asarray(recipe.balance), np.array([-half, half]), np.array([covariance] * 2)))
+    """The recipe's source with so many features."""
+    return replace(recipe, dimensions=dimensions).source
 
 
 def _penalised_fits(objective: Objective, basis: Basis, l2: float, start: Array) -> Array:

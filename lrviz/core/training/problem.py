@@ -11,7 +11,7 @@ from lrviz.core.basics import Array, Indices, InputError
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.matrices import pseudo_inverse
 from lrviz.core.model.basis import Basis
-from lrviz.core.model.gaussians import Gaussians, GenerativeFit, fit_gnb
+from lrviz.core.model.gaussians import VARIANTS, Gaussians, GenerativeFit, fit_each_class, fit_gnb
 from lrviz.core.model.likelihood import Objective, signed_terms
 from lrviz.core.model.logit import Logit, combine
 from lrviz.core.model.scores import Scores, scores
@@ -32,6 +32,9 @@ class Problem:
 
     def __init__(self, data: Dataset, settings: Settings) -> None:
         data.require_both_classes()
+        self.basis = Basis(len(data.columns), settings.degree)
+        self.basis.require_few_terms()
+        VARIANTS[settings.generative].require_few_terms(self.basis.features)
         self.settings = settings
         self.held_out = data.held_out(settings.holdout, settings.seed)
         self.test = (
@@ -41,7 +44,6 @@ class Problem:
         )
         self.train = data.take(np.flatnonzero(~self.held_out)) if self.test else data
         self.frame = self.train.frame
-        self.basis = Basis(len(data.columns), settings.degree)
         self._require_finite_powers()
         signed = signed_terms(self.train.columns, self.train.labels, self.frame, self.basis)
         self.objective = Objective(signed, degree=settings.degree)
@@ -81,8 +83,7 @@ class Problem:
 
     @cached_property
     def each_class(self) -> Gaussians:
-        """Each class's own means and covariances, whatever the generative model assumes."""
-        return fit_gnb(self.train, "qda", unbiased=self.settings.unbiased).gaussians
+        return fit_each_class(self.train, self.settings.unbiased)
 
     @cached_property
     def generative_scores(self) -> Scores:
@@ -101,6 +102,7 @@ class Problem:
 
     def with_comparison(self, settings: Settings) -> "Problem":
         """The same objective under settings that differ only in `COMPARISON` or the start."""
+        VARIANTS[settings.generative].require_few_terms(self.basis.features)
         changed = {name for name in COMPARISON if getattr(settings, name) != getattr(self.settings, name)}
         outdated = {"generative", "generative_scores"} if changed else set()
         if changed & {"generative", "unbiased"}:

@@ -8,13 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from lrviz.core.basics import InputError
+from lrviz.core.basics import InputError, Progress, no_progress
 from lrviz.core.data.dataset import Dataset
-from lrviz.core.model.basis import HIGHEST_DEGREE, Basis
+from lrviz.core.model.basis import HIGHEST_DEGREE, MOST_TERMS, Basis
 from lrviz.core.model.comparison import disagreement, line_gap
 from lrviz.core.model.logit import Frame, Logit
 from lrviz.core.model.roc import roc_curve
-from lrviz.core.studies.inference import NoInference, inference
+from lrviz.core.studies.cross_validation import cross_validate
+from lrviz.core.studies.inference import NoInference, deviances, inference
 from lrviz.core.training.optimizers import Step
 from lrviz.core.training.optimum import LogisticFit
 from lrviz.core.training.problem import Problem
@@ -32,8 +33,15 @@ ENDINGS = (".json", ".csv", ".py")
 Document = dict[str, Any]
 
 
-def weights_document(run: Run, step: Step, skipped: int = 0, probes: Sequence[Sequence[float]] = ()) -> Document:
-    """Both models at `step`, with the status of a run that stops there."""
+def weights_document(
+    run: Run,
+    step: Step,
+    skipped: int = 0,
+    probes: Sequence[Sequence[float]] = (),
+    folds: int | str | None = None,
+    progress: Progress = no_progress,
+) -> Document:
+    """Both models at `step`, with the status of a run that stops there. Cross-validation is of the exact fits."""
     problem, logit = run.problem, step.logit
     generative = problem.generative
     classes = generative.gaussians
@@ -68,6 +76,11 @@ def weights_document(run: Run, step: Step, skipped: int = 0, probes: Sequence[Se
         "difference": (gap._asdict() if gap else {})
         | {"disagreement": disagreement(logit, generative.logit, problem.train, threshold)},
     }
+    if folds is not None:
+        validation = cross_validate(run.data, folds, run.settings, progress)
+        for model, scores in ("logistic", validation.logistic), ("gnb", validation.generative):
+            document[model]["cross_validation"] = {"accuracies": scores.accuracies, "accuracy": scores.accuracy}
+        document["logistic"]["cross_validation"]["notices"] = validation.notices
     if probes:
         document["predictions"] = [
             {"at": list(at), "logistic": float(logit.probability(at)), "gnb": float(generative.logit.probability(at))}
@@ -102,7 +115,7 @@ def _inference(optimum: LogisticFit) -> Document:
         name: [value if math.isfinite(value) else None for value in column.tolist()]
         for name, column in table._asdict().items()
     }
-    return {"inference": columns}
+    return {"inference": columns | deviances(optimum)._asdict()}
 
 
 def centred_form(logit: Logit) -> Document:
@@ -113,9 +126,11 @@ def centred_form(logit: Logit) -> Document:
 
 def from_centred_form(form: Document) -> Logit:
     centre, scale, weights = (np.array(form[key], dtype=float) for key in ("centre", "scale", "weights"))
-    shaped = centre.shape == scale.shape and centre.shape in ((1,), (2,))
+    shaped = (
+        centre.shape == scale.shape and centre.ndim == weights.ndim == 1 and len(centre) < len(weights) <= MOST_TERMS
+    )
     if not (shaped and all(np.isfinite(part).all() for part in (centre, scale, weights)) and scale.min() > 0):
-        raise ValueError("not a polynomial of one or two features")
+        raise ValueError("not a polynomial")
     if Basis.of_size(weights.shape[-1], len(centre)).degree > HIGHEST_DEGREE:
         raise ValueError("too high a degree")
     return Logit(weights, Frame(centre, scale))
@@ -146,14 +161,17 @@ def _as_rows(document: Document) -> list[list[object]]:
     rates = ["precision", "recall", "specificity", "auc"]
     held_out = ["log_likelihood", "accuracy", *rates] if document["rows"]["held_out"] else []
     header = ["model", *terms, *facts, *names, *frame, *(f"centred_{term}" for term in terms)]
-    rows: list[list[object]] = [[*header, "threshold", *rates, *(f"holdout_{score}" for score in held_out)]]
+    header += ["threshold", *rates, *(f"holdout_{score}" for score in held_out)]
+    is_validated = "cross_validation" in document["gnb"]
+    rows: list[list[object]] = [[*header, *["cross_validation_accuracy"] * is_validated]]
     for name, model in models.items():
         centred, zeros = model["centred"], [0.0] * (len(terms) - len(model["coef"]) - 1)
         row = [name, model["intercept"], *model["coef"], *zeros, *map(model.get, facts)]
         row += [*document["features"], *document["classes"].values()]
         row += [*centred["centre"], *centred["scale"], *centred["weights"], *zeros]
         row += [document["logistic"]["settings"]["threshold"], *map(model.get, rates)]
-        rows.append([*row, *(model["holdout"][score] for score in held_out)])
+        row += [model["holdout"][score] for score in held_out]
+        rows.append([*row, model["cross_validation"]["accuracy"]] if is_validated else row)
     return rows
 
 
@@ -171,7 +189,7 @@ def read_start(path: Path) -> Logit:
                 )
             )
         model = document["logistic"]
-        features = 1 if len(document.get("features", ())) == 1 else 2
+        features = len(document.get("features", ())) or 2
         stated = Logit.from_weights([model["intercept"], *model["coef"]], features)
         centred = from_centred_form(model["centred"]) if "centred" in model else stated
     # The centred form has more digits, but someone who edits the file will edit the plain weights.
