@@ -10,7 +10,9 @@ from lrviz.files.disk import read_bytes
 
 # How a program's output begins, and no table of points does.
 _BEGINNING = re.compile(
-    r"\s*(array\(|matrix\(|tensor\(|\[+\s*[-\d.])|.{0,80}(theta|θ)\s*([_\[]?[0₀]|[=:])", re.IGNORECASE
+    r"\s*(array\(|matrix\(|tensor\(|\[+\s*[-\d.])|.{0,80}(theta|θ)\s*([_\[]?[0₀]|[=:])"
+    r"|.{0,80}(\b(step|iter|iteration|epoch)[ :=#]+\d|第 ?\d+ ?[次步轮])",
+    re.IGNORECASE,
 )
 
 

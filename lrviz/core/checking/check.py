@@ -113,7 +113,8 @@ class _Checker:
         self._problem, self._printed, self._progress = problem, printed, progress
         self._conventions = conventions(problem, printed.rows.shape[1])
         self._search = Search(printed, self._conventions, progress)
-        self._has_every_step = len(printed.rows) > 1 and bool((np.diff(printed.steps) == 1).all())
+        self._moves = bool((printed.rows != printed.rows[0]).any())  # or else every rule would fit
+        self._has_every_step = self._moves and bool((np.diff(printed.steps) == 1).all())
 
     def check(self) -> Check:
         if self._has_every_step and (fitting := self._search.fitting()):
@@ -261,7 +262,7 @@ class _Checker:
         printed, convention, wrong, right = self._printed, self._conventions[0], None, None
         start = self._search.longest_right_start() if self._has_every_step else None
         if start:
-            convention, wrong = start.rule.convention, int(self._search.steps[len(start.fits) - 1]) + 2
+            convention, wrong = start.rule.convention, int(self._search.steps[start.length - 1]) + 2
             wrong = min(wrong, len(printed.rows) - 1)
             predicted = self._search.corrected(start)[0]
             right = self._beside_the_rows(predicted)
@@ -276,18 +277,32 @@ class _Checker:
                 _("These are not the weights of the run that the settings describe."),
                 wording.difference(step, printed.rows[wrong], replay.right[-1]),
             ]
-        elif len(printed.rows) > 1:
-            sentences = [_("No rule that lrviz knows gives these steps, as far as their digits can tell.")]
+        elif len(printed.rows) > 1 and not self._moves:
+            sentences = [_("Your weights never change. Assign the update to them, and keep a copy of each step's.")]
         else:
             sentences = [_("These weights are not the optimum, under any convention that lrviz knows.")]
+            if len(printed.rows) > 1:
+                sentences = [_("No rule that lrviz knows gives these steps, as far as their digits can tell.")]
+            convention = self._kindest_reading()
+            if reading := convention.findings - MISTAKES:
+                sentence = _("They are read with “{reading}”, which suits them best.")
+                sentences.append(sentence.format(reading=wording.rule_name(reading)))
         sentences += [self._distance_from_the_best(convention), self._what_to_print(start is not None)]
         first_wrong = wrong if len(printed.rows) > 1 else None
         return Check("unexplained", (), paragraph(sentences), printed, convention, None, 0.0, first_wrong, right)
 
+    def _last_ell(self, convention: Convention) -> float:
+        return float(self._problem.objective.at(convention.logit(self._printed.rows[-1]).centred).log_likelihood)
+
+    def _kindest_reading(self) -> Convention:
+        """The plainest, unless that is worse than tossing a coin and another is better."""
+        plainest, coin = self._conventions[0], -np.log(2) * len(self._problem.train)
+        kindest = max((each for each in self._conventions if each.sign > 0), key=self._last_ell)
+        return kindest if self._last_ell(plainest) < coin < self._last_ell(kindest) else plainest
+
     def _distance_from_the_best(self, convention: Convention) -> str:
-        objective = self._problem.objective
-        optimum = maximise(objective, self._problem.frame, self._progress)
-        ell = float(objective.at(convention.logit(self._printed.rows[-1]).centred).log_likelihood)
+        optimum = maximise(self._problem.objective, self._problem.frame, self._progress)
+        ell = self._last_ell(convention)
         if optimum.status is Status.SEPARABLE:
             sentence = _(
                 "Your last weights give ℓ = {ell}; these classes can be separated, so no weights are the best."

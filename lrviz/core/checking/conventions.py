@@ -22,6 +22,7 @@ MISTAKES = frozenset(
         "one-at-a-time",
         "stale-weights",
         "broadcast",
+        "overwritten",
         "no-intercept",
         "penalised-intercept",
         "rate-too-large",
@@ -51,6 +52,11 @@ class Convention:
     def terms(self, rows: slice | Indices = slice(None)) -> Array:
         """The x that their weights multiply, shaped (k, points)."""
         return self.to_frame @ (self.problem.objective.signed[:, rows] * signs(self.problem.train.labels[rows]))
+
+    @cached_property
+    def totals(self) -> Array:
+        """Σx over all the points, as a column."""
+        return self.terms().sum(axis=1, keepdims=True)
 
     def logit(self, weights: Array) -> Logit:
         """The log-odds of class 1."""

@@ -20,7 +20,7 @@ from lrviz.core.checking.rules import (
 )
 
 _FIRST_STEPS = 3  # on which nearly every rule fails
-_SAMPLE = 2000  # points on which they fail too
+_SAMPLES = 2000, 40_000  # points on which they fail too
 _MOST_WORK = 20_000_000  # points times steps; of a longer history, the start and an even spread are checked
 _MOST_FINDINGS = 5
 
@@ -51,13 +51,15 @@ class Search:
             for rule in group:
                 self._progress(count / _MOST_FINDINGS)
                 found += self._fit(rule, self.steps)
-        return sorted(found, key=lambda match: (len(match.findings), -match.digits))
+        found.sort(key=lambda match: (len(match.findings), -match.digits))
+        # Enough mistakes together can imitate any steps that explode.
+        return [match for match in found if len(match.findings & MISTAKES) <= len(found[0].findings & MISTAKES) + 1]
 
     def longest_right_start(self) -> Match | None:
         """The right rule that gives the most steps from the start."""
         best = None
         for rule in (rule for each in self._conventions for rule in rules(each) if not rule.findings & MISTAKES):
-            good, bad = len(best.fits) if best else 0, len(self.steps) + 1
+            good, bad = best.length if best else 0, len(self.steps) + 1
             while good + 1 < bad:  # twice as many each time, and then by halves
                 self._progress(0.9)
                 count = min(2 * good + 1, (good + bad) // 2)
@@ -79,16 +81,15 @@ class Search:
 
     def _fit(self, rule: Rule, steps: Indices, least_digits: float = ENOUGH_DIGITS) -> list[Match]:
         """The simplest match only: a penalty that the steps don't need is none."""
-        trials = [(_SAMPLE, steps[:_FIRST_STEPS]), (None, steps[:_FIRST_STEPS]), (None, steps[:30]), (None, steps)]
         if rule.form == "stochastic" and not self._could_be_stochastic(rule.convention):
             return []
-        if rule.form == "stochastic" or len(rule.convention.labels) <= _SAMPLE:
-            del trials[0]
+        samples = [most for most in _SAMPLES if most < len(rule.convention.labels) and rule.form != "stochastic"]
+        trials = [(most, steps[:_FIRST_STEPS]) for most in (*samples, None)] + [(None, steps[:30]), (None, steps)]
         fitted, done = [], None
         for most, some in trials:
             if (most, len(some)) != done:
                 done, points = (most, len(some)), self._points_of(rule.convention, most)
-                fitted = [match for match in matches(rule, points, self._printed, some) if match.fits.all()]
+                fitted = list(matches(rule, points, self._printed, some))
                 if not fitted:
                     break
         return [match for match in fitted[:1] if match.digits >= least_digits and match.l2 >= 0]
@@ -107,7 +108,7 @@ class Search:
 
     def _points_of(self, convention: Convention, most: int | None = None) -> Points:
         if (convention, most) not in self._points:
-            if most is None and len(convention.labels) > 50 * _SAMPLE:  # a million points take 24 MB for each
+            if most is None and len(convention.labels) > 100_000:  # a million points take 24 MB for each
                 self._points = {key: points for key, points in self._points.items() if key[1]}
             self._points[convention, most] = Points.of(convention, most)
         return self._points[convention, most]

@@ -18,10 +18,11 @@ MOST_CHARACTERS = 20_000_000
 _NUMBER = r"[+-]?(?:(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?|(?i:nan|inf)\b)"
 _TOKEN = re.compile(rf"(?<![A-Za-z_\u0370-\u03ff\d.])({_NUMBER})")
 _WORD = re.compile(r"[^\W\d]\w*")
-# Positions and types, such as R's [1] and [,2], theta[0], np.float64( and dtype=float32.
+# Positions, types and times, such as R's [1] and [,2], theta[0], np.float64(, dtype=float32 and a log's date.
 _CLUTTER = re.compile(
     r"^ *\[\d+,?\](?= +[-\d])|\[,\d+\]|(?<=[^\W\d])[\[(]\d+[\])]"
-    r"|np\.\w+|\b(?:array|matrix|tensor)\b|dtype.*|\d+[x×]\d+",
+    r"|np\.\w+|\b(?:array|matrix|tensor)\b|dtype.*|\d+[x×]\d+"
+    r"|\b\d{4}[-/]\d\d[-/]\d\d|\b\d\d?:\d\d:\d\d(?:[.,]\d+)?",
     re.MULTILINE,
 )
 _STEP = re.compile(r"(steps?|it|iters?|iterations?|epochs?|i|t|k|n|round)$|.*(第|迭代|步|轮)", re.IGNORECASE)
@@ -47,6 +48,8 @@ class _Number(NamedTuple):
     gap: str  # what stands between it and the weight before it; \0 marks a step number
     step: str
     factor: float  # Octave and MATLAB print a common one apart
+    name: str
+    in_brackets: bool
 
 
 def read_printed(text: str, count: int) -> Printed:
@@ -59,7 +62,12 @@ def read_printed(text: str, count: int) -> Printed:
     numbers = list(_weights_in(text))
     if not numbers:
         raise InputError(_("There are no weights in that text; paste the numbers that your program printed."))
-    tables = [table for rows in _ways_to_split(numbers, count) if (table := _without_counter(rows, count))]
+    tables = [_without_counter(rows, count) for rows in _ways_to_split(numbers, count)]
+    # In print(i, cost, theta) nothing names the cost, but it stands outside the brackets.
+    listed = [number for number in numbers if number.in_brackets or number.text.isdigit()]
+    if len(listed) < len(numbers) and any(number.in_brackets for number in listed):
+        ways = (_without_counter(rows, count) for rows in _ways_to_split(listed, count))
+        tables += [(rows, steps) for rows, steps in ways if len(rows[0]) == count]
     for width in (count, count - 1):
         for rows, steps in tables:
             if len(rows[0]) == width and (width > 1 or len(rows) != count):
@@ -96,7 +104,7 @@ def _weights_in(text: str) -> Iterator[_Number]:
             elif line.rstrip().endswith("*"):
                 factor = float(number)
             elif not _NO_WEIGHT.match(name):
-                yield _Number(number, gap, step, factor)
+                yield _Number(number, gap, step, factor, name, depth > 0)
                 gap = ""
             elif not depth:
                 name = ""
@@ -117,7 +125,7 @@ def _ways_to_split(numbers: list[_Number], count: int) -> Iterator[list[list[_Nu
         yield [numbers[start : start + count] for start in range(0, len(numbers), count)]
 
 
-def _without_counter(rows: list[list[_Number]], count: int) -> tuple[list[list[_Number]], Indices] | None:
+def _without_counter(rows: list[list[_Number]], count: int) -> tuple[list[list[_Number]], Indices]:
     """A first column of rising whole numbers counts the steps."""
 
     def rising(texts: list[str]) -> list[int]:
@@ -136,7 +144,11 @@ def _as_numbers(rows: list[list[_Number]], steps: Indices) -> Printed:
     usable = int(np.argmin([*(np.abs(values) <= LARGEST_VALUE).all(axis=1), False]))
     if not usable:
         raise InputError(_("The first weights are not finite numbers; print them from step 0, before any update."))
-    rounding = _rounding(texts[:usable], values[:usable]) * np.abs(factors[:usable])
+    rounding = np.abs(factors[:usable])
+    for name in {number.name for number in rows[0]}:  # w and b may each have a format of their own
+        places = [place for place, number in enumerate(rows[0]) if number.name == name]
+        named = [[row[place] for place in places] for row in texts[:usable]]
+        rounding[:, places] *= _rounding(named, values[:usable, places])
     return Printed((values * factors)[:usable], rounding, steps[:usable], usable < len(rows))
 
 

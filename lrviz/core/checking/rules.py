@@ -53,8 +53,7 @@ class Match(NamedTuple):
     findings: frozenset[str]
     rate: float  # for the summed gradient; negative if the steps go downhill
     l2: float
-    predicted: Array  # the rows that it gives
-    fits: Array  # for each step, whether that is the learner's row
+    length: int  # how many steps it gives
     digits: float  # how many it got right beyond those that it was fitted with
 
 
@@ -74,19 +73,13 @@ class Points(NamedTuple):
 
 def rules(convention: Convention) -> Iterator[Rule]:
     for mistake, error in ERRORS:
-        for form in (
-            "",
-            "stochastic",
-            "one-at-a-time",
-            "stale-weights",
-            "broadcast",
-            *(() if mistake else ("newton",)),
-        ):
+        for form in ("", "stochastic", "one-at-a-time", "stale-weights", "broadcast"):
             yield Rule(convention, mistake, error, form)
+    yield Rule(convention, *ERRORS[0], "newton")
 
 
 def matches(rule: Rule, points: Points, printed: Printed, steps: Indices) -> Iterator[Match]:
-    """The rule on the updates that leave these rows: without a penalty, and then with each kind that makes sense."""
+    """The rule on the updates that leave these rows: where it fits without a penalty, and then with each kind."""
     with np.errstate(all="ignore"):
         directions, doubt = predictions(rule, points, printed, steps)
     if not (np.isfinite(directions).all() and np.isfinite(doubt).all()):
@@ -95,8 +88,11 @@ def matches(rule: Rule, points: Points, printed: Printed, steps: Indices) -> Ite
     if rule.form not in ("stochastic", "newton"):
         penalties |= {"l2": rule.convention.slopes, "l2 penalised-intercept": 1 + 0 * rule.convention.slopes}
     for names, penalised in penalties.items():
-        match = _best_rate(rule, printed, steps, directions, doubt, penalised)
+        if not (match := _best_rate(rule, printed, steps, directions, doubt, penalised)):
+            continue
         findings = rule.findings | set(names.split()) | ({"wrong-sign"} if match.rate < 0 else set())
+        if "penalised-intercept" in findings and abs(abs(match.rate) * match.l2 - 1) < 0.01:  # nothing of θ is kept
+            match, findings = match._replace(l2=0.0), findings - set(names.split()) | {"overwritten"}
         # Any two of these three are the third by another name.
         is_renamed = len(findings & {"wrong-sign", "sigmoid-sign", "other-class"}) > 1
         if not (is_renamed and rule.mistake in ("", "sigmoid-sign")):
@@ -107,6 +103,9 @@ def predictions(rule: Rule, points: Points, printed: Printed, steps: Indices) ->
     """What α multiplies in each update, and how far the rounding of the rows leaves that in doubt."""
     if rule.form == "stochastic":
         return _one_point_at_a_time(rule, points, printed, steps)
+    if rule.form == "stale-weights":  # every step is the first
+        directions, doubt = _summed(rule, points, printed, np.array([0]))
+        return directions.repeat(len(steps), axis=0), doubt.repeat(len(steps), axis=0)
     size = max(200_000 // points.x.size, 1)  # steps at a time, which stay in the processor's cache
     parts = [_summed(rule, points, printed, steps[block]) for block in blocks(len(steps), size)]
     return np.vstack([directions for directions, _doubt in parts]), np.vstack([doubt for _directions, doubt in parts])
@@ -114,8 +113,7 @@ def predictions(rule: Rule, points: Points, printed: Printed, steps: Indices) ->
 
 def _summed(rule: Rule, points: Points, printed: Printed, steps: Indices) -> tuple[Array, Array]:
     x, y, share = points
-    used = 0 * steps if rule.form == "stale-weights" else steps
-    theta, rounding = printed.rows[used], printed.rounding[used]
+    theta, rounding = printed.rows[steps], printed.rounding[steps]
     if rule.form == "newton":
         jumps = np.array(
             [
@@ -132,9 +130,7 @@ def _summed(rule: Rule, points: Points, printed: Printed, steps: Indices) -> tup
         z, blur = z + np.cumsum(moves, axis=1) - moves, blur + (printed.rounding[steps + 1] @ np.abs(x))[:, None]
     errors, spread = rule.error(y, z), np.abs(rule.error(y, z + blur) - rule.error(y, z - blur))
     if rule.form == "broadcast":  # every error meets every point's x
-        totals = x.sum(axis=1, keepdims=True) / share
-        x = np.broadcast_to(totals, x.shape)
-        spread = spread + (share < 1) * np.abs(errors)  # a sample leaves Σx in doubt too
+        x = np.broadcast_to(rule.convention.totals, x.shape)
     doubt = np.vecdot(spread + 1e-6 * np.abs(errors), np.abs(x))
     if share < 1:  # six standard errors
         doubt += 6 * np.sqrt(np.vecdot(errors**2, x**2))
@@ -179,7 +175,7 @@ def _one_point_at_a_time(rule: Rule, points: Points, printed: Printed, steps: In
 
 def _best_rate(
     rule: Rule, printed: Printed, steps: Indices, directions: Array, doubt: Array, penalised: Array
-) -> Match:
+) -> Match | None:
     theta, moves = printed.rows[steps], printed.rows[steps + 1] - printed.rows[steps]
     causes = np.stack([directions, -theta * penalised], axis=-1)[..., : 2 if penalised.any() else 1]
     unit = printed.rounding[steps] + printed.rounding[steps + 1] + 1e-300
@@ -187,12 +183,12 @@ def _best_rate(
     with np.errstate(all="ignore"):
         for _round in range(2):  # what is allowed depends on the rate
             allowed = unit + abs(rate) * doubt
-            weighted = np.nan_to_num(causes / allowed[..., None]).reshape(-1, causes.shape[-1]).clip(-1e100, 1e100)
+            weighted = _finite(causes / allowed[..., None]).reshape(-1, causes.shape[-1])
             lengths = np.abs(weighted).max(axis=0) + 1e-300
-            found = np.linalg.lstsq(weighted / lengths, np.nan_to_num(moves / allowed).ravel())[0] / lengths
+            found = np.linalg.lstsq(weighted / lengths, _finite(moves / allowed).ravel())[0] / lengths
             rate = float(found[0])
-        predicted = theta + causes @ found
-        fits = (np.abs(printed.rows[steps + 1] - predicted) <= 2 * allowed).all(axis=1)
+        if not (np.abs(moves - causes @ found) <= 2 * allowed).all():
+            return None
         digits = np.log10(np.maximum(np.abs(moves) / (4 * allowed), 1))
     if rule.form == "stochastic":  # choosing among the points explains some digits by itself
         digits = np.maximum(digits.sum(axis=1) - np.log10(len(rule.convention.labels)), 0) * (1 - 1 / moves.shape[1])
@@ -200,4 +196,8 @@ def _best_rate(
     else:
         evidence = np.sort(digits, axis=None)[: digits.size - len(found)].sum()
     l2 = float(found[1] / rate) if len(found) > 1 and rate else 0.0
-    return Match(rule, frozenset(), rate, abs(l2) if rate < 0 else l2, predicted, fits, float(evidence))
+    return Match(rule, frozenset(), rate, abs(l2) if rate < 0 else l2, len(steps), float(evidence))
+
+
+def _finite(values: Array) -> Array:
+    return np.asarray(np.fmax(np.fmin(values, 1e100), -1e100))

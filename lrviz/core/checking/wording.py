@@ -51,6 +51,10 @@ FINDINGS = {
             "Give y and h the same shape, as with y.ravel()."
         ),
     ),
+    "overwritten": (
+        N_("weights replaced by the step"),
+        N_("Each step replaces your weights instead of changing them. Write θ = θ + α Σ (y − h) x."),
+    ),
     "no-intercept": (
         N_("no intercept"),
         N_("Your model has no intercept θ₀, so its boundary must pass through the origin. Add a column of ones to X."),
@@ -95,9 +99,9 @@ def cannot_tell(first: Collection[str], second: Collection[str]) -> str:
 
 def rates(summed: float, count: int, is_stochastic: bool) -> str:
     if is_stochastic:
-        return _("The rate is α = {rate}.").format(rate=number(summed, 4))
+        return _("The rate is α = {rate}.").format(rate=number(summed, 3))
     sentence = _("The rate is α = {summed} for the summed gradient, which is {mean} for the mean.")
-    return sentence.format(summed=number(summed, 4), mean=number(summed * count, 4))
+    return sentence.format(summed=number(summed, 3), mean=number(summed * count, 3))
 
 
 def difference(step: int, theirs: Array, right: Array) -> str:

@@ -94,3 +94,44 @@ def test_its_settings_make_lrviz_take_the_same_steps():
     check = check_weights(data, run_program(data, {"intercept-last", "other-class", "l2"}, random)[0])
     ours = Run(data, **check.as_settings()).seek(10)
     np.testing.assert_allclose(ours.logit.weights, check.logit_at(10).weights, rtol=1e-6)
+
+
+def standardised_steps():
+    return run_program(exam(), {"standardised", "intercept-last"}, np.random.default_rng(3))[0]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        lambda n, row: f"2024-03-01 12:00:{n:02d},123 INFO epoch {n + 1}/30 cost=0.6931 acc=60.00% theta={row}",
+        lambda n, row: f"iter {n}: w = {row[:2]}, b = {row[2]:.4f}",
+        lambda n, row: f"{n} 0.69{n} {row}",
+    ],
+    ids=["a dated log", "a format each", "an unnamed cost"],
+)
+def test_a_right_program_is_right_however_it_logs(form):
+    check = check_weights(exam(), "\n".join(form(n, row) for n, row in enumerate(standardised_steps())))
+    assert (check.verdict, check.findings) == ("right", ("intercept-last", "standardised"))
+
+
+@pytest.mark.parametrize(
+    ("finding", "update"),
+    [
+        ("overwritten", lambda theta, x, y: 1e-6 * (y - 1 / (1 + np.exp(-x @ theta))) @ x),
+        ("no-sigmoid", lambda theta, x, y: theta + 1e-3 * (y - x @ theta) @ x),  # explodes
+    ],
+)
+def test_a_mistake_is_not_taken_for_a_strange_penalty(finding, update):
+    x, rows = np.insert(exam().points, 0, 1, axis=1), [np.zeros(3)]
+    for _step in range(40):
+        rows.append(update(rows[-1], x, exam().labels))
+    assert check_weights(exam(), np.round(rows, 8)).findings == (finding,)
+
+
+def test_weights_that_never_change_are_told_so():
+    assert "never change" in check_weights(exam(), "[0. 0. 0.]\n" * 5).message
+
+
+def test_unexplained_weights_are_measured_in_the_convention_that_suits_them():
+    check = check_weights(exam(), standardised_steps()[::5])
+    assert (check.verdict, check.findings, "are read with" in check.message) == ("unexplained", (), True)

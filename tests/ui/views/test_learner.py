@@ -50,6 +50,14 @@ def test_one_click_makes_lrviz_take_a_right_programs_steps(user):
     assert len(user.state.fits()) == 2
 
 
+def test_the_log_of_a_mended_program_takes_the_place_of_the_last(user):
+    user.given(exam())
+    user.press("Ctrl+K")
+    paste(user, {"wrong-sign"}, "log")
+    paste(user, set(), "log")
+    assert (len(user.state.data), user.state.check.verdict) == (100, "right")
+
+
 def test_their_line_is_where_their_weights_put_it(user):
     user.given(exam())
     user.press("Ctrl+K")
