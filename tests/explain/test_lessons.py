@@ -188,6 +188,15 @@ def variance(s):
     yield s.recipe.correlation == 0 and s.recipe.spreads[0] == s.recipe.spreads[1]
 
 
+def wide(s):
+    def off_the_diagonal(run):
+        logistic, gnb = (logit.score(run.data.points) for logit in (run.finish().logit, run.problem.generative.logit))
+        return np.std(gnb - logistic) / np.std(logistic)
+
+    yield len(s.data.columns) == 20 and s.recipe.correlation == 0 and off_the_diagonal(s.run) < 0.25
+    yield off_the_diagonal(Run(generate(s.recipe, correlation=0.5), s.scene.settings)) > 1
+
+
 def curves(s):
     yield s.scene.display.view_settings == {"curves.dimensions": 20} and s.recipe.correlation == 0
     yield np.allclose(s.mean_errors()[30], (0.23, 0.26), atol=0.005)
@@ -198,6 +207,39 @@ def moral(s):
     yield s.scene.display.view_settings == {"curves.dimensions": 20} and s.recipe.correlation > 0
     yield np.allclose([errors[100][0], *errors[1000]], (0.30, 0.30, 0.19), atol=0.005)
     yield all(gnb <= logistic for size, (gnb, logistic) in s.mean_errors(correlation=0).items() if size >= 10)
+
+
+def mistake(s, finding):
+    """The learner's ℓ and the right rule's, once the check has named that mistake."""
+    assert s.state.check.findings == (finding,)
+    assert (np.diff(s.heights()) > 0).all()
+    return s.state.check.track.heights, s.heights()
+
+
+def downhill(s):
+    yield (np.diff(mistake(s, "wrong-sign")[0]) < 0).all()
+
+
+def rises_and_falls(s, finding):
+    theirs, right = mistake(s, finding)
+    top = theirs.argmax()
+    yield top > 0 and (np.diff(theirs[top:]) < 0).all()
+    yield theirs[-1] < min(theirs[top], right[-1]) - 30  # far enough to see
+
+
+def stale(s):
+    yield from rises_and_falls(s, "stale-weights")
+    yield np.allclose(np.diff(s.state.check.printed.rows, 2, axis=0), 0, atol=1e-6)
+
+
+def labels(s):
+    yield from rises_and_falls(s, "labels")
+    yield s.state.check.logit_at(60).predict(s.data.points).mean() < s.logistic.predict(s.data.points).mean() - 0.05
+
+
+def crawls(s):
+    theirs, right = mistake(s, "extra-slope")
+    yield (np.diff(theirs) > 0).all() and theirs[-1] < right[10] + 30 and (theirs[1:] < right[1:]).all()
 
 
 CLAIMS = {
@@ -245,8 +287,14 @@ CLAIMS = {
     "compare.unequal": unequal,
     "compare.outliers": outliers,
     "compare.variance": variance,
+    "compare.wide": wide,
     "compare.curves": curves,
     "compare.moral": moral,
+    "mistakes.sign": downhill,
+    "mistakes.stale": stale,
+    "mistakes.labels": labels,
+    "mistakes.slope": crawls,
+    "mistakes.check": lambda s: [s.state.check.verdict == "mistaken", "learner" in s.scene.display.views],
 }
 
 
@@ -279,7 +327,7 @@ def test_a_lesson_is_an_ordinary_workspace_that_speaks_the_readers_language(name
         slides = read_workspace(tmp_path / "lesson.lrviz").slides
         assert not any(unmarked(caption_of(slide)) for slide in slides)
     assert [caption_of(slide) for slide in slides] == [each.caption for each in LESSONS[name].slides().values()]
-    assert 8 <= len(slides) <= 15
+    assert (5 if name == "mistakes" else 8) <= len(slides) <= 15
 
 
 @pytest.mark.parametrize("name", SLIDES)

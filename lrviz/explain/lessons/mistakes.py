@@ -45,10 +45,7 @@ def slides() -> dict[str, Slide]:
         "stale": mistake(
             _with_learner(lambda y, z, first: y - sigmoid(first)),
             N_("A stale $h$ never turns"),
-            N_(
-                r"Here $h$ is worked out once, before the loop. Every step is the same, "
-                r"so $\ell$ rises at first and then falls for good."
-            ),
+            N_(r"With $h$ worked out before the loop, every step is the same: $\ell$ rises, and then falls for good."),
         ),
         "labels": mistake(
             _with_learner(lambda y, z, first: 2 * y - 1 - sigmoid(z)),
@@ -69,5 +66,6 @@ def slides() -> dict[str, Slide]:
             N_("Print the weights at each step, in any language, and bring them to File ▸ Check my weights."),
             "canvas learner",
             "logistic",
+            step=15,
         ),
     }
