@@ -14,7 +14,7 @@ from lrviz.core.data.examples import EXAMPLES
 from lrviz.core.numerals import parse_numbers, parse_whole
 from lrviz.core.training.settings import FIT_DEFAULTS, OPTIONS, WINDOW_DEFAULTS, Settings, features_named
 from lrviz.explain.lessons import LESSONS
-from lrviz.files.choices import DECIMALS, SEPARATORS
+from lrviz.files.choices import ALL, DECIMALS, SEPARATORS
 from lrviz.i18n import LANGUAGES, N_, _
 
 T = TypeVar("T")
@@ -111,7 +111,7 @@ def _add_data_and_training(parser: argparse.ArgumentParser, defaults: Settings) 
         "--predict",
         type=_checked(parse_numbers),
         action="append",
-        metavar="X1[,X2]",
+        metavar="X1,X2,...",
         help=_("give both probabilities here"),
     )
     parser.add_argument(
@@ -120,9 +120,21 @@ def _add_data_and_training(parser: argparse.ArgumentParser, defaults: Settings) 
         metavar="N",
         help=_("which slide of a workspace (the scene that was on screen)"),
     )
+    parser.add_argument(
+        "--folds", type=_checked(_folds), metavar="K|all", help=_("cross-validate; all leaves out one point at a time")
+    )
     data = parser.add_argument_group(_("data"))
     data.add_argument("--x", metavar=_("COL"), help=_("the column of the first feature: a name, or a position from 1"))
     data.add_argument("--y", metavar=_("COL"), help=_("the column of the second feature, or none for one feature"))
+    data.add_argument(
+        "--use", metavar=_("COL,COL,...|all"), help=_("any features, in this order, in place of --x and --y")
+    )
+    data.add_argument(
+        "--categorical",
+        action="append",
+        metavar=_("COL"),
+        help=_("this feature's numbers are categories; may be repeated"),
+    )
     data.add_argument("--label", metavar=_("COL"), help=_("the column of the labels: a name, or a position from 1"))
     data.add_argument(
         "--positive", metavar=_("VALUE"), help=_("the label of class 1 (the one that says yes, or the later)")
@@ -169,6 +181,14 @@ def _checked(read: Callable[[str], T]) -> Callable[[str], T]:
             raise argparse.ArgumentTypeError(str(error)) from error
 
     return checked
+
+
+def _folds(text: str) -> int | str:
+    if text.casefold() == ALL:
+        return ALL
+    if not text.isdecimal() or parse_whole(text) < 2:
+        raise InputError(_("“{text}” is neither a number of folds from 2 up nor “all”.").format(text=text))
+    return parse_whole(text)
 
 
 def _size(text: str) -> tuple[int, int]:

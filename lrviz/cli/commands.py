@@ -35,7 +35,7 @@ from lrviz.files.export import weights
 from lrviz.files.export.tables import write_points, write_trace
 from lrviz.files.printed import read_weights_text
 from lrviz.files.workspaces import archive
-from lrviz.i18n import _, ngettext
+from lrviz.i18n import _, column_title, ngettext
 from lrviz.workspace.origin import Origin
 from lrviz.workspace.running import has_chosen_start
 from lrviz.workspace.scene import Scene
@@ -64,7 +64,8 @@ def fit(arguments: Namespace) -> int:
         if arguments.trace:
             write_trace(arguments.trace, run, progress=progress)
         step = run.finish(progress)
-    document = weights.weights_document(run, step, scene.origin.skipped, probes)
+    with _progress(_("Cross-validating {share:4.0%} (Ctrl+C cancels)")) as progress:
+        document = weights.weights_document(run, step, scene.origin.skipped, probes, arguments.folds, progress)
     if arguments.out:
         weights.write_weights(arguments.out, document)
     print_result(
@@ -75,6 +76,8 @@ def fit(arguments: Namespace) -> int:
 
 def check(arguments: Namespace) -> int:
     printed, scene = _printed_weights(arguments.weights), _slides(arguments, Settings())[0].scene
+    if arguments.folds:
+        tell(_("--folds has no effect on a check; lrviz fit prints the folds' scores."))
     with _progress(_("Checking {share:4.0%} (Ctrl+C cancels)")) as progress:
         found = check_weights(scene.data, printed, scene.settings, progress)
     print_result(
@@ -103,6 +106,10 @@ def render(arguments: Namespace) -> int:
     found = _slides(arguments, WINDOW_DEFAULTS)
     if probes := _probes(arguments, found[0].scene):
         found = [each.with_scene(display=replace(each.scene.display, probe=probes[-1])) for each in found]
+    if arguments.folds:
+        found = [_with_folds(each, arguments.folds) for each in found]
+        if not _is_workspace(arguments) and "roc" not in (arguments.view or ""):
+            tell(_("The folds' scores are drawn only with --view roc."))
     screen, *slides = found
     if arguments.weights:
         screen = screen.with_scene(learner=_printed_weights(arguments.weights))
@@ -129,6 +136,19 @@ def render(arguments: Namespace) -> int:
             screen, views, arguments.out, arguments.size, arguments.theme, as_saved, arguments.bare, progress
         )
     return _conclude(*ended) if ended else 0
+
+
+def _with_folds(slide: Slide, folds: int | str) -> Slide:
+    from lrviz.ui.qt import start_qt
+
+    start_qt(headless=True)
+    from lrviz.ui.views.folds import FOLDS, folds_of
+
+    display = slide.scene.display
+    display = replace(display, view_settings={**display.view_settings, FOLDS.key: str(folds)})
+    if folds_of(display) != folds:
+        raise InputError(_("A picture shows 5 folds, 10 or all; lrviz fit takes any number."))
+    return slide.with_scene(display=display)
 
 
 def lesson(arguments: Namespace) -> int:
@@ -194,7 +214,8 @@ def _start(arguments: Namespace, data: Dataset) -> dict[str, Any]:
 
 
 def _probes(arguments: Namespace, scene: Scene) -> list[tuple[float, ...]]:
-    probes, names = [tuple(probe) for probe in arguments.predict or ()], scene.data.feature_names
+    probes = [tuple(probe) for probe in arguments.predict or ()]
+    names = list(map(column_title, scene.data.feature_names))
     if any(len(probe) != len(names) for probe in probes):
         refusal = ngettext(
             "--predict needs {count} number, for {names}.", "--predict needs {count} numbers, for {names}.", len(names)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from lrviz.core.basics import InputError
-from lrviz.i18n import N_, _
+from lrviz.i18n import N_, _, paragraph
 
 # Each separator's name, and the character that it stands for.
 SEPARATORS = {
@@ -41,6 +41,7 @@ ENCODINGS = {
     "cp1251": N_("Windows Cyrillic"),
 }
 NO_FEATURE = "none"  # in place of the column of the second feature, or of the counts
+ALL = "all"  # in place of a list of features
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,8 @@ class Selection:
     log: tuple[str | int, ...] = ()  # the features that are replaced by their logarithms
     test_rows: str | None = None  # a `Rule`, as text
     count: str | int | None = None  # the column that says how many points each row stands for
+    use: tuple[str | int, ...] | str | None = None  # any features, in place of x and y; as text, “a,b,c” or `ALL`
+    categorical: tuple[str | int, ...] = ()  # the features whose numbers are codes for categories
 
 
 class Rule(NamedTuple):
@@ -90,7 +93,7 @@ class ChoiceNeeded(InputError):
     """
 
     def __init__(self, question: str, flags: str) -> None:
-        super().__init__(f"{question} {flags}")
+        super().__init__(paragraph([question, flags]))
         self.question = question
 
 

@@ -8,17 +8,24 @@ import numpy as np
 from lrviz.core.basics import InputError, Mask
 from lrviz.core.data.dataset import Dataset
 from lrviz.explain.captions import skipped_notice
-from lrviz.files.choices import NO_FEATURE, ChoiceNeeded, Selection
+from lrviz.files.choices import ChoiceNeeded, Selection
+from lrviz.files.meaning.categories import is_category
 from lrviz.files.meaning.counts import with_counts
-from lrviz.files.meaning.features import Feature, coding_notices, coding_of, logarithm_name, read_points
+from lrviz.files.meaning.features import (
+    Feature,
+    coding_notices,
+    coding_of,
+    logarithm_name,
+    read_points,
+    refuse_too_wide,
+)
+from lrviz.files.meaning.naming import find, find_each, listed, named_features
 from lrviz.files.meaning.roles import (
     candidates,
     choose_columns,
     count_column,
-    find,
     has_one_feature,
     likely_label,
-    listed,
     refuse_labelled_files,
     splitting_rule,
     without_ids,
@@ -51,6 +58,7 @@ def load(table: Table, selection: Selection | None = None) -> Loaded:
     refuse_labelled_files(table, selection)
     columns, label, choices = choose_columns(table, selection)
     count = count_column(table, selection)
+    refuse_too_wide(table, [Feature(column, None, False) for column in columns], 0)  # before the rest is read
     table.fetch(filter(None, [*columns, label, count]))
     if label.classes is None:
         raise ChoiceNeeded(too_many_classes(table, label), _("Choose another column with --label."))
@@ -60,7 +68,9 @@ def load(table: Table, selection: Selection | None = None) -> Loaded:
     if rule:
         test, has_value = rows_matching(table, rule)
         usable &= has_value
-    points, rows, skipped, row_notices = read_points(table, features, count, wanted, usable)
+    points, rows, skipped, row_notices, features = read_points(table, features, count, wanted, usable, test)
+    if not len(points):
+        raise InputError(_("{file} has no complete rows, but a fit needs two classes.").format(file=table.name))
     data = Dataset(points, positive[rows], _names(table, features), class_names, None if test is None else test[rows])
     _require_both_classes(data, table.name)
     notices = skipped_notice(skipped) + reading_notices(table) + choices + coding_notices(features)
@@ -72,8 +82,10 @@ def load(table: Table, selection: Selection | None = None) -> Loaded:
         notices.append(_split_notice(data, table.name, selection))
     chosen = replace(
         selection,
-        x=columns[0].position,
-        y=columns[1].position if len(columns) == 2 else NO_FEATURE,
+        x=None,
+        y=None,
+        use=tuple(column.position for column in columns),
+        categorical=tuple(column.position for column in find_each(table, selection.categorical)),
         label=label.position,
         log=tuple(feature.column.position for feature in features if feature.logged),
     )
@@ -100,27 +112,39 @@ def too_many_classes(table: Table, label: Column) -> str:
 
 
 def _features(table: Table, columns: list[Column], selection: Selection) -> list[Feature]:
-    logged = [find(table, name) for name in selection.log]
-    for column in logged:
-        if column and column not in columns:
-            refusal = _("“{column}” is not among the features ({features}), so its logarithm cannot replace it.")
-            raise InputError(refusal.format(column=column.name, features=listed([each.name for each in columns])))
-    return [Feature(column, coding_of(column), column in logged) for column in columns]
+    logged, marked = find_each(table, selection.log), find_each(table, selection.categorical)
+    for changed, refusal in (
+        (logged, _("“{column}” is not among the features ({features}), so its logarithm cannot replace it.")),
+        (marked, _("“{column}” is not among the features ({features}), so it cannot be categorical.")),
+    ):
+        if stray := [column for column in changed if column not in columns]:
+            raise InputError(refusal.format(column=stray[0].name, features=listed([each.name for each in columns])))
+    features = []
+    for column in columns:
+        if not is_category(table, column, column in marked):
+            features.append(Feature(column, coding_of(column), column in logged))
+        elif column in logged:
+            raise InputError(_("“{column}” is categorical, so it has no logarithm.").format(column=column.name))
+        else:
+            features.append(Feature(column, None, False, levels={}))
+    return features
 
 
 def _names(table: Table, features: list[Feature]) -> list[str]:
-    is_wide, names = len(table.columns) > len(features) + 1, []
-    for place, (column, _coding, logged) in enumerate(features, 1):
+    in_place = len(table.columns) <= len(features) + 1 and all(each.levels is None for each in features)
+    names = []
+    for place, (column, _coding, logged, levels) in enumerate(features, 1):
         with untranslated():  # the features' names are stored
-            name = column.name if column.title or is_wide else f"x{place}"
-        names.append(logarithm_name(name) if logged else name)
+            name = f"x{place}" if in_place and not column.title else column.name
+        if levels:
+            names += [f"{name}={level}" for level in levels.values()][1:]
+        else:
+            names.append(logarithm_name(name) if logged else name)
     return names
 
 
 def _require_both_classes(data: Dataset, file: str) -> None:
     present = [name for name, count in zip(data.class_names, data.class_counts, strict=True) if count]
-    if not present:
-        raise InputError(_("{file} has no complete rows, but a fit needs two classes.").format(file=file))
     if len(present) == 1:
         refusal = _("{file} has complete rows of the class “{name}” only, but a fit needs two classes.")
         raise InputError(refusal.format(file=file, name=present[0]))
@@ -158,7 +182,7 @@ def suggestion(table: Table, selection: Selection) -> Selection:
     """The selection with whatever it leaves open filled in: a first offer for a picker, where the user sees it."""
     selection = with_counts(table, selection)
     refuse_labelled_files(table, selection)
-    needed = 2 if has_one_feature(table, selection) else 3
+    needed = 2 if selection.use is not None or has_one_feature(table, selection) else 3
     if len(table.columns) < needed:
         return selection
     columns = without_ids(candidates(table, selection))
@@ -166,18 +190,18 @@ def suggestion(table: Table, selection: Selection) -> Selection:
     label = find(table, selection.label) or likely_label(table, columns)
     if label is None:
         return selection  # so that the picker says why there is none
-    features = [column for column in columns if column is not label]
-    places = [column.position for column in sorted(features, key=lambda column: not column.numeric)]
-    free = [place for place in places if place not in (selection.x, selection.y)]
-    x = selection.x or free.pop(0)
-    y = selection.y or (free[0] if needed == 3 else NO_FEATURE)
+    if selection.use is None:
+        features = [column for column in columns if column is not label]
+        ranked = [*named_features(table, selection), *sorted(features, key=lambda column: not column.numeric)]
+        places = dict.fromkeys(column.position for column in ranked)
+        selection = replace(selection, x=None, y=None, use=tuple(places)[: needed - 1])
     positive, negative, classes = selection.positive, selection.negative, label.classes
     if positive is None and negative is None and classes:
         if len(classes.names) == 2:
             negative, positive = classes.names[1 - classes.positive], classes.names[classes.positive]
         elif classes.names:
             positive = classes.names[-1]  # against all the others, so that no row is lost
-    return replace(selection, x=x, y=y, label=label.position, positive=positive, negative=negative)
+    return replace(selection, label=label.position, positive=positive, negative=negative)
 
 
 def _choose_classes(file: str, column: str, classes: Classes, selection: Selection) -> tuple[Mask, Mask, list[str]]:

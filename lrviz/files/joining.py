@@ -8,7 +8,8 @@ import numpy as np
 from lrviz.core.basics import InputError, Progress, no_progress
 from lrviz.files.choices import LabelledFiles, Reading
 from lrviz.files.columns import reading_notices
-from lrviz.files.meaning.roles import has_few_classes, listed, without_ids
+from lrviz.files.meaning.naming import listed
+from lrviz.files.meaning.roles import has_few_classes, without_ids
 from lrviz.files.reader import read_table
 from lrviz.files.table import Column, Table, Values, refuse_too_many
 from lrviz.i18n import _

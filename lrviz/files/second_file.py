@@ -6,12 +6,21 @@ import numpy as np
 
 from lrviz.core.basics import InputError, Labels
 from lrviz.core.data.dataset import Dataset
-from lrviz.files.choices import NO_FEATURE, ChoiceNeeded, Selection
+from lrviz.files.choices import ALL, NO_FEATURE, ChoiceNeeded, Selection
 from lrviz.files.columns import Layout, Loaded, column_notices, reading_notices, rest_name, too_many_classes
 from lrviz.files.meaning.cells import class_key
 from lrviz.files.meaning.counts import with_counts
-from lrviz.files.meaning.features import Feature, coding_notices, coding_of, neither, read_points, under_logarithm
-from lrviz.files.meaning.roles import choose_columns, count_column, find
+from lrviz.files.meaning.features import (
+    Feature,
+    coding_notices,
+    coding_of,
+    logarithm_name,
+    neither,
+    read_points,
+    under_logarithm,
+)
+from lrviz.files.meaning.naming import find
+from lrviz.files.meaning.roles import choose_columns, count_column
 from lrviz.files.table import Column, Table
 from lrviz.i18n import _, ngettext
 
@@ -40,14 +49,14 @@ def read_test_set(table: Table, like: Dataset, layout: Layout | None = None) -> 
 
 
 def _read_test_set(table: Table, like: Dataset, layout: Layout | None) -> SecondFile:
-    features, label, notices = _by_layout(table, like, layout) if layout else _by_names(table, like)
+    features, label, notices = _by_layout(table, layout) if layout else _by_names(table, like)
     count = _counts(table, features, label, layout)
     table.fetch(filter(None, [*(feature.column for feature in features), label, count]))
     labels = _labels(table, label, like, layout)
     assert label.classes
     labelled = label.classes.codes >= 0
     wanted = (labels >= 0) | ~labelled
-    points, rows, skipped, row_notices = read_points(table, features, count, wanted, labelled)
+    points, rows, skipped, row_notices, _features = read_points(table, features, count, wanted, labelled)
     if not len(points):
         raise InputError(_("{file} has no complete rows to test on.").format(file=table.name))
     took = ngettext("Took {count:,} test point from {file}.", "Took {count:,} test points from {file}.", len(points))
@@ -72,11 +81,11 @@ def _counts(table: Table, features: list[Feature], label: Column, layout: Layout
         return find(table, trained.title)
     if layout and len(table.columns) == layout.width and not (trained and trained.title and _has_header(table)):
         return trained and find(table, trained.position)
-    taken = Selection(features[0].column.position, features[-1].column.position, label.position)
+    taken = Selection(use=tuple(feature.column.position for feature in features), label=label.position)
     return count_column(table, with_counts(table, taken))
 
 
-def _by_layout(table: Table, like: Dataset, layout: Layout) -> tuple[list[Feature], Column, list[str]]:
+def _by_layout(table: Table, layout: Layout) -> tuple[list[Feature], Column, list[str]]:
     def counterpart(column: Column) -> Column:
         if not (column.title and _has_header(table)) and len(table.columns) != layout.width:
             refusal = _("Without names to match, {file} must have as many columns as the training file: {count}.")
@@ -86,10 +95,10 @@ def _by_layout(table: Table, like: Dataset, layout: Layout) -> tuple[list[Featur
         return found
 
     features = []
-    for feature, name in zip(layout.features, like.feature_names, strict=True):
-        if feature.column.title and _has_header(table):
-            column, logged = _named(table, name)
-            features.append(Feature(column, feature.coding, logged))
+    for feature in layout.features:
+        if (title := feature.column.title) and _has_header(table):
+            column, logged = _named(table, logarithm_name(title) if feature.logged else title)
+            features.append(feature._replace(column=column, logged=logged))
         else:
             features.append(feature._replace(column=counterpart(feature.column)))
     return features, counterpart(layout.label), []
@@ -99,13 +108,14 @@ def _by_names(table: Table, like: Dataset) -> tuple[list[Feature], Column, list[
     names = like.feature_names
     if _has_header(table):
         columns, logs = zip(*(_named(table, name) for name in names), strict=True)
-        selection = Selection(columns[0].position, columns[1].position if len(names) == 2 else NO_FEATURE)
+        selection = Selection(use=tuple(column.position for column in columns))
     else:
         logs = tuple(under_logarithm(name) is not None for name in names)
-        selection = Selection(y=None if len(names) == 2 else NO_FEATURE)
+        selection = Selection(use=ALL) if like.is_wide else Selection(y=None if len(names) == 2 else NO_FEATURE)
     chosen, label, notices = choose_columns(table, with_counts(table, selection))
     if len(chosen) != len(names):
-        raise InputError(_("{file} has one feature, but these points have two.").format(file=table.name))
+        refusal = _("Without names to match, {file} must have as many features as these points: {count}.")
+        raise InputError(refusal.format(file=table.name, count=len(names)))
     features = [Feature(column, coding_of(column), logged) for column, logged in zip(chosen, logs, strict=True)]
     return features, label, notices + coding_notices(features)
 

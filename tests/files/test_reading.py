@@ -293,7 +293,7 @@ def test_unclear_columns_and_classes_are_asked_about(opened):
     two = opened(MANY, x="a", y="b", label="kind", positive="u", negative="w")
     assert (two.data.class_counts, two.data.class_names, two.skipped) == ((8, 8), ("w", "u"), 0)
     assert opened(MANY, x="a", y="b", label="kind", positive="V").data.class_counts == (16, 8)
-    assert suggestion(read_table(MANY), Selection()) == Selection(2, 3, 5, "w")
+    assert suggestion(read_table(MANY), Selection()) == Selection(use=(2, 3), label=5, positive="w")
 
 
 def test_an_ambiguous_number_is_asked_about(opened):

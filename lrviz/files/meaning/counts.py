@@ -9,9 +9,10 @@ import pandas as pd
 from lrviz.core.basics import Array, Indices
 from lrviz.core.data.dataset import MOST_POINTS
 from lrviz.core.numerals import plain
-from lrviz.files.choices import NO_FEATURE, ChoiceNeeded, Selection
+from lrviz.files.choices import ChoiceNeeded, Selection
 from lrviz.files.meaning.cells import class_key, is_number
-from lrviz.files.meaning.roles import find, without_exported
+from lrviz.files.meaning.naming import find, find_each, named_features
+from lrviz.files.meaning.roles import without_exported
 from lrviz.files.table import Column, Table, Values
 from lrviz.i18n import _
 
@@ -31,8 +32,8 @@ def with_counts(table: Table, selection: Selection) -> Selection:
         is_sure = _SURE_NAME.fullmatch(title) and (title != "count" or len(columns) > 3 or column is columns[-1])
         if not (_SURE_NAME.fullmatch(title) or _POSSIBLE_NAME.fullmatch(title)) or not _is_mostly_whole(column):
             continue
-        named = (selection.x, selection.y, selection.label, *selection.log)
-        is_taken = column in [find(table, name) for name in named if str(name).casefold() != NO_FEATURE]
+        changed = find_each(table, (*selection.log, *selection.categorical))
+        is_taken = column in (*named_features(table, selection), *changed, find(table, selection.label))
         if not is_taken and (is_sure or _is_tally([other for other in columns if other is not column])):
             return replace(selection, count=column.position)
     return selection

@@ -11,6 +11,7 @@ from lrviz.core.numerals import plain
 from lrviz.files.choices import NO_FEATURE, ChoiceNeeded, LabelledFiles, Rule, Selection
 from lrviz.files.export.tables import PROBABILITY_COLUMNS, ROLE_COLUMN, TEST, TRAIN
 from lrviz.files.meaning.cells import readings
+from lrviz.files.meaning.naming import find, listed, listed_columns, named_features, takes_all
 from lrviz.files.table import Column, Table
 from lrviz.i18n import _, ngettext, paragraph
 
@@ -28,11 +29,10 @@ _LABEL_NAMES = (
 _ROLE_NAME = re.compile(r"(?i)train|test|valid|holdout|训练|测试|验证")
 _MOST_CLASSES = 10  # of a column that is taken for the label unasked
 _MOST_SPELLINGS = 50  # of those classes, and of “missing”
-_MOST_LISTED = 20
 
 
 class Roles(NamedTuple):
-    features: list[Column]  # one or two
+    features: list[Column]
     label: Column
     notices: list[str]  # each choice that was made among several
 
@@ -84,7 +84,7 @@ def refuse_labelled_files(table: Table, selection: Selection) -> None:
     if label := find(table, selection.label):
         suspects = [] if label is source else [label]
     else:
-        taken = [find(table, name) for name in (selection.x, selection.y) if str(name).casefold() != NO_FEATURE]
+        taken = named_features(table, selection)
         free = [column for column in columns if column not in (*taken, count_column(table, selection))]
         stated = stated_label(table, free) if len(columns) > 1 else None
         suspects = [stated] if stated else [c for c in reversed(free) if len(columns) > 1 and _could_be_label(c)]
@@ -106,22 +106,31 @@ def has_one_feature(table: Table, selection: Selection) -> bool:
 
 
 def choose_columns(table: Table, selection: Selection) -> Roles:
-    wanted = [selection.x] if has_one_feature(table, selection) else [selection.x, selection.y]
-    if len(table.columns) <= len(wanted):
-        raise _too_few_columns(table)
-    features, label = [find(table, name) for name in wanted], find(table, selection.label)
+    features: list[Column | None]
+    if selection.use is None:
+        wanted = [selection.x] if has_one_feature(table, selection) else [selection.x, selection.y]
+        if len(table.columns) <= len(wanted):
+            raise _too_few_columns(table)
+        features = [find(table, name) for name in wanted]
+    elif selection.x is not None or selection.y is not None:
+        raise InputError(_("Name the features with either --use or --x and --y, not both."))
+    elif takes_all(selection):
+        return _all_columns(table, selection)
+    elif not (features := [*named_features(table, selection)]):
+        raise InputError(_("Choose at least one feature."))
+    label = find(table, selection.label)
     chosen = [column for column in features if column]
     given = [*chosen, label] if label else chosen
     if len(set(given)) < len(given):
         raise InputError(_("The features and the label must be different columns."))
     if count_column(table, selection) in given:
         raise InputError(_("The column of counts cannot also be a feature or the label."))
-    needed = len(wanted) - len(chosen)
+    needed = len(features) - len(chosen)
     if label and not needed:
         return Roles(chosen, label, [])
     offered = candidates(table, selection)
     others = [column for column in offered if column not in given]
-    is_wide, open_roles = len(offered) > len(wanted) + 1, len(wanted) + 1 - len(given)
+    is_wide, open_roles = len(offered) > len(features) + 1, len(features) + 1 - len(given)
     rest = without_ids(others) if is_wide else others
     if needed and sum(column.numeric and _variety(column) > 1 for column in rest) > open_roles:
         raise _unclear(table)  # without reading the rest of a wide file
@@ -154,6 +163,43 @@ def choose_columns(table: Table, selection: Selection) -> Roles:
         if column not in (*chosen, label) and not is_named_id and column.numeric and _is_row_number(column):
             notices.append(_("Took “{column}” for a row number.").format(column=column.name))
     return Roles(chosen, label, notices)
+
+
+def _all_columns(table: Table, selection: Selection) -> Roles:
+    if len(table.columns) < 2:
+        raise _too_few_columns(table)
+    label, offered = find(table, selection.label), candidates(table, selection)
+    if label and label is count_column(table, selection):
+        raise InputError(_("The column of counts cannot also be a feature or the label."))
+    rest = [column for column in (without_ids(offered) if len(offered) > 2 else offered) if column is not label]
+    table.fetch(column for column in rest if not column.numeric or _variety(column) <= _MOST_SPELLINGS)
+    rest = [column for column in rest if not _is_remark(column) and (column.numeric or has_levels(column))]
+    label = label or stated_label(table, rest) or (_evident_label(rest, len(rest)) if rest else None)
+    if label is None:
+        question = _("It is not plain which column of {file} is the label.").format(file=table.name)
+        raise ChoiceNeeded(question, _("Choose with --label among {columns}.").format(columns=listed_columns(table)))
+    features = [column for column in rest if column is not label]
+    if not features:
+        raise InputError(_("{file} has no feature beside its label, ids and free text.").format(file=table.name))
+    took = ngettext(
+        "Took “{label}” for the label, and {count:,} column for a feature.",
+        "Took “{label}” for the label, and {count:,} columns for the features.",
+        len(features),
+    )
+    notices, taken = [took.format(label=label.name, count=len(features))], {label, *features}
+    if others := [column.name for column in table.columns if column not in taken]:
+        notices.append(_("Left out ids, counts, free text and the like: {names}.").format(names=listed(others)))
+    return Roles(features, label, notices)
+
+
+def has_levels(column: Column) -> bool:
+    """Whether its values repeat as categories do, and as ids and free text don't."""
+    if column.classes is None:
+        return False
+    levels, rows = len(column.classes.names), int(np.count_nonzero(column.classes.codes >= 0))
+    if levels <= _MOST_CLASSES:
+        return levels < max(rows, 3)
+    return levels <= rows / 2 and not _ID_NAME.fullmatch(column.title)
 
 
 def _is_label_of_pair(table: Table, column: Column) -> bool:
@@ -243,7 +289,8 @@ def _unclear(table: Table) -> InputError:
                 rows,
             ).format(file=table.name, count=rows)
         )
-    flags = _("Choose with --x, --y and --label among {columns}.").format(columns=_listed_columns(table))
+    flags = _("Choose with --x, --y and --label among {columns}.").format(columns=listed_columns(table))
+    flags = paragraph([flags, _("For more than two features, give --use COL,COL,… or --use all.")])
     columns = without_ids(table.columns)
     if len(columns) >= 4 and all(c.numeric and _variety(c) > max(2, min(_MOST_CLASSES, rows / 3)) for c in columns):
         return ChoiceNeeded(
@@ -301,39 +348,3 @@ def _counts_up(column: Column) -> bool:
 
 def _is_row_number(column: Column) -> bool:
     return _is_id(column) or _counts_up(column)
-
-
-def find(table: Table, wanted: str | int | None) -> Column | None:
-    """The column of this name, or at this position."""
-    if wanted is None:
-        return None
-    text = plain(str(wanted))
-    if isinstance(wanted, str):
-        for same in (lambda title: title == wanted, lambda title: plain(title).casefold() == text.casefold()):
-            found = [column for column in table.columns if same(column.title)]
-            if len(found) > 1:
-                raise InputError(
-                    ngettext(
-                        "{file} has {count} column named “{name}”; give a position instead.",
-                        "{file} has {count} columns named “{name}”; give a position instead.",
-                        len(found),
-                    ).format(file=table.name, count=len(found), name=wanted)
-                )
-            if found:
-                return found[0]
-    for column in table.columns:
-        if text in (str(column.position), column.name) or (text == f"column {column.position}" and not column.title):
-            return column
-    raise InputError(
-        _("{file} has no column “{wanted}” with values in it, only {columns}.").format(
-            file=table.name, wanted=wanted, columns=_listed_columns(table)
-        )
-    )
-
-
-def _listed_columns(table: Table) -> str:
-    return listed([f"{column.position} {column.title}".strip() for column in table.columns])
-
-
-def listed(names: list[str]) -> str:
-    return ", ".join(names if len(names) <= _MOST_LISTED else [*names[:_MOST_LISTED], "…"])

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from lrviz.core.basics import Array
-from lrviz.files.meaning.roles import listed
+from lrviz.files.meaning.naming import listed
 from lrviz.files.table import Column, Values
 from lrviz.i18n import _, ngettext
 

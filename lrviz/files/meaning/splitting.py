@@ -7,7 +7,7 @@ from lrviz.core.basics import InputError, Mask
 from lrviz.core.numerals import parse_number
 from lrviz.files.choices import Rule
 from lrviz.files.meaning.cells import class_key, is_missing, is_number
-from lrviz.files.meaning.roles import find
+from lrviz.files.meaning.naming import find
 from lrviz.files.table import Table
 from lrviz.i18n import _
 

@@ -14,6 +14,7 @@ from lrviz.core.basics import InputError, Progress
 from lrviz.explain.captions import census
 from lrviz.explain.names import origin_name
 from lrviz.files.choices import (
+    ALL,
     DECIMAL_TITLES,
     ENCODINGS,
     NO_FEATURE,
@@ -25,7 +26,19 @@ from lrviz.files.choices import (
 )
 from lrviz.i18n import N_, _, paragraph
 from lrviz.ui.controls.tables import table_view
-from lrviz.ui.controls.widgets import Choice, check_box, column, described, fill, grid, label, ok_and_cancel, row
+from lrviz.ui.controls.widgets import (
+    Choice,
+    button,
+    column,
+    described,
+    fill,
+    grid,
+    label,
+    ok_and_cancel,
+    row,
+    scrolling,
+)
+from lrviz.ui.dialogs.feature_list import FeatureList
 from lrviz.ui.jobs import Jobs
 from lrviz.workspace.origin import Origin
 
@@ -35,16 +48,14 @@ if TYPE_CHECKING:
 
 _PREVIEW_ROWS, _PREVIEW_COLUMNS = 50, 200
 _CONTROLS = {
-    "x": (N_("Across (x₁)"), N_("The column of the first feature.")),
-    "y": (N_("Up (x₂)"), N_("The column of the second feature, if there is one.")),
     "label": (N_("Label"), N_("The column of the classes.")),
     "negative": (N_("Class 0"), N_("The label of the negative class.")),
     "positive": (N_("Class 1"), N_("The label of the positive class, whose probability the models give.")),
+    "count": (N_("Counts"), N_("The column that says how many points each row stands for, if there is one.")),
     "sheet": (N_("Sheet"), N_("The sheet that holds the table.")),
     "separator": (N_("Separator"), N_("What stands between the cells.")),
     "decimal": (N_("Decimal mark"), N_("Whether 1.5 or 1,5 is one and a half.")),
     "encoding": (N_("Encoding"), N_("Change it if names look garbled.")),
-    "count": (N_("Counts"), N_("The column that says how many points each row stands for, if there is one.")),
 }
 
 
@@ -58,6 +69,13 @@ class Attempt:
     table: "Table | None" = None
     loaded: "Loaded | None" = None
     problem: InputError | None = None
+    all_features: tuple[int, ...] = ()  # what `ALL` came to
+
+    @property
+    def features(self) -> tuple[Any, ...]:
+        """The positions of the ticked columns, in order."""
+        use = self.selection.use
+        return self.all_features if isinstance(use, str) else use or ()
 
     @property
     def paths(self) -> list[Path]:
@@ -78,13 +96,16 @@ def attempt(way: Attempt, progress: Progress, suggest: bool = False) -> Attempt:
     """With `suggest`, columns and classes that are left open are filled in, for the user to see."""
     from lrviz.files.columns import load, suggestion  # pandas is slow to import
     from lrviz.files.joining import read_tables
+    from lrviz.files.meaning.roles import choose_columns
 
     try:
-        way = replace(way, table=way.table or read_tables(way.sources, way.reading, progress))
-        assert way.table
-        way = replace(way, selection=suggestion(way.table, way.selection)) if suggest else way
-        assert way.table
-        return replace(way, loaded=load(way.table, way.selection), problem=None)
+        table = way.table or read_tables(way.sources, way.reading, progress)
+        way = replace(way, table=table)
+        way = replace(way, selection=suggestion(table, way.selection)) if suggest else way
+        if way.selection.use == ALL:
+            features = choose_columns(table, way.selection).features
+            way = replace(way, all_features=tuple(each.position for each in features))
+        return replace(way, loaded=load(table, way.selection), problem=None)
     except InputError as problem:
         return replace(way, loaded=None, problem=problem)
 
@@ -103,18 +124,17 @@ class Picker(QDialog):
         self._jobs, self._attempt, self._chosen = jobs, start, chosen
         self.choices: dict[str, Choice] = {}
         self._cells: dict[str, QWidget] = {}
-        tip = _("Replace this feature by its natural logarithm.")
-        self._logs = {key: check_box(f"picker_log_{key}", _("log"), tip, self._switch_logs) for key in ("x", "y")}
+        self.features = FeatureList(self._switch)
+        tip = _("Tick every column but the label, counts, ids and free text.")
+        every = button("picker_all", _("Tick all"), tip, lambda: self._select(use=ALL))
+        none = button("picker_none", _("Untick all"), _("Start again with no features."), lambda: self._tick(()))
         controls = QWidget()
         cells = grid(controls, spacing=8)
         for place, (key, (name, tip)) in enumerate(_CONTROLS.items()):
             self.choices[key] = Choice(f"picker_{key}", _(name), _(tip), {}, partial(self._choose, key))
-            heading: QWidget = label(_(name), "muted")
-            if key in self._logs:
-                heading = row(heading, self._logs[key], None, spacing=10)
-            self._cells[key] = column(heading, self.choices[key], spacing=2)
-            cells.addWidget(self._cells[key], place // 5, place % 5, Qt.AlignmentFlag.AlignBottom)
-            cells.setColumnStretch(place % 5, 1)
+            self._cells[key] = column(label(_(name), "muted"), self.choices[key], spacing=2)
+            cells.addWidget(self._cells[key], place // 4, place % 4, Qt.AlignmentFlag.AlignBottom)
+            cells.setColumnStretch(place % 4, 1)
         tip = _("The rows that meet this comparison are test points, which neither model is fitted to.")
         self._rule = described(QLineEdit(start.selection.test_rows or ""), "picker_test_rows", _("Test rows"), tip)
         self._rule.setPlaceholderText(_("such as Year>=2005"))
@@ -130,8 +150,13 @@ class Picker(QDialog):
         self._splits = row(*(self._split_button(place, *paths) for place, paths in enumerate(orders)), None, spacing=8)
         buttons = ok_and_cancel(self, _("Use these columns."), _("Keep the data that is open."))
         self.ok = buttons.button(QDialogButtonBox.StandardButton.Ok)
-        fill(self, column(controls, preview, self.message, self._splits, buttons, margin=14, spacing=10))
-        self.resize(780, 560)
+        ticks = column(self.features, row(every, none, None))
+        ticks.setFixedWidth(21 * self.fontMetrics().height())
+        body = row(ticks, column(controls, preview, spacing=10), spacing=14)
+        messages = scrolling(column(self.message, None))  # fifty categories have fifty notices
+        messages.setFixedHeight(4 * self.fontMetrics().lineSpacing())
+        fill(self, column(body, messages, self._splits, buttons, margin=14, spacing=10))
+        self.resize(940, 560)
         self._show(start)
         self._try(start)
 
@@ -157,19 +182,32 @@ class Picker(QDialog):
             selection = replace(selection, test_rows=way.selection.test_rows)
             self._try(Attempt(way.sources, replace(way.reading, **{key: value}), selection))
             return
-        changes: dict[str, Any] = {key: value}
-        roles = ("positive", "negative") if key in ("positive", "negative") else ("x", "y", "label", "count")
-        for other in roles:  # choosing what another control has swaps the two
-            if other != key and getattr(way.selection, other) == value and (value != NO_FEATURE or "x" not in roles):
-                previous = getattr(way.selection, key)
-                changes[other] = None if previous == NO_FEATURE or "count" in (key, other) else previous
+        selection, changes = way.selection, {key: value}
+        previous = getattr(selection, key)
+        other = {"positive": "negative", "negative": "positive", "label": "count", "count": "label"}[key]
+        if getattr(selection, other) == value:  # the classes swap, and a column has one role only
+            changes[other] = previous if other in ("positive", "negative") else None
         changes |= {"positive": None, "negative": None} if "label" in changes else {}
-        chosen = replace(way.selection, **changes)
-        self._select(**changes, log=tuple(place for place in chosen.log if place in (chosen.x, chosen.y)))
+        if key in ("label", "count") and value in way.features:
+            swapped = (each if each != value else previous if key == "label" else None for each in way.features)
+            self._tick(tuple(filter(None, swapped)) or None, **changes)
+        else:
+            self._select(**changes)
 
-    def _switch_logs(self, _checked: bool) -> None:
+    def _switch(self, key: str, position: int) -> None:
         selection = self._attempt.selection
-        self._select(log=tuple(getattr(selection, key) for key, box in self._logs.items() if box.isChecked()))
+        ticks = self._attempt.features if key == "use" else getattr(selection, key)
+        ticks = tuple(each for each in ticks if each != position) if position in ticks else (*ticks, position)
+        if key == "use":
+            self._tick(ticks, count=NO_FEATURE if position == selection.count else selection.count)
+        else:  # a category has no logarithm
+            other = "log" if key == "categorical" else "categorical"
+            self._select(**{key: ticks, other: tuple(each for each in getattr(selection, other) if each != position)})
+
+    def _tick(self, features: tuple[int, ...] | None, **changes: Any) -> None:
+        for key in ("log", "categorical"):
+            changes[key] = tuple(each for each in getattr(self._attempt.selection, key) if each in (features or ()))
+        self._select(use=features, **changes)
 
     def _select(self, **changes: Any) -> None:
         self._try(replace(self._attempt, selection=replace(self._attempt.selection, **changes)))
@@ -187,8 +225,6 @@ class Picker(QDialog):
         rest = {None: _("all the others")} if len(classes) > 2 else {}
         is_text, automatic = table is None or table.is_text, {None: _("automatic")}
         offers: dict[str, Mapping[Any, str]] = {
-            "x": columns,
-            "y": {**columns, NO_FEATURE: _("none")} if columns else {},
             "label": columns,
             "count": {NO_FEATURE: _("none"), **columns} if columns else {},
             "negative": classes | rest,
@@ -205,9 +241,8 @@ class Picker(QDialog):
                 choice.offer(offers[key])
             choice.show_value(values[key])
             self._cells[key].setEnabled(choice.count() > 0)
-        for key, box in self._logs.items():
-            box.setEnabled(values[key] in columns)
-            box.setChecked(values[key] in way.selection.log)
+        on_plane = len(way.features) == 2 and not (way.loaded and way.loaded.data.is_wide)
+        self.features.show_columns(table.columns if table else [], way.features, way.selection, on_plane)
         self._show_preview(way)
         self._splits.setVisible(isinstance(way.problem, LabelledFiles))
         self.ok.setEnabled(way.loaded is not None)
@@ -222,7 +257,7 @@ class Picker(QDialog):
         self._preview.clear()
         tint = QColor(self.palette().highlight().color())
         tint.setAlphaF(0.16)
-        used = way.selection.x, way.selection.y, way.selection.label, way.selection.count
+        used = *way.features, way.selection.label, way.selection.count
         for place, each in enumerate(way.table.columns[:_PREVIEW_COLUMNS] if way.table else ()):
             items = [QStandardItem(text) for text in each.texts(_PREVIEW_ROWS)]
             for item in items if each.position in used else ():

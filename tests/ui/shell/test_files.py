@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from lrviz.core import fit_logistic
 from lrviz.ui.feed import INSTANT
 from tests.samples import as_csv, exam, read_scene
+from tests.ui.ticking import tick
 from tests.ui.user import LEFT
 
 WIDE = "a,b,d,kind\n" + "".join(f"{x},{y},{x * y},{'uvw'[n % 3]}\n" for n, (x, y) in enumerate(exam(30).points))
@@ -69,7 +70,7 @@ def test_the_picker_asks_and_columns_change_without_the_file(user, answer):
     assert (user.state.scene.data.feature_names, user.state.scene.data.class_counts) == (("a", "b"), (20, 10))
     path.unlink()
     user.push("columns_button")
-    user.choose("picker_y", 3)
+    tick(user, "b", "d")
     user.push("ok")
     assert (user.state.scene.data.feature_names, user.state.scene.data.class_counts) == (("a", "d"), (20, 10))
 
@@ -241,11 +242,15 @@ def test_the_picker_names_a_column_of_counts_or_none(user, answer):
     answer("tally.csv").write_text("dose,outcome,Freq\n1,no,8\n1,yes,2\n2,no,3\n2,yes,7\n")
     user.press("Ctrl+O")
     assert (user.state.scene.data.class_counts, "Freq" in user.notice) == ((11, 9), True)
-    for key, value, shape in (("count", "none", (4, 1)), ("count", 3, (20, 1)), ("y", 3, (4, 2))):
+    for count, shape in (("none", (4, 1)), (3, (20, 1))):
         user.push("columns_button")
-        user.choose(f"picker_{key}", value)
+        user.choose("picker_count", count)
         user.push("ok")
         assert user.state.scene.data.points.shape == shape
+    user.push("columns_button")
+    tick(user, "Freq")
+    user.push("ok")
+    assert user.state.scene.data.points.shape == (4, 2)
 
 
 def test_the_open_dialog_takes_features_and_labels_apart(user, tmp_path, monkeypatch):
