@@ -50,7 +50,7 @@ class Pointer:
     tool: str = "add"
     active_class: int = 0
     row: int | None = None  # of the point under it
-    place: tuple[float, float] | None = None  # on the canvas, in the data's units
+    place: tuple[float, ...] | None = None  # on the canvas, in the data's units
     spotlight: frozenset[str] = frozenset()  # what the canvas lights up, since a derivation speaks of it
 
 
@@ -92,6 +92,8 @@ class Feed(QObject):
             self.refuse(error)
 
     def publish(self, state: Snapshot) -> None:
+        if len(state.data.columns) != len(self.state.data.columns):
+            self.pointer = replace(self.pointer, place=None)
         change, self.state = difference(self.state, state), state
         if Change.POINTS in change:
             self.pointer = replace(self.pointer, row=None)
@@ -102,7 +104,7 @@ class Feed(QObject):
         self.theme = theme
         self._announce(Change.THEME)
 
-    def hover(self, row: int | None, place: tuple[float, float] | None = None) -> None:
+    def hover(self, row: int | None, place: tuple[float, ...] | None = None) -> None:
         if (row, place) != (self.pointer.row, self.pointer.place):
             self.pointer = replace(self.pointer, row=row, place=place)
             self._announce(Change.HOVER)

@@ -38,7 +38,9 @@ def rename(state: State, features: Sequence[str], classes: Sequence[str]) -> Sta
         if not all(names):
             raise InputError(_("Every axis and class needs a name."))
         if len(set(names)) < len(names):
-            raise InputError(_("“{name}” is given twice; the names must differ.").format(name=names[0]))
+            raise InputError(
+                _("“{name}” is given twice; the names must differ.").format(name=max(names, key=names.count))
+            )
     if change == state.scene.data.names:
         return state
     data, inverse = change.apply(state.scene.data)
@@ -79,6 +81,8 @@ def open_table(state: State, data: Dataset, origin: Origin, is_same_table: bool 
 
 def clear(state: State) -> State:
     data = state.scene.data
+    if data.is_wide:  # no click could fill its canvas again
+        return start_empty(state, 2)
     return _empty(state, data.take(np.arange(0))) if len(data) else state
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from lrviz.core.training.run import Run
 from lrviz.core.training.settings import COMPARISON
+from lrviz.workspace.running import fewer_terms
 from lrviz.workspace.scene import Scene
 from lrviz.workspace.slides import Deck
 
@@ -38,6 +39,8 @@ def _adapted(known: Scene, run: Run, scene: Scene) -> Run | None:
     if scene.data is not known.data:
         is_renamed = scene.data.is_renaming_of(known.data) and scene.has_the_run_of(replace(known, data=scene.data))
         return run.renamed(scene.data) if is_renamed else None
+    if "generative" in fewer_terms(scene):  # fitting refuses it, and says why
+        return None
     beside = {name: getattr(scene.settings, name) for name in COMPARISON}
     if scene.has_the_run_of(replace(known, settings=replace(known.settings, **beside))):
         return None if scene.settings.start == "gnb" else run.with_comparison(**beside)

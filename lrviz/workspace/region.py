@@ -12,7 +12,7 @@ CHANCES = (-0.14, 1.14)  # with one feature P(1) runs upwards, with room for the
 
 
 class Region(NamedTuple):
-    """A rectangle in the data's units."""
+    """A rectangle in the data's units. Of more than two features it spans the first two, and is not shown."""
 
     left: float
     right: float
@@ -53,7 +53,7 @@ class Region(NamedTuple):
         if not len(data):
             return self
         fitted, edges = Region.around(data), []
-        for axis in range(len(data.columns)):
+        for axis in range(min(len(data.columns), 2)):
             (low, high), (fitted_low, fitted_high) = self.span(axis), fitted.span(axis)
             low, high = low if low < data.low[axis] else fitted_low, high if data.high[axis] < high else fitted_high
             edges += [low, high] if fitted_high - fitted_low > 0.3 * (high - low) else [fitted_low, fitted_high]
@@ -63,7 +63,7 @@ class Region(NamedTuple):
         return (self.bottom, self.top) if axis else (self.left, self.right)
 
     def holds(self, point: Sequence[float] | Array) -> bool:
-        return all(self.span(axis)[0] <= value <= self.span(axis)[1] for axis, value in enumerate(point))
+        return all(self.span(axis)[0] <= value <= self.span(axis)[1] for axis, value in enumerate(point[:2]))
 
     def resembles(self, other: "Region") -> bool:
         """Whether the two overlap on both axes, by a fair share of the wider one."""

@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 
 from lrviz.core.data.dataset import Dataset
+from lrviz.core.model.basis import MOST_TERMS, Basis
+from lrviz.core.model.gaussians import VARIANTS
 from lrviz.core.model.logit import Logit
 from lrviz.core.training.optimizers import Step
 from lrviz.core.training.optimum import Status
@@ -14,7 +16,7 @@ from lrviz.core.training.run import Run
 from lrviz.core.training.settings import COMPARISON, DEGREES, OPTIONS, WINDOW_DEFAULTS, Settings
 from lrviz.workspace.origin import Origin
 from lrviz.workspace.region import Region
-from lrviz.workspace.scene import PinnedRun, RunLabel
+from lrviz.workspace.scene import PinnedRun, RunLabel, Scene
 from lrviz.workspace.state import Playback, Position, State
 
 _MOST_PINNED = 4
@@ -100,6 +102,15 @@ def bring_weights(state: State, printed: str) -> State:
     """A learner's own, to be checked. The run begins again, so that their steps play beside it."""
     state = state.with_scene(learner=printed.strip())
     return restart(state).with_playback(paused=False) if printed.strip() else state
+
+
+def fewer_terms(scene: Scene) -> dict[str, Any]:
+    """The settings to fall back on when a fit is refused. High powers can overflow, which squares never do."""
+    settings, has_room_for_squares = scene.settings, len(Basis(len(scene.data.columns), 2)) <= MOST_TERMS
+    if has_room_for_squares:
+        return {"features": "quadratic"} if settings.degree > 2 else {}
+    changes = {"features": "linear"} if settings.degree > 1 else {}
+    return changes | ({"generative": WINDOW_DEFAULTS.generative} if VARIANTS[settings.generative].degree > 1 else {})
 
 
 def has_chosen_start(settings: Settings) -> bool:

@@ -95,6 +95,17 @@ def slides() -> dict[str, Slide]:
             "canvas",
             "logistic generative resample side_by_side",
         ),
+        "wide": slide(
+            trained(sample(Recipe(count=800, dimensions=20, seed=4).placed(2, 0)), optimizer="newton"),
+            N_("With 20 features, they still agree"),
+            N_(
+                "The features are independent, so both models give each point much the same log-odds. Set the "
+                "correlation to 0.5, and the points leave the diagonal."
+            ),
+            "canvas weights",
+            "logistic generative shading",
+            control="correlation",
+        ),
         "curves": slide(
             sample(Recipe(count=300).placed(2, 0)),
             N_("Right assumptions stand in for data"),

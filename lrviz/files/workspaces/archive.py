@@ -141,7 +141,9 @@ def _from_version_1(document: Document) -> Document:
 
 def _from_version_2(document: Document) -> Document:
     def slide(entry: Document) -> Document:
+        origin = entry["origin"]
         return entry | {
+            "origin": origin | {"recipe": origin["recipe"] and origin["recipe"] | {"dimensions": 2}},
             "is_from_lesson": entry["caption_is_built_in"],
             "title": {"text": "", "kind": "typed"},
             "caption": {"text": entry["caption"], "kind": "built-in" if entry["caption_is_built_in"] else "plain"},
@@ -212,10 +214,10 @@ def _scene(document: Document, data: Dataset) -> Scene:
     OPTIONS["steps"].check(document["step"])
     region = Region(*map(float, document["region"]))
     probe = tuple(map(float, document["probe"])) if document["probe"] else None
-    if probe and len(probe) not in (len(data.columns), 2):
+    if probe and len(probe) not in (len(data.columns), max(len(data.columns), 2)):
         raise ValueError("a probe of other features")
-    if not region.drawable() or len(data.columns) > 2 or not np.isfinite(probe or 0).all():
-        raise ValueError("not a picture of one or two features")
+    if not region.drawable() or not np.isfinite(probe or 0).all() or (data.is_wide and document["cut"]):
+        raise ValueError("not a picture of these points")
     filled = document["filled"] if document["filled"] in ("canvas", "second", "words") else ""
     display = Display(
         region,

@@ -16,6 +16,7 @@ _RECIPE = {
     "balance": float,
     "seed": int,
     "shape": str,
+    "dimensions": int,
 }
 _PINNED = {
     "label": (str, {"optimizer": str, "rate": (float, None), "l2": float, "raw": bool}),

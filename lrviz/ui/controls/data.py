@@ -103,7 +103,7 @@ class DataControls(QWidget):
         self._last_direction = recipe.direction if recipe.distance else self._last_direction
         self.distance.show_value(recipe.distance)
         self.direction.show_value(round(self._last_direction, 1))
-        self.direction.setEnabled(recipe.shape == "gaussian")
+        self.direction.setEnabled(recipe.shape == "gaussian" and not data.is_wide)
 
 
 class MoreDataControls(QWidget):

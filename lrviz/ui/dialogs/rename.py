@@ -4,8 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFormLayout, QLabel, QLineEdit, QWidget
 
 from lrviz.core.basics import InputError
+from lrviz.core.numerals import subscript
 from lrviz.i18n import _
-from lrviz.ui.controls.widgets import described, ok_and_cancel
+from lrviz.ui.controls.widgets import described, ok_and_cancel, scrolling
 from lrviz.ui.feed import Feed
 from lrviz.workspace import editing
 
@@ -16,7 +17,12 @@ class RenameDialog(QDialog):
         self._feed, self._form, data = feed, QFormLayout(self), feed.state.scene.data
         self.setWindowTitle(_("Rename the axes and classes"))
         self.setMinimumWidth(round(380 * feed.theme.scale))
-        titles = _("Horizontal axis"), _("Vertical axis")
+        titles = [_("Horizontal axis"), _("Vertical axis")]
+        self._fields = self._form
+        if data.is_wide:  # they may be more than a screen holds
+            titles = [f"x{subscript(feature + 1)}" for feature in range(len(data.columns))]
+            self._fields = QFormLayout(page := QWidget())
+            self._form.addRow(scrolling(page))
         self.features = [
             self._field(f"axis{axis}_name", titles[axis], name) for axis, name in enumerate(data.feature_names)
         ]
@@ -42,5 +48,5 @@ class RenameDialog(QDialog):
 
     def _field(self, key: str, title: str, name: str) -> QLineEdit:
         field = described(QLineEdit(name), key, title, _("The name that pictures and exports use."))
-        self._form.addRow(title, field)
+        self._fields.addRow(title, field)
         return field

@@ -21,7 +21,9 @@ def coordinates(state: Snapshot, point: Array) -> str:
     return ", ".join(number(value, max(4, digits_to_resolve(value, span / 100))) for value, span in spans)
 
 
-def draw_callout(sheet: Sheet, state: Snapshot, pixel: Array, point: Array, lettering: Lettering) -> None:
-    lines = [_("P(1) at {point}").format(point=coordinates(state, point)), *probabilities(state, point)]
+def draw_callout(sheet: Sheet, state: Snapshot, pixel: Array, point: Array, lettering: Lettering, row: int = 0) -> None:
+    """A point of more than two features goes by its `row`."""
+    title = _("P(1) of row {row:,}") if state.data.is_wide else _("P(1) at {point}")
+    lines = [title.format(row=row + 1, point=coordinates(state, point)), *probabilities(state, point)]
     if len(lines) > 1:
         lettering.box("\n".join(lines), sheet.theme.ink, pixel)

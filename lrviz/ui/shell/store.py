@@ -117,8 +117,8 @@ class Store(Feed):
             self._update()
 
         def refused(error: InputError) -> None:
-            if scene.settings.degree > 2:  # higher powers of these points overflow, which squares never do
-                self.do(lambda state: running.restart(running.configure(state, features="quadratic")))
+            if changes := running.fewer_terms(scene):
+                self.do(lambda state: running.restart(running.configure(state, **changes)))
             self.refuse(error)
 
         self._being_fitted = scene

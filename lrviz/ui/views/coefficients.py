@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.model.gaussians import GenerativeFit
 from lrviz.core.numerals import glance, subscript
-from lrviz.core.studies.inference import Inference, NoInference, inference
+from lrviz.core.studies.inference import Inference, NoInference, deviances, inference
 from lrviz.core.training.optimum import LogisticFit
 from lrviz.explain.captions import what_is_missing
 from lrviz.explain.inference import why_no_inference
@@ -26,22 +26,27 @@ from lrviz.ui.views.study import Study
 from lrviz.workspace.changes import Change
 
 _INTEREST = Change.DATA | Change.RUN | Change.SETTINGS | Change.DISPLAY | Change.THEME
+_Findings = tuple[LogisticFit, Inference | NoInference, Sequence[float]]
+
+
+def _findings(fit: LogisticFit) -> _Findings:
+    table = inference(fit)
+    return fit, table, deviances(fit) if isinstance(table, Inference) else ()
 
 
 class CoefficientsView(QWidget):
     def __init__(self, feed: Feed) -> None:
         super().__init__()
         self._feed = feed
-        self._study: Study[tuple[LogisticFit, Inference | NoInference]] = Study(
-            self, feed.jobs, _("Working out the standard errors"), self._show
-        )
+        self._study: Study[_Findings] = Study(self, feed.jobs, _("Working out the standard errors"), self._show)
         tip = _("Point at a row for every digit, or right-click to copy.")
         self.about_weights, self.about_classes = label(wrap=True), label(wrap=True)
         self.weights = WideFigures(feed, _("Coefficients"), tip)
+        self.deviances = WideFigures(feed, _("Deviance and AIC"), tip)
         self.classes = WideFigures(feed, _("Each class's Gaussian"), tip)
         self._again = button("infer_again", _("Try again"), _("Work out the standard errors."), self._study.retry)
         self._parts = (self.about_weights, self.weights), (self.about_classes, self.classes)
-        first, second = column(*self._parts[0], row(self._again, None)), column(*self._parts[1])
+        first, second = column(*self._parts[0], self.deviances, row(self._again, None)), column(*self._parts[1])
         page = column(first, second, None, margin=12, spacing=12)
         page.setBackgroundRole(QPalette.ColorRole.Base)
         self.scroller = scrolling(page)
@@ -53,7 +58,8 @@ class CoefficientsView(QWidget):
         painter.fillRect(target, QColor(theme.paper))
         heights = [text_height(about.text(), font, target.width()) + gap for about, table in self._parts]
         counts = [len(table.lines(target.width() - 2 * gap)) for about, table in self._parts]
-        room = target.height() - sum(heights) - gap
+        footing = len(self.deviances.rows) * 0.8 * row_height(self.font())
+        room = target.height() - sum(heights) - gap - footing
         line = min(room / max(sum(counts), 1), row_height(self.font()))
         below = min(counts[1] * max(line, 15), max(room / 2, counts[1] * line))  # a long first table leaves it whole
         top, rooms = target.top(), (min(counts[0] * line, room - below), below)
@@ -61,15 +67,16 @@ class CoefficientsView(QWidget):
             paint_text(painter, QRectF(target.left(), top, target.width(), height), about.text(), font, theme.ink)
             table.paint_onto(painter, QRectF(target.left(), top + height, target.width(), tall))
             top += height + tall + gap
+            if table is self.weights and footing:
+                self.deviances.paint_onto(painter, QRectF(target.left(), top - gap, target.width(), footing))
+                top += footing
 
     def _refresh(self, change: Change) -> None:
         run = self._feed.state.run
         if run and self._feed.state.shows("logistic"):
             wait = brief_wait(len(run.data))
             # Runs that differ only in the threshold or the generative model share their objective.
-            self._study.ask(
-                run.problem.objective, lambda progress: (fit := run.solve(progress), inference(fit)), wait=wait
-            )
+            self._study.ask(run.problem.objective, lambda progress: _findings(run.solve(progress)), wait=wait)
         else:
             self._study.forget()
         self._show()
@@ -77,12 +84,17 @@ class CoefficientsView(QWidget):
     def _show(self) -> None:
         state = self._feed.state
         all_digits, generative = state.shows("all_digits"), state.generative
-        fit, table = self._study.result or (None, None)
+        fit, table, misfits = self._study.result or (None, None, ())
         self.about_weights.setText(self._about(table))
         rows = _weight_rows(fit, table, state.data, all_digits) if fit and isinstance(table, Inference) else []
         self.weights.show_rows(rows)
+        header = Row("columns", ["", _("deviance"), _("null deviance"), "AIC"], header=True)
+        figures = Row("deviances", [_("the fit"), *(glance(value, all_digits) for value in misfits)], exact=misfits)
+        self.deviances.show_rows([header, figures] if rows else [])
         self._again.setVisible(self._study.cancelled)
         about = _("Each class's means μ, standard deviations σ and covariance Σ in “{model}”:")
+        if state.data.is_wide:
+            about = _("Each class's means μ and standard deviations σ in “{model}”:")
         self.about_classes.setText(about.format(model=_(generative.variant.title)) if generative else "")
         self.classes.show_rows(_class_rows(generative, state.data, all_digits) if generative else [])
 
@@ -120,6 +132,11 @@ def _weight_rows(fit: LogisticFit, table: Inference, data: Dataset, all_digits: 
 
 def _class_rows(fit: GenerativeFit, data: Dataset, all_digits: bool) -> list[Row]:
     classes = fit.gaussians
+    if data.is_wide:  # a row for each feature, and no room for Σ
+        names = [_("{symbol} class {label}").format(symbol=symbol, label=k) for symbol in "μσ" for k in (0, 1)]
+        table = zip(data.feature_titles, np.vstack([classes.means, classes.deviations]).T.tolist(), strict=True)
+        lines = (Row("feature", [name, *(glance(v, all_digits) for v in each)], exact=each) for name, each in table)
+        return [Row("columns", ["", *names], header=True), *lines]
     features = [subscript(feature + 1) for feature in range(classes.means.shape[-1])]
     upper = np.triu_indices(len(features))
     header = [f"{symbol}{feature}" for symbol in "μσ" for feature in features]

@@ -97,8 +97,9 @@ class CurvesView(QWidget):
     def _refresh(self, change: Change) -> None:
         state, recipe = self._feed.state, self._feed.state.origin.true_recipe
         origin, settings = recipe or state.data, state.settings
+        can_widen = recipe is not None and not state.data.is_wide
         options = {
-            "dimensions": _DIMENSIONS.of(state.display) if recipe else 2,
+            "dimensions": _DIMENSIONS.of(state.display) if can_widen else 2,
             "repeats": _REPEATS.of(state.display),
             "seed": _SEED.of(state.display),
             "l2": max(settings.l2, WEAKEST_PENALTY) if settings.l2 else 1.0,
@@ -106,8 +107,8 @@ class CurvesView(QWidget):
             "generative": settings.generative,
             "unbiased": settings.unbiased,
         }
-        self.dimensions.setEnabled(recipe is not None)
-        self.dimensions.show_value(options["dimensions"] if recipe else len(state.data.columns))
+        self.dimensions.setEnabled(can_widen)
+        self.dimensions.show_value(options["dimensions"] if can_widen else len(state.data.columns))
         self.repeats.show_value(options["repeats"])
         self.study.ask((origin, options), lambda progress: learning_curves(origin, progress=progress, **options))
         self._show()
@@ -116,7 +117,9 @@ class CurvesView(QWidget):
         curves = self.study.result
         self.plot.show_curves(curves)
         if curves:
-            self.method.setText(_method(curves, _DIMENSIONS.of(self._feed.state.display)))
+            self.method.setText(
+                _method(curves, max(_DIMENSIONS.of(self._feed.state.display), len(self._feed.state.data.columns)))
+            )
         elif self.study.running:
             self.method.setText(_("Measuring the learning curves…"))
         else:

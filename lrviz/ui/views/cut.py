@@ -43,6 +43,8 @@ def marked_place(feed: Feed, cut: Cut, with_pointer: bool) -> float | None:
         marked = pointed if pointed and with_pointer else display.probe
         return cut.nearest(marked[:1], size[:1]) if marked else None
     units = np.full(2, size.max()) if display.equal_axes else size
+    if feed.state.data.is_wide:  # the canvas has no features for axes
+        units = feed.state.data.frame.scale
     if pointed and with_pointer:
         place = cut.nearest(pointed, units)
         if np.hypot(*(cut.points(place) - pointed) / units) < _ON_THE_CUT:

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QKeySequence, QPainter, QShortcut
 from PySide6.QtWidgets import QAbstractItemDelegate, QWidget
 
 from lrviz.core.basics import InputError, Mask
-from lrviz.core.numerals import exact, parse_number, parse_point, plain, subscript
+from lrviz.core.numerals import exact, parse_number, parse_numbers, parse_point, plain, subscript
 from lrviz.core.training.pointwise import shares
 from lrviz.explain.derivations import share_rule
 from lrviz.i18n import _
@@ -34,6 +34,8 @@ def _held_out(state: Snapshot) -> Mask | None:
 
 
 def _feature_symbols(state: Snapshot) -> list[str]:
+    if state.data.is_wide:  # no axis says which is which
+        return list(state.data.feature_titles)
     return [f"x{subscript(feature + 1)}" for feature in range(len(state.data.columns))]
 
 
@@ -154,6 +156,11 @@ class PointsView(QWidget):
             self._feed.do(editing.show, probe=None)
         elif len(self._feed.state.data.columns) == 1:
             self._feed.do(editing.show, probe=on_canvas([parse_number(text)]))
+        elif self._feed.state.data.is_wide:
+            probe, count = tuple(parse_numbers(text)), len(self._feed.state.data.columns)
+            if len(probe) != count:
+                raise InputError(_("Give one number for each of the {count} features.").format(count=count))
+            self._feed.do(editing.show, probe=probe)
         else:
             self._feed.do(editing.show, probe=parse_point(text))
 

@@ -1,15 +1,12 @@
 """Every view, by its id. A line here gives it its tab, its shortcut and its export."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QWidget
-
 from lrviz.i18n import N_
-from lrviz.ui.feed import Feed
 from lrviz.ui.views.bells.view import BellsView
+from lrviz.ui.views.by_width import Builder, ByWidth, NeedsTwoFeatures
 from lrviz.ui.views.canvas.pair import CanvasView
 from lrviz.ui.views.checks import ChecksView
 from lrviz.ui.views.coefficients import CoefficientsView
@@ -23,16 +20,22 @@ from lrviz.ui.views.roc import RocView
 from lrviz.ui.views.sigmoid import SigmoidView
 from lrviz.ui.views.steps import StepsView
 from lrviz.ui.views.surface import SurfaceView
+from lrviz.ui.views.weight_pairs import WeightPairs
 from lrviz.ui.views.weights import WeightsView
 from lrviz.workspace.scene import Display
 
 
 class ViewKind(NamedTuple):
-    build: Callable[[Feed], QWidget]
+    build: Builder
     title: str
     tip: str
     topic: str = ""  # none, if it is always in sight
     is_a_form: bool = False  # it has fields, buttons or a scroll bar, so an audience sees its exported picture
+
+
+def _unless_wide(build: Builder, otherwise: Builder | str) -> Builder:
+    """With more than two features it gives way to another view, or to a sentence that says why."""
+    return partial(ByWidth, build, partial(NeedsTwoFeatures, otherwise) if isinstance(otherwise, str) else otherwise)
 
 
 TOPICS = {"why": N_("Why a sigmoid"), "climb": N_("The climb"), "compare": N_("Compare"), "numbers": N_("Numbers")}
@@ -40,16 +43,31 @@ VIEWS = {
     "canvas": ViewKind(CanvasView, N_("Canvas"), N_("The points and both boundaries.")),
     "likelihood": ViewKind(LikelihoodView, N_("Log-likelihood by step"), N_("How the climb rises.")),
     "bells": ViewKind(BellsView, N_("Bells"), N_("Two bells, and the S that their shares make."), "why"),
-    "surface": ViewKind(SurfaceView, N_("Surface"), N_("The sigmoid over the plane, or the two hills."), "why"),
+    "surface": ViewKind(
+        _unless_wide(SurfaceView, N_("A surface stands on a plane, which has room for only two features.")),
+        N_("Surface"),
+        N_("The sigmoid over the plane, or the two hills."),
+        "why",
+    ),
     "derivation-bayes": ViewKind(
         partial(DerivationView, "derivation-bayes"),
         N_("From Bayes' rule"),
         N_("How the generative model gets its weights."),
         "why",
     ),
-    "landscape": ViewKind(LandscapeView, N_("Landscape"), N_("The hill that the ascent climbs."), "climb"),
+    "landscape": ViewKind(
+        _unless_wide(
+            LandscapeView,
+            N_("The landscape is a map of two slopes, and this model has one for each of its many features."),
+        ),
+        N_("Landscape"),
+        N_("The hill that the ascent climbs."),
+        "climb",
+    ),
     "sigmoid": ViewKind(SigmoidView, N_("Sigmoid"), N_("Every point on the S-curve."), "climb"),
-    "weights": ViewKind(WeightsView, N_("Weights"), N_("Each weight and the length of θ, by step."), "climb"),
+    "weights": ViewKind(
+        _unless_wide(WeightsView, WeightPairs), N_("Weights"), N_("Each weight and the length of θ, by step."), "climb"
+    ),
     "derivation-ascent": ViewKind(
         partial(DerivationView, "derivation-ascent"),
         N_("The gradient"),

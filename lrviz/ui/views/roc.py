@@ -1,7 +1,7 @@
 """The threshold, and all that moves with it: the dots on the ROC curves, the scores and the confusion matrices."""
 
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -15,13 +15,14 @@ from lrviz.core.model.roc import roc_curve
 from lrviz.core.numerals import number
 from lrviz.core.options import Option
 from lrviz.explain.captions import what_is_missing
-from lrviz.i18n import N_, _, ngettext
+from lrviz.i18n import N_, _, ngettext, paragraph
 from lrviz.ui.controls.figures import Figures, Row
 from lrviz.ui.controls.training import setting_slider
 from lrviz.ui.controls.widgets import Choice, button, column, fill, label, row
 from lrviz.ui.feed import INSTANT, Feed, Follower
 from lrviz.ui.painting.prose import paint_note
 from lrviz.ui.painting.sheet import plot_font
+from lrviz.ui.views.folds import Folds
 from lrviz.ui.views.roc_chart import Line, Outline, RocChart
 from lrviz.ui.views.scores import score_rows
 from lrviz.ui.views.study import Study
@@ -59,6 +60,7 @@ class RocView(QWidget):
         self.points = Choice("scored", _(_SCORED.label), _(_SCORED.help), choices, feed.adjuster(_POINTS))
         self.points.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self.points.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.folds = Folds(feed, self._show)
         self.plot = RocChart(feed)
         self.figures = Figures(feed, _("Scores"), _("Both models' scores and confusion matrices at this step."))
         for half in (self.plot, self.figures):
@@ -67,7 +69,7 @@ class RocView(QWidget):
         self._again = button("trace_again", _("Trace again"), _("Trace the ROC curves."), self._retry)
         body = row(self.plot, self.figures, spacing=8)
         body.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
-        page = column(row(self.threshold, self.points, self._again, spacing=14), body, self.note, margin=10)
+        page = column(row(self.threshold, self.points, self.folds, self._again, spacing=14), body, self.note, margin=10)
         page.setBackgroundRole(QPalette.ColorRole.Base)
         page.setAutoFillBackground(True)
         fill(self, page)
@@ -77,7 +79,8 @@ class RocView(QWidget):
         theme = self._feed.theme
         painter.fillRect(target, QColor(theme.paper))
         threshold = _("The threshold is {threshold}.").format(threshold=number(self._feed.state.settings.threshold))
-        room = paint_note(painter, target, self.note.text() or threshold, plot_font(1, 12), theme.muted)
+        note = paragraph([threshold, self.note.text()]).strip() if self.plot.lines else self.note.text()
+        room = paint_note(painter, target, note, plot_font(1, 12), theme.muted)
         split = 0.55 * room.width()
         room.setHeight(min(room.height(), 1.12 * split))  # a square, under its legend
         self.figures.paint_onto(painter, room.adjusted(split, 0, 0, 0))
@@ -90,14 +93,17 @@ class RocView(QWidget):
         problem = state.run.problem
         return problem.test if problem.test and _POINTS.of(state.display) == "test" else problem.train
 
+    def _all_studies(self) -> list[Study[Any]]:
+        return [*self._studies.values(), self.folds.study]
+
     def _retry(self) -> None:
-        for study in self._studies.values():
+        for study in self._all_studies():
             if study.cancelled:
                 study.retry()
 
     def _forget(self) -> None:
         self.plot.lines = ()
-        for study in self._studies.values():
+        for study in self._all_studies():
             study.forget()
 
     def _refresh(self, change: Change) -> None:
@@ -105,6 +111,7 @@ class RocView(QWidget):
         has_test = bool(state.run and state.run.problem.test)
         self.points.show_value(_POINTS.of(state.display) if has_test else "train")
         self.points.setEnabled(has_test)
+        self.folds.refresh()
         if data is None:
             self._forget()
         elif len(data) > INSTANT:
@@ -138,11 +145,12 @@ class RocView(QWidget):
                     counts = np.array(result.confusion)
                     lines.append(Line(model, ranking.outline, counts[:, 1] / counts.sum(axis=1)))
         self.plot.show_lines(lines)
-        rows = score_rows(models, results, state.shows("all_digits"))
+        rows = score_rows(models, results, state.shows("all_digits"), self.folds.rows(models))
         self.figures.show_rows([self._title(data), *rows] if data and models else [])
-        self.note.setText("" if lines else self._why_no_curve(data))
-        self.note.setVisible(not lines)
-        self._again.setVisible(not lines and any(study.cancelled for study in self._studies.values()))
+        self.note.setText(self.folds.notices() if lines else self._why_no_curve(data))
+        self.note.setVisible(bool(self.note.text()))
+        is_untraced = not lines and any(study.cancelled for study in self._studies.values())
+        self._again.setVisible(is_untraced or self.folds.study.cancelled)
 
     def _title(self, data: Dataset) -> Row:
         if self.points.value == "test":

@@ -9,11 +9,12 @@ from lrviz.ui.controls.figures import GAP, Row, name_of
 from lrviz.workspace.snapshot import Fit
 
 
-def score_rows(models: Sequence[Fit], results: Sequence[Scores], all_digits: bool) -> list[Row]:
+def score_rows(models: Sequence[Fit], results: Sequence[Scores], all_digits: bool, folds: Sequence[Row]) -> list[Row]:
     losses = [result.log_loss for result in results]
     rows = [
         Row("models", ["", *map(name_of, models)], header=True),
         share_row("accuracy", _("accuracy"), [result.accuracy for result in results]),
+        *folds,
         share_row("precision", _("precision"), [result.precision for result in results]),
         share_row("recall", _("recall"), [result.recall for result in results]),
         share_row("specificity", _("specificity"), [result.specificity for result in results]),

@@ -138,7 +138,7 @@ class SigmoidView(Plot):
             sheet.rings(ends[0], 8, Stroke(sheet.theme.ink, 1.8))
             lettering = Lettering(sheet)
             lettering.avoid_lines([sheet.pixels([[-self._reach, label], [self._reach, label]]) for label in (0, 1)])
-            draw_callout(sheet, state, ends[0], point, lettering)
+            draw_callout(sheet, state, ends[0], point, lettering, row)
 
     def _threshold_stroke(self) -> Stroke:
         return Stroke(self.feed.theme.muted, 1.2, (3, 3))

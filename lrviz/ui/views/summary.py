@@ -115,7 +115,7 @@ def goes_across(state: Snapshot) -> bool:
     degree = max(state.settings.degree, VARIANTS[state.settings.generative].degree)
     chosen = state.display.key_figures
     has_sentences = "difference" in chosen or ("true_error" in chosen and state.shows("truth"))
-    return not has_sentences and ("weights" not in chosen or degree == 1)
+    return not has_sentences and ("weights" not in chosen or (degree == 1 and not state.data.is_wide))
 
 
 def _scored_table(state: Snapshot, step: Step, progress: Progress) -> _Table:
@@ -138,7 +138,7 @@ def _rows(state: Snapshot, step: Step, scored: bool) -> list[Row]:
         rows += _score_rows(state, step, names)
     else:
         rows += [Row(key, [name, *(_AWAITED for _model in models)]) for key, name in names.items()]
-    if (recipe := state.origin.true_recipe) and state.shows("truth"):
+    if (recipe := state.origin.true_recipe) and state.shows("truth") and not state.data.is_wide:
         errors = [float(recipe.source.error(logit, threshold)) for logit in logits]
         best = _("The best possible error is {error}.").format(error=percent(recipe.source.bayes_error))
         meaning = _("The true error is over all the points that the source could give.")
@@ -170,7 +170,7 @@ def _accuracy_name(threshold: float) -> str:
 
 
 def _blank_rows(features: int, generative: str) -> list[Row]:
-    names = {f"theta{term}": f"θ{subscript(term)}" for term in range(features + 1)}
+    names = {f"theta{term}": f"θ{subscript(term)}" for term in range(min(features + 1, _MOST_WEIGHTS))}
     names |= {"log_likelihood": _("log-likelihood"), "accuracy": _("accuracy")}
     header = Row("models", ["", _("Logistic"), _(VARIANTS[generative].name)], header=True)
     return [header, *(Row(key, [name, "–", "–"]) for key, name in names.items()), GAP, GAP]

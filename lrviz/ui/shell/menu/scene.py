@@ -31,6 +31,11 @@ _TOOLS = {
 }
 _SPEEDS = {0.25: "¼×", 0.5: "½×", 1: "1×", 2: "2×", 4: "4×", 10: "10×"}
 _WITH_ICONS = ("class0", "class1", *_TOOLS, "reset", "back", "step", "end", "fit", "side_by_side", "layers", "handles")
+# These need a canvas whose axes are the features.
+_OF_THE_PLANE = (
+    *("class0", "class1", "spray", "handles", "side_by_side", "fit", "zoom_in", "zoom_out"),
+    *("levels", "truth", "cut", "trail", "pull", "histograms", "resample"),
+)
 
 
 class SceneCommands(QObject):
@@ -145,7 +150,7 @@ class SceneCommands(QObject):
                 self._actions[name].setIcon(icon(name, self._store.theme))
             self._playing = None
         self._show_playing()
-        if change & (Change.HISTORY | Change.DISPLAY | Change.TOOL | Change.THEME):
+        if change & (Change.HISTORY | Change.POINTS | Change.DISPLAY | Change.TOOL | Change.THEME):
             self._show_switches()
             self._show_what_is_possible()
 
@@ -153,7 +158,7 @@ class SceneCommands(QObject):
         state, pointer = self._store.state, self._store.pointer
         checked = {layer: state.shows(layer) for layer in (*LAYERS, "side_by_side")}
         checked |= {tool: pointer.tool == tool for tool in _TOOLS} | {"equal_axes": state.display.equal_axes}
-        adding = pointer.tool in ("add", "spray")
+        adding = pointer.tool in ("add", "spray") and not state.scene.data.is_wide
         checked |= {f"class{label}": adding and pointer.active_class == label for label in (0, 1)}
         tools = self._actions["tools"]  # its button names the tool in use
         tools.setIcon(icon(pointer.tool if pointer.tool in _TOOLS else "spray", self._store.theme))
@@ -170,8 +175,10 @@ class SceneCommands(QObject):
         for name in ("play", "step", "back", "end", "reset", "pin"):
             actions[name].setEnabled(state.scene.data.has_both_classes)
         actions["new_sample"].setEnabled(state.origin.recipe is not None)
+        for name in _OF_THE_PLANE:
+            actions[name].setEnabled(not state.scene.data.is_wide)
         for name in ("equal_axes", "ellipses"):
-            actions[name].setEnabled(len(state.scene.data.columns) > 1)
+            actions[name].setEnabled(len(state.scene.data.columns) == 2)
         actions["remove_test_set"].setEnabled(state.scene.data.test is not None)
         actions["unpin"].setEnabled(bool(state.display.pinned))
 

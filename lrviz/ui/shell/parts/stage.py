@@ -6,10 +6,12 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QSplitter, QWidget
 from lrviz.ui.controls.kept import KeptControl
 from lrviz.ui.controls.widgets import column, fill, row, rule, set_shown
 from lrviz.ui.feed import Feed, Follower
+from lrviz.ui.painting.plot import Plot
 from lrviz.ui.shell.menu.actions import Actions
 from lrviz.ui.shell.parts.banner import Banner
 from lrviz.ui.shell.parts.caption import WordsBar
 from lrviz.ui.shell.parts.panes import KeyFigures, Pane, Tabs
+from lrviz.ui.views.by_width import ByWidth
 from lrviz.ui.views.canvas.pair import CanvasView
 from lrviz.ui.views.registry import shown_views
 from lrviz.workspace.changes import Change
@@ -28,7 +30,7 @@ class Stage(QFrame):
         self.first, self.second, self.figures = Pane(feed), Pane(feed), KeyFigures(feed)
         view = self.first.view("canvas")
         assert isinstance(view, CanvasView)
-        self.view, self.canvas = view, view.canvas
+        self.view = view
         self.tabs, self._rules = Tabs(feed, actions), (rule(), rule())
         self._right = column(self.tabs, self.second, self._rules[0], self.figures, spacing=0)
         self._right.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -48,12 +50,17 @@ class Stage(QFrame):
         interest = Change.LAYOUT | Change.THEME | Change.SLIDES | Change.SETTINGS | Change.DISPLAY
         Follower(self, feed, interest, self._refresh)
 
+    @property
+    def canvas(self) -> Plot:
+        return self.view.canvases[0]
+
     def view_named(self, name: str) -> QWidget:
         """Whether or not it shows."""
         display = self._feed.state.display
         if name == "likelihood" and name not in display.views:
             return self.figures.likelihood
-        return (self.first if name in ("canvas", display.first) else self.second).view(name)
+        view = (self.first if name in ("canvas", display.first) else self.second).view(name)
+        return view.current() if isinstance(view, ByWidth) and name != "canvas" else view
 
     def divide(self, canvas_share: float) -> None:
         self.canvas_share = canvas_share

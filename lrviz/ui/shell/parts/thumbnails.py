@@ -11,9 +11,9 @@ from lrviz.explain.slides import REVEALED, derivation, in_own_language
 from lrviz.i18n import _
 from lrviz.ui.export.offstage import Offstage
 from lrviz.ui.painting.formulas import typeset
+from lrviz.ui.painting.plot import Plot
 from lrviz.ui.painting.words import formulas_in
 from lrviz.ui.shell.store import Store
-from lrviz.ui.views.canvas.picture import Canvas
 from lrviz.workspace.changes import Change
 from lrviz.workspace.scene import Scene
 from lrviz.workspace.slides import Deck, Slide
@@ -73,7 +73,7 @@ class Thumbnails(QObject):
         offstage = Offstage(snapshot.with_scene(display=display), self._store.theme)
         picture = QImage(*_SIZE, QImage.Format.Format_RGB32)
         try:
-            canvas = offstage.view.findChild(Canvas)
+            canvas = offstage.view.findChild(Plot, "canvas")
             assert canvas
             with QPainter(picture) as painter:  # too large, so that the axes fall outside
                 canvas.paint_onto(painter, QRectF(-75, -12, _SIZE[0] + 95, _SIZE[1] + 62))

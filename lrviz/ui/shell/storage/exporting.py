@@ -23,6 +23,7 @@ from lrviz.ui.feed import Feed
 from lrviz.ui.shell.player import Player
 from lrviz.ui.shell.storage.writing import Writer
 from lrviz.ui.views.curves import CurvesView
+from lrviz.ui.views.folds import folds_of
 from lrviz.workspace.slides import Contents, Slide
 
 _CSV = {".csv": "CSV"}
@@ -51,7 +52,8 @@ class Exporter(QObject):
 
         def write(path: Path, progress: Progress) -> None:
             probes = [state.display.probe[: len(state.data.columns)]] if state.display.probe else []
-            weights.write_weights(path, weights.weights_document(run, step, state.origin.skipped, probes))
+            skipped, folds = state.origin.skipped, folds_of(state.display)
+            weights.write_weights(path, weights.weights_document(run, step, skipped, probes, folds, progress))
 
         if path:
             early = _("They are the weights of step {step:,}, before the run's end.").format(step=step.index)

@@ -73,6 +73,8 @@ class BellsPlot(Plot):
             shares = [(level, number(level, 3)) for level in (0, self.feed.state.settings.threshold, 1)]
             if cut and len(cut.start) == 1:
                 self.set_axes(region, (self.feed.state.data.feature_titles[0], ""), ticks=(_axis_ticks(cut), shares))
+            elif self.feed.state.data.is_wide:
+                self.set_axes(region, (_("along the line through both means"), ""), ticks=((), shares))
             else:
                 self.set_axes(region, ticks=(_END_TICKS, shares))
         self.redraw(still=bool(change & ~_MOVING))

@@ -1,7 +1,8 @@
-"""The canvas as a view: one picture or, side by side, one for each model."""
+"""The canvas as a view: the plane, once or side by side for each model, or else both models' log-odds."""
 
 from dataclasses import replace
 from functools import partial
+from typing import cast
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
@@ -10,6 +11,9 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 from lrviz.core.studies.resampling import resampled_pairs
 from lrviz.i18n import _
 from lrviz.ui.feed import Feed, Follower
+from lrviz.ui.painting.plot import Plot
+from lrviz.ui.views.by_width import ByWidth
+from lrviz.ui.views.canvas.log_odds import LogOddsView
 from lrviz.ui.views.canvas.picture import Canvas, Pair
 from lrviz.ui.views.study import Series
 from lrviz.workspace.changes import Change
@@ -17,13 +21,28 @@ from lrviz.workspace.changes import Change
 _SAMPLES = 30
 
 
-class CanvasView(QWidget):
+class CanvasView(ByWidth):
+    def __init__(self, feed: Feed) -> None:
+        super().__init__(_PlaneView, LogOddsView, feed)
+
+    @property
+    def canvases(self) -> list[Plot]:
+        return list(cast(_PlaneView | LogOddsView, self.current()).canvases)
+
+    def current(self) -> QWidget:
+        """Its picture is the one that is named “canvas”."""
+        current = super().current()
+        for view in self._built.values():
+            cast(_PlaneView | LogOddsView, view).canvas.setObjectName("canvas" if view is current else "")
+        return current
+
+
+class _PlaneView(QWidget):
     def __init__(self, feed: Feed) -> None:
         super().__init__()
         self._feed = feed
         self._resampled: Series[Pair] = Series(self, feed.jobs, _("Resampling"), self._redraw)
         self.canvas = Canvas(feed, self._resampled)
-        self.canvas.setObjectName("canvas")
         self._second: Canvas | None = None
         self._layout = QHBoxLayout(self)
         self._layout.setSpacing(0)
