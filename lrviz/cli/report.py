@@ -1,5 +1,7 @@
 """The weights document as a table for a terminal."""
 
+import textwrap
+
 from lrviz.cli.streams import as_printed, terminal_width
 from lrviz.core.studies.inference import Inference, NoInference
 from lrviz.core.training.optimizers import Step
@@ -189,8 +191,7 @@ def _result_rows(document: Document, run: Run) -> list[Row]:
         title = _("accuracy over {count:,} folds").format(count=len(folds[0]["accuracies"]))
         rows += [["", "", ""], [title, *(_figure(own["accuracy"], ".2%") for own in folds)]]
     for prediction in document.get("predictions", ()):
-        values = [f"{value:.15g}" for value in prediction["at"]]
-        point = ", ".join(values if len(values) <= 4 else [*values[:3], "…", values[-1]])
+        point = textwrap.shorten(", ".join(f"{value:.15g}" for value in prediction["at"]), 48, placeholder=" …")
         title = _("P(positive) at {point}").format(point=point)
         rows.append([title, f"{prediction['logistic']:.6g}", f"{prediction['gnb']:.6g}"])
     return rows

@@ -16,7 +16,8 @@ def outer_sum(left: Array, right: Array) -> Array:
     if left.shape[-2] <= 6:
         return np.vecdot(left[..., :, None, :], right[..., None, :, :])
     # A larger product would be shared among threads, which on a busy machine wait for each other ten times as long.
-    width = max(_ONE_THREAD // (left.shape[-2] * right.shape[-2]) // 32, 1) * 32  # whole vector registers
+    width = _ONE_THREAD // (left.shape[-2] * right.shape[-2]) // 32 * 32  # whole vector registers
+    width = width or 1024  # with a hundred rows or more, the work outweighs the wait
     first, *others = blocks(max(left.shape[-1], 1), width)
     total = left[..., first] @ right[..., first].mT
     for piece in others:

@@ -6,6 +6,7 @@ from lrviz.core.training.run import Run
 from lrviz.i18n import N_, _, column_title, ngettext, paragraph
 from lrviz.workspace.origin import Origin
 
+_MOST_NAMED = 8  # columns in a notice
 _EXAMPLE_CAPTIONS = {
     "matched": N_(
         "Both classes are Gaussian, equally spread and uncorrelated, just as GNB assumes. "
@@ -99,6 +100,14 @@ def skipped_notice(rows: int) -> list[str]:
     ]
 
 
+def _collinear(names: list[str]) -> str:
+    if len(names) == 2:
+        message = _("“{first}” and “{second}” are collinear, so the weights are not unique.")
+        return message.format(first=names[0], second=names[1])
+    listed = ", ".join(f"“{name}”" for name in names[:_MOST_NAMED]) + ", …" * (len(names) > _MOST_NAMED)
+    return _("These columns are collinear, so the weights are not unique: {names}.").format(names=listed)
+
+
 def data_notices(problem: Problem) -> list[str]:
     """What the user should know about these columns."""
     names = list(map(column_title, problem.train.feature_names))
@@ -112,12 +121,10 @@ def data_notices(problem: Problem) -> list[str]:
     elif not problem.settings.l2 and problem.is_collinear:
         if not problem.basis.is_linear:
             notices.append(_("The polynomial terms are collinear, so the weights are not unique."))
+        elif problem.train.is_wide:
+            notices.append(_collinear([names[term - 1] for term in problem.collinear_terms]))
         else:
-            notices.append(
-                _("“{first}” and “{second}” are collinear, so the weights are not unique.").format(
-                    first=names[0], second=names[-1]
-                )
-            )
+            notices.append(_collinear(names))
     if problem.settings.holdout and not problem.test:
         notices.append(_("The held-out share is less than one point, so none is held out."))
     return notices

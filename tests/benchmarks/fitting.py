@@ -15,10 +15,11 @@ from sklearn import metrics
 from sklearn._loss import HalfBinomialLoss
 from sklearn.linear_model import LogisticRegression
 from sklearn.linear_model._linear_loss import LinearModelLoss
+from sklearn.model_selection import LeaveOneOut, cross_val_score
 from sklearn.naive_bayes import GaussianNB
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
-from lrviz.core import Dataset, Recipe, Run, fit_gnb, fit_logistic, generate, inference, roc_curve
+from lrviz.core import Dataset, Recipe, Run, cross_validate, fit_gnb, fit_logistic, generate, inference, roc_curve
 from lrviz.core.studies.learning_curves import SIZES as CURVE_SIZES
 from lrviz.core.studies.learning_curves import learning_curves
 from lrviz.core.studies.resampling import resampled_pairs
@@ -28,6 +29,8 @@ from lrviz.files.reader import read_table
 from tests.benchmarks.timing import SIZES, faster, heading, line, medians, ordinary
 
 SOLVERS = ("newton-cholesky", "newton-cg", "lbfgs", "liblinear")
+# Points, features, and how many times as fast the fit should be.
+EXACT_FITS = (200, 2, 3), (10_000, 2, 3), (1_000_000, 2, 10), (100_000, 50, 3), (1_000_000, 10, 3)
 SCRIPT = """
 import sys
 import pandas as pd
@@ -63,10 +66,19 @@ def step():
         faster("", ours, "scikit-learn", theirs, 5 * large)
 
 
-def exact_fit():
+def wide(count, features):
+    """Overlapping, correlated classes in everyday units."""
+    random = np.random.default_rng(7)
+    labels = (random.random(count) < 0.4).astype(int)
+    noise = random.standard_normal((count, features)) + random.normal(0, 0.5, (count, 1))
+    shift = random.normal(0, 1.5 / features**0.5, features)
+    return (noise + np.outer(labels, shift)) * random.uniform(1, 10, features) + 50, labels
+
+
+def exact_fit(cases=EXACT_FITS):
     heading("Arrays to the exact fit, beside the fastest peer that reaches six digits")
-    for count, target in zip(SIZES, (3, 3, 10), strict=True):
-        points, labels = ordinary(count)
+    for count, features, target in cases:
+        points, labels = ordinary(count) if features == 2 else wide(count, features)
 
         def ours(points=points, labels=labels):
             return fit_logistic(Dataset(points, labels)).logit.weights
@@ -84,7 +96,23 @@ def exact_fit():
         peers = {"statsmodels": stats} | {solver: partial(scikit, solver) for solver in SOLVERS}
         name, peer = _fastest_accurate(peers, partial(np.allclose, b=ours(), rtol=1e-6, atol=0))
         mine, theirs = medians(ours, peer)
-        faster(f"{count:,} points", mine, name, theirs, target)
+        faster(f"{count:,} × {features}", mine, name, theirs, target)
+
+
+def folds():
+    heading("Cross-validation of both models, 768 × 8, beside cross_val_score of logistic regression alone")
+    points, labels = wide(768, 8)
+    standard = StandardScaler().fit_transform(points)  # outside the folds and the clock, which favours the peer
+
+    def scikit(solver, tolerance, cv=10):
+        model = LogisticRegression(C=1e15 if solver == "liblinear" else np.inf, solver=solver, tol=tolerance)
+        return cross_val_score(model, standard, labels, cv=cv)
+
+    expected = cross_validate(Dataset(points, labels), 10).logistic.accuracies
+    name, peer = _fastest_accurate({s: partial(scikit, s) for s in SOLVERS}, partial(np.allclose, b=expected))
+    for work, count, cv, target in ("ten folds", 10, 10, 5), ("leave one out", "all", LeaveOneOut(), 10):
+        ours, theirs = medians(partial(cross_validate, Dataset(points, labels), count), partial(peer, cv=cv), least=3)
+        faster(work, ours, name, theirs, target)
 
 
 def _fastest_accurate(peers, is_accurate):
@@ -234,6 +262,7 @@ def run():
         for benchmark in (
             step,
             exact_fit,
+            folds,
             degree_six,
             coefficient_table,
             roc,

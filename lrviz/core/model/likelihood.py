@@ -80,7 +80,18 @@ def _log_likelihood_and_odds(u: Array, may_saturate: bool) -> tuple[Array, Array
             clipped_off = np.maximum(u - _SATURATED, 0).sum(axis=-1)
         np.clip(u, -_SATURATED, _SATURATED, out=u)
     odds = np.exp(u, out=u)
-    return -(np.add.reduce(np.log1p(odds), axis=-1) + clipped_off), odds
+    return -(_sum_of_log1p(odds) + clipped_off), odds
+
+
+def _sum_of_log1p(odds: Array) -> Array:
+    """Σ ln(1 + a). Logarithms are slow, so ln(1 + a) + ln(1 + b) = ln(1 + ab + a + b) leaves one for 16 points."""
+    if odds.shape[-1] >= 2000 and odds.shape[-1] % 16 == 0 and odds.max() < 1e19:  # or a product may overflow
+        for _halving in range(4):
+            half = odds.shape[-1] // 2
+            a, b = odds[..., :half], odds[..., half:]
+            odds = a * b + a + b
+    total: Array = np.add.reduce(np.log1p(odds), axis=-1)
+    return total
 
 
 def _sums(signed: Array, theta: Array, with_curvature: bool, may_saturate: bool) -> tuple[Array, Array, Array]:

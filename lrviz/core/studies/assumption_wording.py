@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from lrviz.core.basics import Array
+from lrviz.core.basics import Array, Indices
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.numerals import number, percent
 from lrviz.i18n import N_, _, ngettext, paragraph
@@ -26,17 +26,21 @@ def one_feature() -> str:
     return _("A single feature has no other to depend on.")
 
 
-def correlations(within_classes: Array) -> str:
+def correlations(data: Dataset, pair: Indices, within_classes: Array) -> str:
     first, second = (number(round(correlation, 2)) for correlation in within_classes)
+    if data.is_wide:
+        one, other = (data.feature_titles[feature] for feature in pair)
+        message = _("Of all pairs, {one} and {other} stand out, with correlations {first} and {second} in the classes.")
+        return message.format(one=one, other=other, first=first, second=second)
     return _("The correlations within the classes are {first} and {second}.").format(first=first, second=second)
 
 
-def spreads(data: Dataset, ratios: Array) -> str:
+def spreads(data: Dataset, features: list[int], ratios: Array) -> str:
     message = _("In {feature}, “{second}” has {ratio}× the spread of “{first}”.")
     first, second = data.class_names
     return paragraph(
-        message.format(feature=feature, first=first, second=second, ratio=number(ratio, 3))
-        for feature, ratio in zip(data.feature_titles, ratios, strict=True)
+        message.format(feature=data.feature_titles[j], first=first, second=second, ratio=number(ratios[j], 3))
+        for j in features
     )
 
 

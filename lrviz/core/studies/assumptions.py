@@ -8,10 +8,10 @@ import numpy as np
 from lrviz.core.basics import Array, Progress, no_progress
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.model.comparison import LineGap, disagreement, line_gap
-from lrviz.core.model.gaussians import Gaussians, fit_gnb
+from lrviz.core.model.gaussians import Gaussians, fit_each_class, fit_gnb
 from lrviz.core.studies import assumption_wording as wording
 from lrviz.core.studies.assumption_wording import Cause
-from lrviz.core.studies.statistics import normality_p, ranks
+from lrviz.core.studies.statistics import among, chi_squared_95, normality_p, ranks
 from lrviz.core.training.optimum import LogisticFit, Status, maximise
 from lrviz.core.training.problem import Problem
 from lrviz.core.training.settings import Settings
@@ -19,6 +19,7 @@ from lrviz.core.training.settings import Settings
 _SURE = 3.3  # standard errors, which chance exceeds once in a thousand
 _FEWEST = 8  # points in a class, below which nothing can be said of its spread
 _FEWEST_FOR_SHAPE = 20
+_MOST_SUSPECTS = 10  # pairs of features whose correlation gets a second look, the strongest first
 _MOST_RANKED = 50_000  # points in a class; sorting more is slow and tells no more
 
 
@@ -37,12 +38,11 @@ class Assumptions(NamedTuple):
 
 
 def check_assumptions(data: Dataset, settings: Settings | None = None, progress: Progress = no_progress) -> Assumptions:
-    train = data.training_points()
-    classes = fit_gnb(train, "qda").gaussians
+    problem, train = Problem(data, settings or Settings()), data.training_points()
+    classes = fit_each_class(train)
     progress(0.2)
     findings = _independence(train, classes), _equal_spread(train, classes), _gaussian(train)
     progress(0.6)
-    problem = Problem(data, settings or Settings())
     optimum = maximise(problem.objective, problem.frame, lambda share: progress(0.6 + 0.4 * share))
     return Assumptions(*findings, _reason(problem, optimum, findings))
 
@@ -50,13 +50,24 @@ def check_assumptions(data: Dataset, settings: Settings | None = None, progress:
 def _independence(data: Dataset, classes: Gaussians) -> Finding:
     if len(data.columns) == 1:
         return Finding(False, wording.one_feature())
-    correlations = classes.correlations[:, 0, 1]
-    evidence = wording.correlations(correlations)
-    if min(data.class_counts) < _FEWEST:
-        return Finding(None, evidence)
-    fisher_z = np.arctanh(np.clip(correlations, -0.999999, 0.999999)) * np.sqrt(np.array(data.class_counts) - 3)
-    suspects = np.flatnonzero((np.abs(fisher_z) > _SURE) & (np.abs(correlations) > 0.15))
-    return Finding(any(_robust_correlation_z(data.columns[:, data.labels == k]) > 3 for k in suspects), evidence)
+    pairs = np.transpose(np.triu_indices(len(data.columns), 1))
+    correlations = classes.correlations[:, *pairs.T]  # (class, pair)
+    fisher_z = np.arctanh(np.minimum(abs(correlations), 0.999999))
+    fisher_z *= np.sqrt(np.maximum(np.array(data.class_counts) - 3, 1))[:, None]
+    labels, suspects = np.unravel_index(np.argsort(-fisher_z, axis=None)[:_MOST_SUSPECTS], fisher_z.shape)
+    is_judged = min(data.class_counts) >= _FEWEST
+    guilty = (
+        pair
+        for label, pair in zip(labels, suspects, strict=True)
+        if is_judged
+        and fisher_z[label, pair] > among(len(pairs), _SURE)
+        and abs(correlations[label, pair]) > 0.15
+        and _robust_correlation_z(data.columns[pairs[pair]][:, data.labels == label]) > among(len(pairs), 3)
+    )
+    found = next(guilty, None)
+    shown = suspects[0] if found is None else found
+    evidence = wording.correlations(data, pairs[shown], correlations[:, shown])
+    return Finding(found is not None if is_judged else None, evidence)
 
 
 def _robust_correlation_z(columns: Array) -> float:
@@ -65,21 +76,26 @@ def _robust_correlation_z(columns: Array) -> float:
         return 0
     products = _standardised(columns[0]) * _standardised(columns[1])
     ranked = np.array([ranks(values[:: math.ceil(len(values) / _MOST_RANKED)]) for values in columns])
-    spearman = np.corrcoef(ranked)[0, 1] if np.ptp(ranked, axis=1).all() else 0
+    # Where most values are alike, as in a category's column, a coincidence or two would pass for a correlation.
+    is_mostly_tied = ((ranked == np.median(ranked, axis=1, keepdims=True)).mean(axis=1) > 0.5).any()
+    spearman = 0 if is_mostly_tied else np.corrcoef(ranked)[0, 1]
     from_ranks = math.atanh(min(abs(spearman), 0.999999)) * math.sqrt((ranked.shape[1] - 3) / 1.06)
     return max(from_ranks, float(abs(products.sum()) / np.linalg.norm(products)))
 
 
 def _equal_spread(data: Dataset, classes: Gaussians) -> Finding:
     ratios = classes.deviations[1] / classes.deviations[0]
-    evidence = wording.spreads(data, ratios)
-    if min(data.class_counts) < _FEWEST:
-        return Finding(None, evidence)
-    suspects = data.columns[np.abs(np.log(ratios)) > math.log(1.2)]
-    return Finding(any(_spreads_differ(x[data.labels == 0], x[data.labels == 1]) for x in suspects), evidence)
+    sizes, is_judged = np.abs(np.log(ratios)), min(data.class_counts) >= _FEWEST
+    suspects = [feature for feature in np.argsort(-sizes) if is_judged and sizes[feature] > math.log(1.2)]
+    members, tests = (data.labels == 0, data.labels == 1), len(ratios) / 2
+    found = next(
+        (j for j in suspects if _spreads_differ(*(data.columns[j, own] for own in members), tests=tests)), None
+    )
+    shown = [int(sizes.argmax() if found is None else found)] if data.is_wide else list(range(len(ratios)))
+    return Finding(found is not None if is_judged else None, wording.spreads(data, shown, ratios))
 
 
-def _spreads_differ(first: Array, second: Array) -> bool:
+def _spreads_differ(first: Array, second: Array, *, tests: float) -> bool:
     """Heavy tails make a standard deviation uncertain, and a small sample hides its tails, so two tests must agree."""
     varying = [values for values in (first, second) if values.min() < values.max()]
     if not varying:
@@ -87,19 +103,21 @@ def _spreads_differ(first: Array, second: Array) -> bool:
     weight = 1 / (len(first) - 1) + 1 / (len(second) - 1)
     if len(varying) == 2:
         kurtosis = max(3, *(np.square(np.square(_standardised(values))).mean() for values in varying))
-        if abs(math.log(first.std()) - math.log(second.std())) < _SURE * math.sqrt((kurtosis - 1) / 4 * weight):
+        error = math.sqrt((kurtosis - 1) / 4 * weight)
+        if abs(math.log(first.std()) - math.log(second.std())) < among(tests, _SURE) * error:
             return False
     # Brown and Forsythe's test: a t-test on the distances from each class's median.
     distances = [np.abs(values - np.median(values)) for values in (first, second)]
     pooled_variance = sum(len(own) * own.var() for own in distances) / (len(first) + len(second) - 2)
-    return bool(abs(distances[0].mean() - distances[1].mean()) > 3 * math.sqrt(pooled_variance * weight))
+    return bool(abs(distances[0].mean() - distances[1].mean()) > among(tests, 3) * math.sqrt(pooled_variance * weight))
 
 
 def _gaussian(data: Dataset) -> Finding:
-    """D'Agostino's test on each feature of each class. The evidence is each class's worse feature."""
+    """D'Agostino's test on each feature of each class. The evidence is each class's worst feature."""
     if min(data.class_counts) < _FEWEST_FOR_SHAPE:
         return Finding(None, wording.too_few_for_shape(_FEWEST_FOR_SHAPE))
     broken, evidence = False, []
+    rarest = 1e-4 / max(len(data.columns) / 2, 1) ** 2  # the test's small p-values run low, and the more so the smaller
     for label, class_name in enumerate(data.class_names):
         shapes = []
         for name, values in zip(data.feature_titles, data.columns[:, data.labels == label], strict=True):
@@ -111,7 +129,7 @@ def _gaussian(data: Dataset) -> Finding:
             squares = standard * standard
             skew, tails = (squares * standard).mean(), (squares * squares).mean() - 3
             size = max(abs(skew) / 0.4, abs(tails) / 0.7)
-            broken |= bool(size > 1 and normality_p(skew, tails, len(values)) < 1e-4)  # its small p-values run low
+            broken |= bool(size > 1 and normality_p(skew, tails, len(values)) < rarest)
             shapes.append((size, wording.shape(class_name, name, skew, tails)))
         evidence.append(max(shapes)[1])
     return Finding(broken, " ".join(evidence))
@@ -133,7 +151,8 @@ def _reason(problem: Problem, optimum: LogisticFit, findings: tuple[Finding, ...
     gap = line_gap(optimum.logit, other.logit, other.gaussians, settings.threshold)
     gain = optimum.log_likelihood - sum(count * math.log(count / len(data)) for count in data.class_counts)
     straight = [logit.basis.is_linear for logit in (optimum.logit, other.logit)]
-    if all(straight) and (gap is None or (gain < 3 and not settings.l2)):  # a likelihood-ratio test, at 5%
+    by_chance = max(3, chi_squared_95(len(data.columns)) / 2)  # a likelihood-ratio test, at 5%
+    if all(straight) and (gap is None or (gain < by_chance and not settings.l2)):
         return wording.no_better_than_chance()
     independence, equal_spread, gaussian = (bool(finding.broken) for finding in findings)
     applies = {

@@ -11,7 +11,7 @@ from lrviz.core.basics import Indices, InputError, Labels, Mask, Progress, block
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.matrices import plain_inverse
 from lrviz.core.model.gaussians import fit_gaussians
-from lrviz.core.model.likelihood import Objective, signed_terms
+from lrviz.core.model.likelihood import Objective
 from lrviz.core.model.logit import Logit
 from lrviz.core.training.coordinates import standardised
 from lrviz.core.training.newton import newton_iterates
@@ -22,7 +22,7 @@ from lrviz.i18n import N_, _
 
 MOST_FOLDS = 10_000
 _CHUNK = 200_000  # numbers in the folds that are fitted together
-_MOST_JUMPS = 8  # from the whole set's optimum, an ordinary fold needs three
+_MOST_JUMPS = 8  # from the whole set's optimum, an ordinary fold needs two or three
 _MOST_NAMED = 5  # folds in a notice
 
 _ONE_CLASS = N_("The training points lack a class in {count:,} of {total:,} folds ({folds}), which are left out.")
@@ -63,7 +63,7 @@ def cross_validate(
     train, threshold = problem.train, problem.settings.threshold
     fold_of = assign_folds(train.labels, folds)
     counts = np.bincount(2 * fold_of + train.labels, minlength=2 * fold_of.max() + 2).reshape(-1, 2)
-    can_fit = (counts < train.class_counts).all(axis=1)
+    can_fit = (train.class_counts - counts).min(axis=1) > 0
     remarks = {_ONE_CLASS: ~can_fit, _ONE_CLASS_SCORED: (counts == 0).any(axis=1) & (len(counts) < len(train))}
     remarks |= {message: np.zeros_like(can_fit) for message in _ENDINGS.values()}
     whole = maximise(problem.objective, problem.frame, lambda _share: progress(0))
@@ -72,7 +72,7 @@ def cross_validate(
         progress(done)
         is_scored = fold_of == chunk[:, None]
         kept, scored = (np.flatnonzero(mask).reshape(len(chunk), -1) % len(train) for mask in (~is_scored, is_scored))
-        logistic, generative, is_settled = _fit_together(problem, whole, kept)
+        logistic, generative, is_settled = _fit_together(problem, whole, kept, scored)
         points, truth = train.points[scored], train.labels[scored]
         predicted = np.array([model.predict(points, threshold) for model in (logistic, generative)])
         for place in np.flatnonzero(~is_settled):
@@ -118,7 +118,7 @@ def _chunks(sizes: Indices, can_fit: Mask, terms: int) -> Iterator[Indices]:
         yield from (alike[block] for block in blocks(len(alike), most))
 
 
-def _fit_together(problem: Problem, whole: LogisticFit, rows: Indices) -> tuple[Logit, Logit, Mask]:
+def _fit_together(problem: Problem, whole: LogisticFit, rows: Indices, left_out: Indices) -> tuple[Logit, Logit, Mask]:
     """Both models for each list of `rows`, and whether Newton plainly found the one optimum there.
 
     Where there are many optima, the start would leak what the whole set knows of the scored points.
@@ -131,7 +131,12 @@ def _fit_together(problem: Problem, whole: LogisticFit, rows: Indices) -> tuple[
     start = np.tile(whole.logit.centred, (len(rows), 1))
     if whole.status is not Status.CONVERGED or whole.last_jump.inverse is None:
         return Logit(start, frame), generative.logit, np.zeros(len(rows), dtype=bool)
-    objective = Objective(signed_terms(columns, labels, frame, problem.basis), problem.objective.penalty)
+    signed = problem.objective.signed
+    objective = Objective(signed.take(rows, axis=1).swapaxes(0, 1), problem.objective.penalty)
+    # The first jump needs only the points that leave, as it takes their share off the whole set's sums.
+    share = Objective(signed.take(left_out, axis=1).swapaxes(0, 1)).at(start, curvature=True)
+    if (inverse := plain_inverse(whole.last_jump.start.curvature - share.curvature)) is not None:
+        start -= np.matvec(inverse, share.gradient)
     if settings.l2 and not settings.raw:
         objective.penalty = standardised(objective.gram, problem.basis).penalty(settings.l2)
     *_earlier, last = islice(newton_iterates(objective, objective.at(start, curvature=True)), _MOST_JUMPS)

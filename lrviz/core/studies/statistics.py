@@ -1,6 +1,7 @@
-"""Two textbook statistics. scipy.stats has both, but importing it takes half a second and 100 MB."""
+"""Textbook statistics. scipy.stats has them, but importing it takes half a second and 100 MB."""
 
 import math
+from statistics import NormalDist
 
 import numpy as np
 
@@ -11,6 +12,16 @@ def ranks(values: Array) -> Array:
     """From 1 up. Equal values share the mean of their ranks."""
     _distinct, which, counts = np.unique(values, return_inverse=True, return_counts=True)
     return np.asarray((np.cumsum(counts) - (counts - 1) / 2)[which])
+
+
+def among(tests: float, z: float) -> float:
+    """Bonferroni's bar: chance passes it in any of so many tests as seldom as it passes `z` in one."""
+    return z if tests <= 1 else -NormalDist().inv_cdf(NormalDist().cdf(-z) / tests)
+
+
+def chi_squared_95(freedom: int) -> float:
+    """What χ² exceeds once in twenty, by Wilson and Hilferty's approximation."""
+    return freedom * (1 - 2 / (9 * freedom) + 1.645 * math.sqrt(2 / (9 * freedom))) ** 3
 
 
 def normality_p(skew: float, excess_kurtosis: float, n: int) -> float:

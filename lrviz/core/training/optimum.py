@@ -18,6 +18,7 @@ _PATIENCE = 45  # Newton steps before the linear program is asked; ordinary data
 MOST_NEWTON_STEPS = 1000  # whatever moves after so many is rounding error
 LONGEST_STALL = 200  # Newton steps with no gain, in which a far point may still be leaving the boundary
 _WORTH_A_SUBSAMPLE = 30_000
+_MANY_TERMS = 16  # above this, the curvature is most of the work of a pass
 
 
 class Status(StrEnum):
@@ -101,10 +102,25 @@ def _first_guess(objective: Objective) -> Evaluation:
             if count == 15 or proves_separation(at) or change @ change < 0.01 + 0.001 * (at.theta @ at.theta):
                 break
         theta = jump.end
+        if len(theta) > _MANY_TERMS and jump.inverse is not None:
+            theta = _chord_steps(objective, theta, jump.inverse * few.count / objective.count)
     else:
         theta = _discriminant(objective)
     guess = objective.at(theta, curvature=True)
     return guess if guess.value > -objective.count * math.log(2) else objective.at(np.zeros_like(theta), curvature=True)
+
+
+def _chord_steps(objective: Objective, theta: Array, inverse: Array) -> Array:
+    """Newton's steps with a borrowed H⁻¹, for as long as they shrink fast. They need only the gradient."""
+    before, last_length = theta, math.inf
+    while True:
+        change = inverse @ objective.at(theta).gradient
+        length = float(change @ change)
+        if not length < last_length / 4:
+            return before
+        before, theta, last_length = theta, theta + change, length
+        if length < 2e-9 * len(theta):  # one true jump will finish from here
+            return theta
 
 
 def _discriminant(objective: Objective) -> Array:

@@ -179,6 +179,15 @@ class Problem:
         """Whether some term that varies is a combination of the others, so that many weights fit equally well."""
         return bool(self.objective.rank < np.count_nonzero(self.objective.gram.diagonal()))
 
+    @cached_property
+    def collinear_terms(self) -> Indices:
+        """The terms but the intercept that vary and are combinations of others."""
+        terms, whitener = self.objective.even_terms()
+        lengths = np.sqrt(np.vecdot(terms, terms))
+        # An independent term's own axis lies wholly within the directions that the data spans.
+        spanned = np.linalg.qr(lengths[:, None] * whitener).Q
+        return 1 + np.flatnonzero(((np.vecdot(spanned, spanned) < 1 - 1e-9) & (lengths > 0))[1:])
+
     def _wrong_line(self) -> Logit:
         """A line through the middle of the data, turned 110° from the one that least squares suggests.
 
@@ -188,12 +197,22 @@ class Problem:
         terms = slice(len(Basis(self.basis.features, min(self.basis.degree, 2))))
         gram, signed = self.objective.gram[terms, terms], self.objective.signed[terms]
         fitted = -pseudo_inverse(gram) @ signed.sum(axis=1)  # to 2y − 1
-        slopes = slice(1, 1 + min(self.basis.features, 2))
+        slopes = slice(1, 1 + self.basis.features)
         suggested = (fitted @ self.standardised.from_frame[terms])[slopes]
-        angle = np.arctan2(suggested[-1], suggested[0]) + np.radians(110)
         weights = np.zeros(len(self.basis))
-        weights[slopes] = 2.5 * np.array([np.cos(angle), np.sin(angle)])[: len(suggested)]
+        weights[slopes] = 2.5 * _turned(suggested, np.radians(110))
         return self.standard_logit(weights)
+
+
+def _turned(direction: Array, turn: float) -> Array:
+    """A unit vector at that angle to `direction`. Above two features, it turns towards the one with the least part."""
+    if len(direction) <= 2 or not direction.any():
+        angle = np.arctan2(direction[-1], direction[0]) + turn
+        return np.append([np.cos(angle), np.sin(angle)], np.zeros(len(direction)))[: len(direction)]
+    along = direction / math.hypot(*direction)
+    least = np.argmin(np.where(along == 0, 2, abs(along)) if np.count_nonzero(along) > 1 else abs(along))
+    across = (np.arange(len(along)) == least) - along[least] * along
+    return np.asarray(np.cos(turn) * along + np.sin(turn) * across / np.linalg.norm(across))
 
 
 def fit_logistic(data: Dataset, settings: Settings | None = None, **options: Any) -> LogisticFit:

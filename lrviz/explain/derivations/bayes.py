@@ -19,6 +19,7 @@ from lrviz.explain.derivations.blocks import (
     Numbers,
     Prose,
     Worked,
+    abridged,
     from_logarithm,
     listed,
     polynomial,
@@ -74,6 +75,7 @@ class _Example(NamedTuple):
 def generative_derivation(problem: Problem, probe: tuple[float, ...] | None = None) -> list[Line]:
     """For the chosen generative model, worked at the probe or else at the first point."""
     fit = problem.generative
+    probe = probe if probe and len(probe) >= problem.basis.features else None
     place = np.array(probe[: problem.basis.features]) if probe else problem.train.columns[:, 0]
     example = _Example(fit, place, probe is not None)
     return [
@@ -246,7 +248,7 @@ def _split(example: _Example) -> Line:
             "the bells. The features may be correlated, so t doesn't split any further."
         )
         terms, definition = "t", r"t = \ln \frac{p(x \mid y = 0)}{p(x \mid y = 1)}"
-    added = " ".join(signed(term, 4) for term in _evidence(example).values())
+    added = " ".join(abridged([signed(term, 4) for term in _evidence(example).values()])).replace("…", "+ …")
     board = Board((rf"\ln r = \ln \frac{{1 - \pi}}{{\pi}} + {terms}", definition), with_typeset_indices(reason))
     blocks: list[Block] = [
         Prose(reason),
@@ -262,7 +264,7 @@ def _written(heading: str, move: Move, worked: str, lights: tuple[str, ...]) -> 
 
 
 def _density(example: _Example) -> Line:
-    worked = ",   ".join(f"{name} = {short(term)}" for name, term in _evidence(example).items())
+    worked = ",   ".join(abridged([f"{name} = {short(term)}" for name, term in _evidence(example).items()]))
     return _written(_("Put in the bells"), WRITTEN[example.fit.kind].density, worked, ("means", "spreads"))
 
 
@@ -270,7 +272,7 @@ def _squares(example: _Example) -> Line:
     fit = example.fit
     weights = -fit.logit.weights
     weights[0] -= example.log_prior_ratio
-    total = " + ".join(_evidence(example))
+    total = " + ".join(abridged(list(_evidence(example))))
     heading = _("The squares cancel") if fit.variant.shared else _("Unequal spreads leave squares")
     return _written(
         heading, WRITTEN[fit.kind].squares, f"{total} = {_without_zeros(weights, fit)}", ("spreads", "generative")
@@ -283,7 +285,7 @@ def _without_zeros(weights: Array, fit: GenerativeFit) -> str:
     kept = [
         term for term, powers in enumerate(basis.exponents) if np.count_nonzero(powers) < 2 or not fit.variant.diagonal
     ]
-    return polynomial(weights[kept], [basis.titles[term] for term in kept])
+    return polynomial(weights[kept], np.take(basis.titles, kept))
 
 
 def _collect(example: _Example, threshold: float) -> Line:
@@ -293,16 +295,17 @@ def _collect(example: _Example, threshold: float) -> Line:
     formulas = (*WRITTEN[fit.kind].weights, result)
     reason = _("Put this into line 5 and change the sign. Call what multiplies xⱼ its weight θⱼ, and the constant θ₀.")
     if fit.variant.shared:
-        omegas = ",   ".join(f"ω{subscript(term)} = {number(-weight)}" for term, weight in enumerate(theta))
-        ending: list[Block] = [
-            Prose(
-                _(
-                    "This is the form of logistic regression. P = ½ where θᵀx = 0, which is a straight line between "
-                    "two features, or a point along one. Texts that write 1 / (1 + exp(ωᵀx)) have ω = −θ."
-                )
-            ),
-            Worked(omegas),
-        ]
+        omegas = ",   ".join(abridged([f"ω{subscript(term)} = {number(-weight)}" for term, weight in enumerate(theta)]))
+        form = _(
+            "This is the form of logistic regression. P = ½ where θᵀx = 0, which is a straight line between "
+            "two features, or a point along one. Texts that write 1 / (1 + exp(ωᵀx)) have ω = −θ."
+        )
+        if fit.logit.features > 2:
+            form = _(
+                "This is the form of logistic regression. P = ½ where θᵀx = 0, which is flat: a hyperplane. "
+                "Texts that write 1 / (1 + exp(ωᵀx)) have ω = −θ."
+            )
+        ending: list[Block] = [Prose(form), Worked(omegas)]
     else:
         curved = _("Here θᵀx has weights for the squares too, so the boundary θᵀx = 0, where P = ½, is a curve.")
         if fit.logit.features == 1:

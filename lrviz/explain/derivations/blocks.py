@@ -74,11 +74,13 @@ def with_typeset_indices(sentence: str) -> str:
 def table(columns: Iterable[tuple[str, Array]], names: Iterable[str]) -> Numbers:
     """Of columns with their headings, and a name for each row."""
     headings, values = zip(*columns, strict=True)
-    rows = zip(names, np.transpose(values), strict=True)
+    rows = list(zip(names, np.transpose(values), strict=True))
+    if len(rows) > MOST_TERMS:
+        del rows[MOST_TERMS - 1 : -1]
     written = [[name, *map(number, row)] for name, row in rows]
-    if len(written) > MOST_TERMS:
-        written = [*written[: MOST_TERMS - 2], ["⋮" for _cell in written[0]], written[-1]]
-    return Numbers([["", *headings], *written])
+    if len(values[0]) > MOST_TERMS:
+        written[-2] = ["⋮" for _cell in written[0]]
+    return Numbers([[name, *abridged(cells)] for name, *cells in [["", *headings], *written]])
 
 
 def abridged(texts: list[str]) -> list[str]:

@@ -18,6 +18,7 @@ from lrviz.explain.derivations.blocks import (
     Numbers,
     Prose,
     Worked,
+    abridged,
     polynomial,
     rough,
     signed,
@@ -159,20 +160,21 @@ def _optimizer_notes(settings: Settings) -> list[str]:
 
 def _conversion(problem: Problem, trained: Array, own: Array) -> list[Block]:
     """The standardised terms in the data's units, which turn w into θ."""
-    terms = Logit(problem.trained.to_frame, problem.frame).weights
-    titles = problem.basis.titles
-    if len(terms) > MOST_TERMS:
+    titles, to_frame, frame = problem.basis.titles, problem.trained.to_frame, problem.frame
+    if len(titles) > MOST_TERMS and not problem.basis.is_linear:
         definition: Block = Prose(_("Each x̃ is a polynomial in x. The table of steps has every weight."))
     elif not problem.basis.is_linear:
+        terms = Logit(to_frame, frame).weights
         names = [f"x̃{subscript(term)}" for term in range(len(terms))]
         rows = [[name, *(number(value, 4) for value in row)] for name, row in zip(names, terms, strict=True)]
         definition = Numbers([["", *titles], *rows])
     else:
-        scaled = [
-            f"({titles[i]} {signed(terms[i, 0] / terms[i, i])}) / {number(1 / terms[i, i])}" if terms[i, i] else "0"
-            for i in range(1, len(terms))
-        ]
-        definition = Worked(",   ".join(f"x̃{subscript(i)} = {text}" for i, text in enumerate(scaled, start=1)))
+        shown = range(1, len(titles)) if len(titles) <= MOST_TERMS + 1 else [*range(1, MOST_TERMS + 1), len(titles) - 1]
+        scaled = []
+        for i, term in zip(shown, Logit(to_frame[list(shown)], frame).weights, strict=True):
+            text = f"({titles[i]} {signed(term[0] / term[i])}) / {number(1 / term[i])}" if term[i] else "0"
+            scaled.append(f"x̃{subscript(i)} = {text}")
+        definition = Worked((",\n" if problem.train.is_wide else ",   ").join(abridged(scaled)))
     standard = polynomial(trained, [f"x̃{subscript(term)}" for term in range(len(trained))])
     return [
         Prose(_("Putting in what x̃ stands for turns the new w into the new θ, in the data's own units.")),

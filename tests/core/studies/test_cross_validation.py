@@ -76,8 +76,8 @@ def test_a_separable_fold_is_named():
 
 def test_a_fold_that_lacks_a_class_is_named_and_left_out():
     result = cross_validate(Dataset(np.arange(6.0)[:, None], [0, 0, 1, 0, 0, 0]), 3, l2=1)
-    assert result.logistic == ([1, 1, None],)
-    assert result.logistic.accuracy == 1
+    assert result.logistic == ([0, 1, None],)
+    assert result.logistic.accuracy == 0.5
     assert "training points lack a class in 1 of 3 folds (3)" in result.notices[0]
     assert "scored points lack a class in 2 of 3 folds (1, 2)" in result.notices[1]
 
