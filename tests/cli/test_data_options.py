@@ -51,3 +51,11 @@ def test_a_column_of_counts_is_named(capsys):
 def test_a_refused_threshold_is_outside_the_range_that_is_stated(capsys):
     assert main(["fit", "train.csv", "--threshold", "1"]) == 2
     assert "from 1e-09 to 0.999999999," in capsys.readouterr().err
+
+
+def test_a_category_is_predicted_by_its_columns_and_cross_validated(capsys):
+    rows = "".join(f"{n * 7 % 11},{n % 3},{n % 2}\n" for n in range(24))
+    Path("train.csv").write_text("a,rank,label\n" + rows)
+    found = fitted(capsys, "--use rank,a --categorical rank --folds 3 --predict 0,1,5")
+    assert (found["features"], found["predictions"][0]["at"]) == (["rank=1", "rank=2", "a"], [0, 1, 5])
+    assert len(found["gnb"]["cross_validation"]["accuracies"]) == 3

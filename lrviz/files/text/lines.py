@@ -50,6 +50,8 @@ def _read(raw: bytes, name: str, reading: Reading, progress: Progress, path: Pat
 
 def _read_rows(text: bytes, name: str, reading: Reading, path: Path | None) -> Table:
     lines = [line.decode() for line in islice(io.BytesIO(text), SAMPLE_ROWS)]
+    while len(lines) > 40 and sum(map(len, lines[20:])) > 200_000:  # each cell of the sample is judged, which is slow
+        del lines[-10:]
     head = "".join(lines)
     if re.search(r"\\begin\{(tabular|longtable|array)|(?m:^.*&.*&.*\\\\\s*(\\hline\s*)?$)", head):
         refusal = _("{name} is a LaTeX table; replace each & with a comma and keep only the rows, without \\\\.")
