@@ -21,7 +21,7 @@ from lrviz.core.training.settings import Settings
 from lrviz.i18n import N_, _
 
 MOST_FOLDS = 10_000
-_CHUNK = 200_000  # numbers in the folds that are fitted together
+_CHUNK = 60_000  # numbers in the folds that are fitted together; larger arrays cost fresh pages of memory each time
 _MOST_JUMPS = 8  # from the whole set's optimum, an ordinary fold needs two or three
 _MOST_NAMED = 5  # folds in a notice
 

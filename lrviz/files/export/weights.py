@@ -49,7 +49,7 @@ def weights_document(
     gap = line_gap(logit, generative.logit, classes, threshold)
     with untranslated():
         message = verdict(run, step)
-    document = {
+    document: Document = {
         "format": FORMAT,
         "version": VERSION,
         "formula": "P(positive | x) = 1 / (1 + exp(-(intercept + coef . terms)))",
