@@ -257,7 +257,8 @@ def _one_logit(form: Document) -> Logit:
 
 def _pinned(entry: Document) -> PinnedRun:
     steps, values = np.array([entry["steps"], entry["heights"]], dtype=float)
-    path = from_centred_form(entry["path"])
+    weights = np.array(entry["path"]["weights"], dtype=float)
+    path = Logit(weights, from_centred_form(entry["path"] | {"weights": weights[0]}).frame)
     if path.centred.shape[:-1] != steps.shape or not np.isfinite([steps, values]).all():
         raise ValueError("a run whose parts disagree")
     label = entry["label"]

@@ -58,7 +58,7 @@ class CoefficientsView(QWidget):
         painter.fillRect(target, QColor(theme.paper))
         heights = [text_height(about.text(), font, target.width()) + gap for about, table in self._parts]
         counts = [len(table.lines(target.width() - 2 * gap)) for about, table in self._parts]
-        footing = len(self.deviances.rows) * 0.8 * row_height(self.font())
+        footing = len(self.deviances.rows) * row_height(self.font())
         room = target.height() - sum(heights) - gap - footing
         line = min(room / max(sum(counts), 1), row_height(self.font()))
         below = min(counts[1] * max(line, 15), max(room / 2, counts[1] * line))  # a long first table leaves it whole
