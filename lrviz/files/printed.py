@@ -27,13 +27,16 @@ def offered_weights(files: Sequence[str], text: str) -> str:
     return read_weights_text(Path(files[0])) if files else text
 
 
-def weights_in_place_of_a_table(source: Path | str, count: int) -> str:
-    """The text, if what was opened as a table is plainly sets of so many weights, and otherwise nothing."""
+def weights_in_place_of_a_table(source: Path | str, count: int, are_awaited: bool) -> str:
+    """The text, if what was opened as a table is plainly sets of so many weights, and otherwise nothing.
+
+    Bare numbers are plain enough only where weights `are_awaited`.
+    """
     try:
         if isinstance(source, Path):
             is_small_text = source.suffix.lower() in (".txt", ".csv", ".log", "") and source.stat().st_size < 2_000_000
             source = read_weights_text(source) if is_small_text else ""
-        rows = read_printed(source, count).rows if _BEGINNING.match(source) else None
+        rows = read_printed(source, count).rows if are_awaited or _BEGINNING.match(source) else None
     except (InputError, OSError):
         return ""
     has_labels = rows is None or (len(rows) > 2 and any(len(set(column)) == 2 for column in rows.T.tolist()))

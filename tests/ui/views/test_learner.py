@@ -56,6 +56,9 @@ def test_the_log_of_a_mended_program_takes_the_place_of_the_last(user):
     paste(user, {"wrong-sign"}, "log")
     paste(user, set(), "log")
     assert (len(user.state.data), user.state.check.verdict) == (100, "right")
+    QApplication.clipboard().setText("0 0 0\n0.1 0.2 0.3\n0.2 0.3 0.5")
+    user.press("Ctrl+V")
+    assert (len(user.state.data), len(user.state.check.steps)) == (100, 3)
 
 
 def test_their_line_is_where_their_weights_put_it(user):

@@ -185,7 +185,9 @@ class Opener(QObject):
     def _read(self, *sources: Path | str, test_file: Path | None = None) -> None:
         scene = self._store.state.scene
         count = len(Basis(len(scene.data.columns), scene.settings.degree))
-        if len(sources) == 1 and len(scene.data) and (printed := weights_in_place_of_a_table(sources[0], count)):
+        are_awaited = "learner" in scene.display.views
+        printed = len(sources) == 1 and len(scene.data) and weights_in_place_of_a_table(sources[0], count, are_awaited)
+        if printed:
             self._check(printed)
             return
         first = Attempt(sources, Reading(), Selection())
