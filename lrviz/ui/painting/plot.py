@@ -28,6 +28,8 @@ Ticks = Sequence[tuple[float, str]]
 class _Axis(pg.AxisItem):
     def updateAutoSIPrefix(self) -> None:
         """Never scale the numbers. pyqtgraph does so whenever a title is set, even with the prefix turned off."""
+        self.picture = None  # it also counts on this method to draw the ticks of a new range
+        self.update()
 
     def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:
         return tick_texts([value * scale for value in values], spacing * scale)

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QRect
 
 from lrviz.core.numerals import parse_number, tick_texts
 
@@ -28,3 +29,10 @@ def test_ticks_read_back_as_their_values():
         texts = tick_texts(values.tolist(), spacing)
         assert [parse_number(text) for text in texts] == pytest.approx(values, abs=spacing / 100)
         assert len({text.partition("e")[2] for text in texts if text != "0"}) == 1
+
+
+def test_the_ticks_follow_a_new_range(user):
+    axis = QRect(0, 100, 40, 300)
+    before = user.canvas.grab(axis).toImage()
+    user.show(region=user.state.display.region.scaled(7, 7))
+    assert user.canvas.grab(axis).toImage() != before
