@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QMouseEvent, QPainter
+from PySide6.QtGui import QColor, QMouseEvent, QPainter
 from PySide6.QtWidgets import QFrame
 
 from lrviz.core.basics import Array, Indices, sample_indices
@@ -147,7 +147,9 @@ class LogOddsCanvas(Plot):
         self._sample = data.take(self.rows)
         held_out = state.run.problem.held_out if state.run and state.run.data is data else data.test
         self._hollow = np.zeros(len(self.rows), dtype=bool) if held_out is None else held_out[self.rows]
-        self._across = state.generative.logit.score(self._sample.points) if state.generative else self.rows.astype(float) + 1
+        self._across = (
+            state.generative.logit.score(self._sample.points) if state.generative else self.rows.astype(float) + 1
+        )
 
     def _lay_out(self) -> None:
         """The axes hold the points at the optimum, so that they stand still for the whole run."""
@@ -212,6 +214,7 @@ class LogOddsView(QFrame):
 
     def paint_onto(self, painter: QPainter, target: QRectF) -> None:
         font, colour = plot_font(1, 12), self._feed.theme.muted
+        painter.fillRect(target, QColor(self._feed.theme.paper))
         room = paint_note(painter, target, self.note.text(), font, colour, Qt.AlignmentFlag.AlignHCenter)
         self.canvas.paint_onto(painter, room)
 
