@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lrviz.cli.arguments import given
 from lrviz.cli.report import report
@@ -41,6 +41,9 @@ from lrviz.workspace.running import has_chosen_start
 from lrviz.workspace.scene import Scene
 from lrviz.workspace.slides import Slide
 
+if TYPE_CHECKING:
+    from lrviz.files.columns import Loaded
+
 
 def window(arguments: Namespace) -> int:
     from lrviz.ui.launch import open_window
@@ -52,7 +55,16 @@ def fit(arguments: Namespace) -> int:
     if arguments.out:
         require_ending(arguments.out, *weights.ENDINGS)
     _protect(arguments, arguments.out, arguments.trace)
-    scene = _slides(arguments, FIT_DEFAULTS)[0].scene
+    document, run, step = train(arguments, _slides(arguments, FIT_DEFAULTS)[0].scene)
+    if arguments.out:
+        weights.write_weights(arguments.out, document)
+    print_result(
+        weights.as_json(document, escaped=not prints_utf8()) if arguments.json else report(document, run, step)
+    )
+    return conclude(run, step)
+
+
+def train(arguments: Namespace, scene: Scene) -> tuple[weights.Document, Run, Step]:
     optimizer = OPTIMIZERS[scene.settings.optimizer]
     if arguments.learning_rate and not optimizer.uses_rate:
         tell(_("Newton's method has no learning rate; add --optimizer gradient to use it."))
@@ -66,16 +78,11 @@ def fit(arguments: Namespace) -> int:
         step = run.finish(progress)
     with _progress(_("Cross-validating {share:4.0%} (Ctrl+C cancels)")) as progress:
         document = weights.weights_document(run, step, scene.origin.skipped, probes, arguments.folds, progress)
-    if arguments.out:
-        weights.write_weights(arguments.out, document)
-    print_result(
-        weights.as_json(document, escaped=not prints_utf8()) if arguments.json else report(document, run, step)
-    )
-    return _conclude(run, step)
+    return document, run, step
 
 
 def check(arguments: Namespace) -> int:
-    printed, scene = _printed_weights(arguments.weights), _slides(arguments, Settings())[0].scene
+    printed, scene = printed_weights(arguments.weights), _slides(arguments, Settings())[0].scene
     if arguments.folds:
         tell(_("--folds has no effect on a check; lrviz fit prints the folds' scores."))
     with _progress(_("Checking {share:4.0%} (Ctrl+C cancels)")) as progress:
@@ -86,7 +93,7 @@ def check(arguments: Namespace) -> int:
     return 0 if found.verdict == "right" else 3
 
 
-def _printed_weights(given: str) -> str:
+def printed_weights(given: str) -> str:
     """From the file of that name, or else the text itself."""
     is_a_name = re.fullmatch(r"[^\n]{1,250}\.[A-Za-z]{1,4}", given) or os.path.isfile(given)  # noqa: PTH113 (any text)
     return read_weights_text(Path(given)) if is_a_name else given
@@ -101,9 +108,13 @@ def generate_points(arguments: Namespace) -> int:
 
 
 def render(arguments: Namespace) -> int:
-    ending = require_ending(arguments.out, ".png", ".svg", ".pdf", ".gif")
+    require_ending(arguments.out, ".png", ".svg", ".pdf", ".gif")
     _protect(arguments, arguments.out)
-    found = _slides(arguments, WINDOW_DEFAULTS)
+    return draw(arguments, _slides(arguments, WINDOW_DEFAULTS))
+
+
+def draw(arguments: Namespace, found: list[Slide]) -> int:
+    ending = arguments.out.suffix.lower()
     if probes := _probes(arguments, found[0].scene):
         found = [each.with_scene(display=replace(each.scene.display, probe=probes[-1])) for each in found]
     if arguments.folds:
@@ -112,8 +123,7 @@ def render(arguments: Namespace) -> int:
             tell(_("The folds' scores are drawn only with --view roc."))
     screen, *slides = found
     if arguments.weights:
-        screen = screen.with_scene(learner=_printed_weights(arguments.weights))
-        read_printed(screen.scene.learner, len(Basis(len(screen.scene.data.columns), screen.scene.settings.degree)))
+        screen = with_learner(screen, printed_weights(arguments.weights))
     # A workspace is drawn as it was saved, unless the options ask for another run.
     as_saved = _is_workspace(arguments) and not given(arguments, Settings) and ending != ".gif"
     from lrviz.ui.headless import render_handout, render_headless
@@ -135,7 +145,13 @@ def render(arguments: Namespace) -> int:
         ended = render_headless(
             screen, views, arguments.out, arguments.size, arguments.theme, as_saved, arguments.bare, progress
         )
-    return _conclude(*ended) if ended else 0
+    return conclude(*ended) if ended else 0
+
+
+def with_learner(slide: Slide, printed: str) -> Slide:
+    """Refuses weights that cannot be read, which a picture would silently lack."""
+    read_printed(printed, len(Basis(len(slide.scene.data.columns), slide.scene.settings.degree)))
+    return slide.with_scene(learner=printed)
 
 
 def _with_folds(slide: Slide, folds: int | str) -> Slide:
@@ -197,12 +213,16 @@ def _slides(arguments: Namespace, defaults: Settings) -> list[Slide]:
         loaded = load(table, Selection(**given(arguments, Selection)))
         if arguments.test:
             loaded = with_test_set(loaded, read_tables([arguments.test], replace(reading, sheet=None), progress))
+    return [slide_of(arguments, loaded, table.name, settings)]
+
+
+def slide_of(arguments: Namespace, loaded: "Loaded", name: str, settings: Settings) -> Slide:
     if arguments.holdout and loaded.data.test is not None:
         tell(_("The test set takes the place of --holdout."))
     for notice in loaded.notices:
         tell(notice)
     settings = replace(settings, **_start(arguments, loaded.data))
-    return [Slide(Scene.of(loaded.data, Origin(table.name, skipped=loaded.skipped), settings))]
+    return Slide(Scene.of(loaded.data, Origin(name, skipped=loaded.skipped), settings))
 
 
 def _start(arguments: Namespace, data: Dataset) -> dict[str, Any]:
@@ -268,7 +288,7 @@ def _protect(arguments: Namespace, *outputs: Path | None) -> None:
         taken.append(output)
 
 
-def _conclude(run: Run, step: Step) -> int:
+def conclude(run: Run, step: Step) -> int:
     for notice in data_notices(run.problem):
         tell(notice)
     if run.status(step) is not Status.CONVERGED:

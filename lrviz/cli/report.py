@@ -21,23 +21,28 @@ _SMALLEST_P = 1e-300
 
 
 def report(document: Document, run: Run, step: Step) -> str:
+    parts = ([part] if isinstance(part, str) else _aligned(part) for part in sections(document, run, step))
+    return "".join(f"{line}\n" for part in parts for line in part)
+
+
+def sections(document: Document, run: Run, step: Step) -> list[str | list[Row]]:
+    """Lines and tables."""
     other = run.problem.generative
     rows = [["", _("logistic"), _(other.variant.title)], *_weight_rows(document), *_result_rows(document, run)]
-    lines = [
+    return [
         paragraph([_points(document["rows"]), _classes(document["classes"])]),
         _ending(run, step),
         "",
-        *_aligned(rows),
+        rows,
         *document["logistic"].get("cross_validation", {}).get("notices", ()),
         "",
         *_higher_terms(document),
         *_coefficients(document),
         "",
-        *_aligned(_wide_class_rows(document) if run.data.is_wide else _class_rows(document)),
+        _wide_class_rows(document) if run.data.is_wide else _class_rows(document),
         "",
         describe_gap(step.logit, other.logit, other.gaussians, run.problem.train, run.settings.threshold),
     ]
-    return "\n".join(lines) + "\n"
 
 
 def _points(rows: Document) -> str:
@@ -114,7 +119,7 @@ def _higher_terms(document: Document) -> list[str]:
     return [_("The logistic weights of the higher terms:"), *rows, "", *lines]
 
 
-def _coefficients(document: Document) -> list[str]:
+def _coefficients(document: Document) -> list[str | list[Row]]:
     logistic = document["logistic"]
     table = logistic["inference"]
     if table is None:
@@ -129,7 +134,7 @@ def _coefficients(document: Document) -> list[str]:
         if table["p"][place] < _SMALLEST_P:
             cells["p"] = f"<{_SMALLEST_P}"
         rows.append([title, *cells.values()])
-    return [*_aligned(rows, gap=2), fit]
+    return [rows, fit]
 
 
 def _class_rows(document: Document) -> list[Row]:
@@ -210,11 +215,11 @@ def _scores(scores: Document) -> list[str]:
     return [*fit, *shares, _figure(scores["auc"])]
 
 
-def _aligned(rows: list[Row], gap: int = 3) -> list[str]:
+def _aligned(rows: list[Row]) -> list[str]:
     """Titles to the left, and figures to the right."""
     rows = [list(map(as_printed, row)) for row in rows]
     widths = [max(map(terminal_width, column)) for column in zip(*rows, strict=True)]
-    lines = []
+    gap, lines = 2 if len(widths) > 5 else 3, []
     for title, *cells in rows:
         line = title + _padding(title, widths[0])
         for cell, width in zip(cells, widths[1:], strict=True):

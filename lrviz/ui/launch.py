@@ -22,8 +22,8 @@ if TYPE_CHECKING:
     from lrviz.ui.shell.window import MainWindow
 
 
-def open_window(paths: Sequence[Path], chosen_language: str = "", command: str = "") -> int:
-    """On these files, or on what the action of this name opens."""
+def open_window(paths: Sequence[Path], chosen_language: str = "", command: str = "", scene: Scene | None = None) -> int:
+    """On these files or this scene, or on what the action of this name opens."""
     for path in paths:
         try:
             if not exists(path):
@@ -40,7 +40,7 @@ def open_window(paths: Sequence[Path], chosen_language: str = "", command: str =
     memory = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "lrviz", "lrviz")
     language.speak(chosen_language or language.remembered(memory))
     folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation))
-    scene = Scene.of(Dataset([], []), Origin()) if paths or command else Scene.of_example("matched")
+    scene = scene or (Scene.of(Dataset([], []), Origin()) if paths or command else Scene.of_example("matched"))
     window = MainWindow(scene, memory, folder / "recovery")
     sys.excepthook = lambda _kind, error, _trace: window.report_failure(error)
     if paths:

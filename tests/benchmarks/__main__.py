@@ -5,7 +5,7 @@ import sys
 import tempfile
 from importlib import import_module
 
-PARTS = ("fitting", "drawing", "gestures", "playing", "surface", "lecture", "features", "checking")
+PARTS = ("fitting", "drawing", "gestures", "playing", "surface", "lecture", "notebook", "features", "checking")
 
 with tempfile.TemporaryDirectory() as home:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")

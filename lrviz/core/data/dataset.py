@@ -166,6 +166,10 @@ class Dataset:
             raise InputError(message.format(name=self.class_names[self.class_counts.index(0)]))
 
 
+def not_a_dataset() -> InputError:
+    return InputError(_("Give the points and their labels together, as Dataset(X, y), or call lrviz.fit(X, y)."))
+
+
 def _as_columns(points: ArrayLike, copies: bool) -> Array:
     try:
         given = np.asarray(points, dtype=float)

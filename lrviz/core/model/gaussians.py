@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lrviz.core.basics import Array, InputError, Labels, blocks
-from lrviz.core.data.dataset import Dataset
+from lrviz.core.data.dataset import Dataset, not_a_dataset
 from lrviz.core.matrices import outer_sum
 from lrviz.core.model.basis import MOST_TERMS, Basis
 from lrviz.core.model.logit import Frame, Logit
@@ -121,6 +121,8 @@ def fit_gnb(data: Dataset, kind: str = "gnb", prior: float | None = None, unbias
     Left out, the `prior` π is class 1's share of the training points. `unbiased` divides a class's variances by
     its count less 1, and pooled ones by m − 2.
     """
+    if not isinstance(data, Dataset):
+        raise not_a_dataset()
     data.require_both_classes()
     data = data.training_points()
     fit = fit_gaussians(data.columns, data.labels, data.frame, kind, unbiased)

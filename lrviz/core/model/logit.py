@@ -95,6 +95,13 @@ class Logit:
             raise InputError(_("Every weight must be a finite number."))
         return cls(values, Frame.plain(features))
 
+    def __repr__(self) -> str:
+        if self.centred.ndim > 1:
+            return f"<Logit of {math.prod(self.centred.shape[:-1])} models>"
+        terms = zip(self.coef, self.basis.names[1:], strict=True)
+        score = "".join(f" {'-' if weight < 0 else '+'} {abs(weight):.6g} {term}" for weight, term in terms)
+        return f"<Logit {self.intercept:.6g}{score}>"
+
     @property
     def features(self) -> int:
         return len(self.frame.centre)

@@ -61,6 +61,9 @@ class Step:
         self.problem, self.index, self.theta, self.memory = problem, index, theta, memory
         self._evaluation: Evaluation | None = None
 
+    def __repr__(self) -> str:
+        return f"<Step {self.index}, log-likelihood {self.log_likelihood:.6g}: {self.logit}>"
+
     @property
     def evaluation(self) -> Evaluation:
         """The pass over all the points, made on demand because a stochastic step doesn't need it."""

@@ -38,6 +38,9 @@ class LogisticFit:
     objective: Objective
     partial: bool = False  # the status is `separable`, but only with some points on the boundary itself
 
+    def __repr__(self) -> str:
+        return f"<LogisticFit, {self.status}, log-likelihood {self.log_likelihood:.6g}: {self.logit}>"
+
     @cached_property
     def evaluation(self) -> Evaluation:
         return self.objective.at(self.logit.centred)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from lrviz.core.basics import Array, Indices, InputError
-from lrviz.core.data.dataset import Dataset
+from lrviz.core.data.dataset import Dataset, not_a_dataset
 from lrviz.core.matrices import pseudo_inverse
 from lrviz.core.model.basis import Basis
 from lrviz.core.model.gaussians import VARIANTS, Gaussians, GenerativeFit, fit_each_class, fit_gnb
@@ -225,4 +225,6 @@ _DEFAULTS = Settings()
 
 
 def resolve(settings: Settings | None, options: dict[str, Any]) -> Settings:
+    if not isinstance(settings, Settings | None):  # most likely the y of fit_logistic(X, y)
+        raise not_a_dataset()
     return Settings(**vars(settings or _DEFAULTS) | options) if options else settings or _DEFAULTS

@@ -56,6 +56,9 @@ class Run:
         if earlier and earlier.optimum:
             self._judge_by(earlier.optimum)
 
+    def __repr__(self) -> str:
+        return f"<Run of {self.settings.optimizer}, {self.ending or 'not finished'}, at {self.head}>"
+
     def solve(self, progress: Progress = no_progress) -> LogisticFit:
         """Find the exact optimum, by which the run is judged. Stepping does this if nobody has yet."""
         with self._solving:  # an export may ask while the window's own request is under way

@@ -43,7 +43,8 @@ def as_text(logit: Logit) -> str:
 def as_latex(logit: Logit) -> str:
     score, definitions = _score(logit, logit.basis.latex, r"\,", r"u_{{{j}}} = \frac{{x_{{{j}}} {shift}}}{{{scale!r}}}")
     equation = rf"P(y = 1 \mid x) = \frac{{1}}{{1 + \exp\left(-\left({score}\right)\right)}}"
-    return re.sub(r"(?<=\d)e\+?(-?)0*(\d+)", r" \\times 10^{\1\2}", r",\quad ".join([equation, *definitions]))
+    latex = re.sub(r"(?<=\d)e\+?(-?)0*(\d+)", r" \\times 10^{\1\2}", r",\quad ".join([equation, *definitions]))
+    return f"${latex}$"
 
 
 def python_source(document: dict[str, Any]) -> str:

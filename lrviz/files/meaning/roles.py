@@ -314,12 +314,16 @@ def without_exported(columns: list[Column]) -> list[Column]:
     return [column for column in columns if column.title not in PROBABILITY_COLUMNS and not _holds_roles(column)]
 
 
+def is_all_ones(column: Column) -> bool:
+    return bool((column.head == 1).all() and (column.values == 1).all())
+
+
 def _is_remark(column: Column) -> bool:
     """A column of ones for the intercept, or text that never varies or hardly ever repeats."""
     if column.is_marked_label:
         return False
     if column.numeric:
-        return bool((column.head == 1).all() and (column.values == 1).all())
+        return is_all_ones(column)
     if _variety(column) > _MOST_SPELLINGS:
         return _variety(column) > len(column.head) / 2
     return column.classes is None or not 1 < len(column.classes.names) <= max(_MOST_CLASSES, len(column.values) / 2)

@@ -6,12 +6,10 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt
 from PySide6.QtGui import (
-    QAction,
     QColor,
     QFont,
     QFontInfo,
     QFontMetricsF,
-    QGuiApplication,
     QHelpEvent,
     QPainter,
     QPaintEvent,
@@ -20,7 +18,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from lrviz.core.numerals import exact
-from lrviz.i18n import _
+from lrviz.ui.controls.copying import offer_copies, put_on_clipboard, written
 from lrviz.ui.controls.widgets import plain_tip
 from lrviz.ui.feed import Feed
 from lrviz.ui.theme import Theme
@@ -107,7 +105,7 @@ def _column_widths(rows: Rows, font: QFont, room: float) -> list[float]:
 
 
 class Figures(QWidget):
-    """A column for each model. The type grows or shrinks with the room, and a hover or a copy gives every digit."""
+    """A column for each model. The type grows or shrinks with the room, and a hover gives every digit."""
 
     def __init__(self, feed: Feed, name: str, tip: str) -> None:
         super().__init__()
@@ -116,10 +114,7 @@ class Figures(QWidget):
         self.setAccessibleName(name)
         self.setToolTip(plain_tip(tip))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
-        copy = QAction(_("Copy with every digit"), self)
-        copy.triggered.connect(self._copy)
-        self.addAction(copy)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        offer_copies(self, self._copy)
 
     def show_rows(self, rows: Rows) -> None:
         resized, self.rows = len(rows) != len(self.rows), rows
@@ -174,9 +169,9 @@ class Figures(QWidget):
         height = min(row_height(self._fitting_font(box, len(lines))), self.height() / max(len(lines), 1))
         return tip_of_line(lines, int(y / height))
 
-    def _copy(self) -> None:
-        lines = ("\t".join(row.in_full()) for row in self.rows if len(row.cells) > 1)
-        QGuiApplication.clipboard().setText("\n".join(lines))
+    def _copy(self, form: str) -> None:
+        rows = [row.in_full() if form == "exact" else row.cells for row in self.rows if len(row.cells) > 1]
+        put_on_clipboard(*written(rows, form))
 
     def _plain_height(self) -> float:
         return row_height(self.font()) * len(self.rows)

@@ -1,6 +1,7 @@
 """What the table of points and the table of steps share."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import (
@@ -13,11 +14,12 @@ from PySide6.QtCore import (
     Qt,
 )
 from PySide6.QtGui import QColor, QFontMetricsF, QKeyEvent, QKeySequence, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractItemView, QApplication, QFrame, QHeaderView, QTableView
+from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableView
 
 from lrviz.core.basics import InputError, Progress
 from lrviz.core.numerals import exact, glance
 from lrviz.i18n import _, ngettext, paragraph
+from lrviz.ui.controls.copying import offer_copies, put_on_clipboard, written
 from lrviz.ui.controls.widgets import described
 from lrviz.ui.feed import Feed
 from lrviz.ui.painting.prose import LEGIBLE, paint_note, paint_text
@@ -55,17 +57,18 @@ class LazyModel(QAbstractTableModel):
         """A way to compute the rows as they are now, in any thread."""
         raise NotImplementedError
 
-    def as_text(self) -> Callable[[Progress], str]:
-        """Work that gives the table as a spreadsheet pastes it."""
+    def as_copied(self, form: str) -> Callable[[Progress], tuple[str, str]]:
+        """Work that gives the table as text and as HTML."""
+        figure = exact if form == "exact" else partial(glance, all_digits=self.all_digits)
         header, rows, count = [self._numbered, *self._header], self.all_rows(), self.filled_rows()
 
-        def work(progress: Progress) -> str:
-            lines = ["\t".join(header)]
+        def work(progress: Progress) -> tuple[str, str]:
+            lines = [header]
             for place, cells in enumerate(rows()):
                 progress(place / count)
-                texts = ("" if cell is None else exact(cell) for cell in cells)
-                lines.append("\t".join([str(place + self._first_number), *texts]))
-            return "\n".join(lines) + "\n"
+                texts = ("" if cell is None else figure(cell) for cell in cells)
+                lines.append([str(place + self._first_number), *texts])
+            return written(lines, form)
 
         return work
 
@@ -147,6 +150,7 @@ class Table(QTableView):
         self._all_marked = False  # Qt's own selection would ask the model about every cell, at every repaint
         described(self, key, name, paragraph([tip, _("Ctrl+C copies the whole table.")]))
         _style(self, model)
+        offer_copies(self, self._copy)
         self.refresh()
 
     def refresh(self) -> None:
@@ -176,7 +180,7 @@ class Table(QTableView):
             with self._feed.refusing():
                 self._check_length()
                 if event.matches(_Key.Copy):
-                    self._copy()
+                    self._copy("shown")
                 self._mark_all(True)
         elif event.key() in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
             event.ignore()  # they turn the slides
@@ -243,12 +247,14 @@ class Table(QTableView):
         self._all_marked = marked
         self.viewport().update()
 
-    def _copy(self) -> None:
+    def _copy(self, form: str) -> None:
         count = self._model.filled_rows()
 
-        def done(text: str) -> None:
-            QApplication.clipboard().setText(text)
+        def done(texts: tuple[str, str]) -> None:
+            put_on_clipboard(*texts)
             copied = ngettext("Copied {count:,} row.", "Copied {count:,} rows.", count)
             self._feed.tell(copied.format(count=count))
 
-        self._feed.jobs.start(self, _("Copying"), self._model.as_text(), done)
+        with self._feed.refusing():
+            self._check_length()
+            self._feed.jobs.start(self, _("Copying"), self._model.as_copied(form), done)

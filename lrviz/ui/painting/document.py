@@ -208,13 +208,13 @@ def _texts(block: Block) -> list[str]:
 
 
 def plain_text(document: QTextDocument) -> str:
-    """With formulas as LaTeX, and tabs between the cells of a row."""
+    """With formulas as LaTeX between dollar signs, and tabs between the cells of a row."""
     lines: list[str] = []
     for paragraph in map(document.findBlockByNumber, range(document.blockCount())):
         cursor = QTextCursor(paragraph)
         text = paragraph.text().replace(_NEW_LINE, "\n")
         if text == _OBJECT:
-            text = cursor.charFormat().stringProperty(_LATEX)
+            text = f"${cursor.charFormat().stringProperty(_LATEX)}$"
         table = cursor.currentTable()
         if table and table.cellAt(cursor).column() > 0:
             lines[-1] += "\t" + text

@@ -71,7 +71,7 @@ def test_every_export_reproduces_the_probabilities(tmp_path, seed):
     parts = ([float(row[key]) for key in row if re.match(start, key)] for start in (r"centre\d", "scale", "centred_"))
     np.testing.assert_allclose(from_centred(*parts, run), expected, atol=1e-6)
 
-    for equation in (as_text(step.logit), latex_as_text(as_latex(step.logit))):
+    for equation in (as_text(step.logit), latex_as_text(as_latex(step.logit).strip("$"))):
         np.testing.assert_allclose(worked_out(equation, data.columns), expected, atol=1e-4)
 
 

@@ -21,7 +21,7 @@ def test_the_table_is_that_of_the_optimum_at_any_step(user, features):
     errors = np.sqrt(np.diag(np.linalg.inv(terms.T * reference.predict_proba(data.points).prod(axis=1) @ terms)))
     z, reach = theta / errors, norm.isf(0.025) * errors
     expected = np.c_[theta, errors, z, 2 * norm.sf(np.abs(z)), theta - reach, theta + reach, np.exp(theta)]
-    view.weights.actions()[0].trigger()
+    view.weights.actions()[-1].trigger()
     copied = [line.split("\t")[1:] for line in QApplication.clipboard().text().splitlines()[1:]]
     assert np.array(copied, dtype=float) == pytest.approx(expected, rel=1e-6)
     user.choose("generative", "qda")

@@ -1,20 +1,25 @@
 import numpy as np
 import pytest
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication
 
 from lrviz.core.data.sources import generate
 
 
-def copy(user, view):
+def copy(user, view, form=None):
     user.menu(f"view_{view}")
-    user.control(f"{view}_table").setFocus()
-    user.press("Ctrl+A", "Ctrl+C")
+    table = user.control(f"{view}_table")
+    table.setFocus()
+    if form:
+        table.findChild(QAction, f"copy_{form}").trigger()
+    else:
+        user.press("Ctrl+A", "Ctrl+C")
     user.settle()
     return [line.split("\t") for line in QApplication.clipboard().text().splitlines()]
 
 
 def test_the_points_are_copied_with_every_digit(user):
-    header, *rows = copy(user, "points")
+    header, *rows = copy(user, "points", "exact")
     assert user.notice == "Copied 300 rows."
     cells = np.array(rows, dtype=float)
     assert header[:5] == ["row", "x₁", "x₂", "y", "h"]
@@ -22,9 +27,19 @@ def test_the_points_are_copied_with_every_digit(user):
     assert cells[:, 5] == pytest.approx(cells[:, 3] - cells[:, 4])
 
 
+def test_a_table_is_copied_as_shown_for_a_spreadsheet_word_and_markdown(user):
+    _header, *rows = copy(user, "points")
+    model = user.control("points_table").model()
+    shown = [[model.data(model.index(row, column)) for column in range(model.columnCount())] for row in range(300)]
+    assert [[cell.replace("-", "−") for cell in row[1:]] for row in rows] == shown
+    assert np.array(rows, dtype=float).min() < 0
+    assert f"<tr><td>{'</td><td>'.join(rows[0])}</td></tr>" in QApplication.clipboard().mimeData().html()
+    assert copy(user, "points", "markdown")[2] == [f"| {' | '.join(rows[0])} |"]
+
+
 def test_the_steps_so_far_are_copied(user):
     user.press("Right", "Right")
-    header, *rows = copy(user, "steps")
+    header, *rows = copy(user, "steps", "exact")
     assert (header[:4], [row[0] for row in rows]) == (["step", "ℓ", "J", "θ₀"], ["0", "1", "2"])
     assert float(rows[2][header.index("ℓ")]) == user.state.step.log_likelihood
 

@@ -54,7 +54,7 @@ def test_everything_copies_as_it_was_written(page, qtbot):
     QShortcut(QKeySequence.StandardKey.Copy, page.window())
     qtbot.keyClick(page, Qt.Key.Key_A, CONTROL)
     qtbot.keyClick(page, Qt.Key.Key_C, CONTROL)
-    lines = ["Heading", FRACTION.latex, "h = 0.25", "\tw\tg", "<b>\t0.25\t2", "age<b years &amp;", "more"]
+    lines = ["Heading", f"${FRACTION.latex}$", "h = 0.25", "\tw\tg", "<b>\t0.25\t2", "age<b years &amp;", "more"]
     assert QApplication.clipboard().text().split("\n") == lines
 
 

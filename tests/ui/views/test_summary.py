@@ -38,7 +38,7 @@ def test_every_digit_is_a_setting_a_hover_or_a_copy_away(user):
     QToolTip.hideText()
     user.qtbot.waitUntil(lambda: not QToolTip.isVisible())
     assert any(repr(weights[1]) in tip for tip in tips)
-    summary.actions()[0].trigger()
+    summary.actions()[-1].trigger()
     table = [line.split("\t") for line in QApplication.clipboard().text().splitlines()]
     assert table[0] == ["", "Logistic", "GNB"]
     assert [float(row[1]) for row in table[1:4]] == weights
