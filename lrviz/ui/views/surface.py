@@ -71,12 +71,15 @@ class SurfaceView(QWidget):
 
     def paint_onto(self, painter: QPainter, target: QRectF) -> None:
         painter.save()
+        painter.fillRect(target, QColor(self.feed.theme.paper))
         painter.translate(target.topLeft())
         self._draw(painter, QRectF(QPointF(), target.size()), exact=True)
         painter.restore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
+            # At 125% or 150% the edge runs through a pixel, which must be painted whole.
+            painter.fillRect(self.rect().adjusted(-1, -1, 1, 1), QColor(self.feed.theme.paper))
             self._draw(painter, QRectF(self.rect()), exact=False)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -136,7 +139,6 @@ class SurfaceView(QWidget):
         state, theme = self.feed.state, self.feed.theme
         scale = float(np.clip(min(box.width() / 700, box.height() / 500), theme.scale, 1.5 * theme.scale))
         sheet = Sheet(painter, state.display.region, box, replace(theme, scale=round(scale, 1)), exact, self._stills)
-        painter.fillRect(box, QColor(theme.paper))
         if not _has_plane(state):
             reason = _("A surface needs two features.\nWith one, the canvas shows the whole S-curve.")
             sheet.label((box.center().x(), box.center().y()), reason, theme.muted)

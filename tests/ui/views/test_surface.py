@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
+from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from scipy.special import expit
 from scipy.stats import multivariate_normal
@@ -126,3 +127,13 @@ def test_what_is_kept_between_steps_looks_as_if_drawn_afresh(user, view, change)
     kept = user.pixels(view)
     user.show(layers=user.state.display.layers)
     assert np.abs(user.pixels(view) - kept).max() < ROUNDING
+
+
+def test_it_paints_the_partial_pixels_at_its_edge(view):
+    view.resize(403, 303)
+    for sharpness in (1.25, 1.5):
+        image = QImage(view.size() * sharpness, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(sharpness)
+        image.fill(Qt.GlobalColor.black)
+        view.render(image)
+        assert image.pixelColor(image.rect().bottomRight()).name() == view.feed.theme.paper
