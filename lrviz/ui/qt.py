@@ -4,6 +4,7 @@ import ctypes
 import os
 import re
 import sys
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -28,6 +29,7 @@ def start_qt(headless: bool) -> "QApplication":
     on_linux = sys.platform.startswith("linux")
     if on_linux:
         _give_back_large_arrays()
+        os.environ.update(way_to_fcitx(os.environ))
 
     def last_words(kind: QtCore.QtMsgType, context: object, message: str) -> None:
         if kind == QtCore.QtMsgType.QtFatalMsg:
@@ -45,6 +47,14 @@ def start_qt(headless: bool) -> "QApplication":
 
     dress_qt()
     return application
+
+
+def way_to_fcitx(environment: Mapping[str, str]) -> dict[str, str]:
+    """PySide6 has no plugin for this input method, but fcitx also answers IBus's, through IBus's portal."""
+    chosen = environment.get("QT_IM_MODULES") or environment.get("QT_IM_MODULE") or "wayland"
+    if "fcitx" not in chosen + environment.get("XMODIFIERS", ""):
+        return {}
+    return {"QT_IM_MODULES": f"{chosen};ibus", "IBUS_USE_PORTAL": "1"}
 
 
 def _give_back_large_arrays() -> None:
