@@ -33,13 +33,27 @@ def main() -> None:
     PyInstaller.__main__.run([str(recipe), "--noconfirm", "--clean", f"--workpath={BUILD}", f"--distpath={DIST}"])
     folder = DIST / "lrviz"
     libraries.write_licences(needed, folder / "licences")
+    # The system's libraries lie at the top, beside links to those of the wheels.
+    binaries = {file.name for file in (folder / "_internal").iterdir() if file.is_file() and not file.is_symlink()}
+    stop_on(libraries.write_system_licences(binaries, folder / "licences" / "system"))
     stop_on(contents.faults(str(file.relative_to(folder)) for file in folder.rglob("*")))
     name = f"lrviz-{__version__}-{sysconfig.get_platform()}"
     archive = DIST / f"{name}.zip"
+    write_zip(folder, archive)
+    print(f"Built dist/{archive.name} ({archive.stat().st_size / 1e6:.0f} MB).")
+
+
+def write_zip(folder: Path, archive: Path) -> None:
+    """Links stay links: followed, they would put a second copy of Qt into the bundle."""
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED, compresslevel=9) as zipped:
         for file in sorted(folder.rglob("*")):
-            zipped.write(file, file.relative_to(DIST))
-    print(f"Built dist/{archive.name} ({archive.stat().st_size / 1e6:.0f} MB).")
+            name = file.relative_to(folder.parent).as_posix()
+            if file.is_symlink():
+                link = zipfile.ZipInfo(name)
+                link.external_attr = file.lstat().st_mode << 16
+                zipped.writestr(link, str(file.readlink()))
+            else:
+                zipped.write(file, name)
 
 
 def stop_on(faults: list[str]) -> None:

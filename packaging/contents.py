@@ -26,7 +26,10 @@ _UNUSED_FILES = re.compile(
 _LGPL_QT = re.compile(r"Core|Gui|Widgets|Svg|OpenGL|OpenGLWidgets|DBus|XcbQpa|Wayland(Client|Egl\w+)|WlShell\w+")
 _QT_MODULE = re.compile(r"/(?:lib)?Qt6?([A-Z]\w+)\.(?:dll|so|pyd|abi3|framework)")
 _GPL_ONLY = re.compile(r"/(lib)?(readline|gdbm|qtvirtualkeyboard)[^/]*\.(so|dll|dylib)")
-_ESSENTIAL = ["/qtbase_zh_CN.qm", "/lrviz/locale/zh_CN/LC_MESSAGES/lrviz.mo", "/STIXTwoMath-Regular.ttf"]
+_ESSENTIAL = [
+    *("/qtbase_zh_CN.qm", "/lrviz/locale/zh_CN/LC_MESSAGES/lrviz.mo"),
+    *("/STIXTwoMath-Regular.ttf", "/latex2mathml/unimathsymbols.txt"),
+]
 
 
 def catalogues(root: Path) -> list[tuple[str, str]]:

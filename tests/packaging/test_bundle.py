@@ -1,5 +1,9 @@
 """What the build decides for itself, without running PyInstaller."""
 
+import json
+import stat
+import sys
+import zipfile
 from importlib import metadata
 from pathlib import Path
 
@@ -14,6 +18,7 @@ WHOLE = [
     r"_internal\PySide6\translations\qtbase_zh_CN.qm",
     r"_internal\lrviz\locale\zh_CN\LC_MESSAGES\lrviz.mo",
     r"_internal\ziamath\fonts\STIXTwoMath-Regular.ttf",
+    r"_internal\latex2mathml\unimathsymbols.txt",
     r"_internal\PySide6\Qt6Core.dll",
     r"_internal\PySide6\QtSvg.pyd",
     r"_internal\PySide6\plugins\platforms\qwindows.dll",
@@ -103,6 +108,37 @@ def test_every_library_comes_with_its_licence(needed, tmp_path):
     assert "LESSER GENERAL PUBLIC LICENSE" in (folder / "LGPL-3.0.txt").read_text(encoding="utf-8")
     assert "Python Software Foundation" in (folder / "Python.txt").read_text(encoding="utf-8")
     assert f"numpy {metadata.version('numpy')}: BSD" in (folder / "README.txt").read_text(encoding="utf-8")
+    assert ": MIT; copyright Johann Tuffe" in (folder / "python-calamine" / "crates.txt").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(("terms", "faults"), [("(Unlicense OR MIT) AND Zlib", 0), ("MIT AND MPL-2.0", 1)])
+def test_a_crate_needs_the_text_of_its_licence(needed, monkeypatch, terms, faults):
+    monkeypatch.setattr(libraries, "crates_in", lambda _library: {"some 1.0": (terms, "Someone")})
+    assert len(libraries.faults(needed[:1])) == faults
+
+
+def test_the_conda_packages_in_the_bundle_bring_their_licences(tmp_path):
+    (tmp_path / "conda-meta").mkdir()
+    for name in ("taken", "left", "cleaned"):
+        record = {"name": name, "files": [f"Library/bin/{name}.dll"], "link": {"source": str(tmp_path / name)}}
+        (tmp_path / "conda-meta" / f"{name}.json").write_text(json.dumps(record), encoding="utf-8")
+        if name != "cleaned":
+            (tmp_path / name / "info" / "licenses").mkdir(parents=True)
+            (tmp_path / name / "info" / "licenses" / "COPYING").touch()
+    missing = libraries.write_system_licences({"taken.dll", "cleaned.dll"}, tmp_path / "out", tmp_path)
+    assert list((tmp_path / "out").glob("*/*")) == [tmp_path / "out" / "taken" / "COPYING"]
+    assert missing == ["The licence of cleaned is not on this computer; reinstall that package."]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a Windows bundle has no links")
+def test_the_zip_keeps_links(tmp_path):
+    (tmp_path / "lrviz").mkdir()
+    (tmp_path / "lrviz" / "library").write_bytes(b"code")
+    (tmp_path / "lrviz" / "link").symlink_to("library")
+    bundle.write_zip(tmp_path / "lrviz", tmp_path / "lrviz.zip")
+    with zipfile.ZipFile(tmp_path / "lrviz.zip") as zipped:
+        assert (zipped.read("lrviz/library"), zipped.read("lrviz/link")) == (b"code", b"library")
+        assert stat.S_ISLNK(zipped.getinfo("lrviz/link").external_attr >> 16)
 
 
 @pytest.mark.usefixtures("qapp")
