@@ -1,5 +1,7 @@
 """What each command does."""
 
+import atexit
+import gc
 import math
 import os
 import re
@@ -52,6 +54,7 @@ def window(arguments: Namespace) -> int:
 
 
 def fit(arguments: Namespace) -> int:
+    atexit.register(gc.freeze)  # or Python spends 0.1 s taking pandas apart as it exits
     if arguments.out:
         require_ending(arguments.out, *weights.ENDINGS)
     _protect(arguments, arguments.out, arguments.trace)

@@ -1,6 +1,7 @@
 """From a text file's bytes to UTF-8, whatever its format."""
 
 import io
+import re
 
 import chardet
 
@@ -42,6 +43,8 @@ def decoded_words(words: set[str], name: str, named: str | None) -> tuple[dict[s
 
 
 def _guessed(raw: bytes, name: str, enough: int) -> tuple[str | None, list[str]]:
+    if re.fullmatch(rb"[ -~\t\r\n]+", raw[:enough]):  # chardet's first call takes 60 ms
+        return "ascii", []
     encoding = chardet.detect(raw, max_bytes=enough, include_encodings=_LIKELY_ENCODINGS)["encoding"]
     if not encoding or encoding.lower().startswith(("ascii", "utf")):
         return encoding, []
