@@ -78,13 +78,14 @@ def show(X: Any, y: Any, weights: Any = None, **options: Any) -> None:
 
 def _slide(X: Any, y: Any, arguments: Namespace, defaults: Settings) -> Slide:
     table, label = table_of(X, y)
-    selection = Selection(**given(arguments, Selection) | {"label": label.position})
+    selection = Selection(**given(arguments, Selection), label=label.position)
     if selection.use is None:  # beside its labels, X is all features; a whole table may have ids too
         others = label, count_column(table, selection)
         features = tuple(column.position for column in table.columns if column not in others)
         selection = replace(selection, use=ALL if isinstance(y, str) else features)
-    settings = replace(defaults, **given(arguments, Settings) | {"start": defaults.start})
-    return commands.slide_of(arguments, load(table, selection), table.name, settings)
+    options = given(arguments, Settings)
+    options.pop("start", None)  # which is read once the number of features is known
+    return commands.slide_of(arguments, load(table, selection), table.name, replace(defaults, **options))
 
 
 def _printed(weights: Any) -> str:

@@ -5,6 +5,7 @@ aborts when it cannot start, and a window's event loop would hold up a kernel.
 """
 
 import atexit
+import gc
 import io
 import os
 import pickle
@@ -136,6 +137,9 @@ def _draw(reply: Reply, arguments: Namespace, slide: Slide, ending: str) -> None
         commands.draw(arguments, [slide])
         reply((arguments.out.read_bytes(), notices.getvalue()))
     application.sendPostedEvents(None, QEvent.Type.DeferredDelete)  # no event loop is there to do it
+    if not gc.get_freeze_count():  # what is imported by now stays, so later collections needn't go through it
+        gc.collect()
+        gc.freeze()
 
 
 def _open_window(reply: Reply, scene: Scene, language: str) -> None:

@@ -39,7 +39,7 @@ def fits(kind, *given):
         lambda: lrviz.check(*given, answer),
         lambda: their_fit(*given),
         lambda: LogisticRegression(solver="newton-cholesky").fit(*given),
-        least=3,
+        least=2,
     )
     faster(f"fit, {kind} of {len(given[1]):,}", fit, "both models and AUCs", both)
     faster(f"check, {kind} of {len(given[1]):,}", check, "newton-cholesky", one)

@@ -34,7 +34,9 @@ def explanations(weights: Array, rounding: Array, conventions: list[Convention],
     for convention in conventions:
         progress(0.5)
         found += islice(_optima(weights, rounding, convention), 1)
-    for kind, logit in _generative_models(conventions[0]):
+        if found and not found[0].findings:  # nothing can be plainer, and each convention costs a pass
+            break
+    for kind, logit in _generative_models(conventions[0]) if all(each.findings for each in found) else ():
         for convention in conventions:
             if "no-intercept" not in convention.findings and _is_near(weights, convention.weights_of(logit), rounding):
                 found.append(Answer(convention, convention.findings | {"generative"}, generative=kind))

@@ -2,10 +2,13 @@
 
 import math
 import re
+import struct
+import zlib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
+import numpy as np
 from PySide6.QtCore import QBuffer, QRect, QRectF, QSize
 from PySide6.QtGui import QImage, QPainter, QPicture
 from PySide6.QtSvg import QSvgGenerator
@@ -86,10 +89,17 @@ def draw(view: Paintable, title: str, size: Size, ending: str) -> QImage | bytes
 def write_picture(path: Path, picture: QImage | bytes) -> None:
     """Safe in any thread."""
     with atomic(path) as file:
-        if isinstance(picture, bytes):
-            file.write(picture)
-        else:
-            for_pillow(picture).save(file, "PNG", compress_level=3)
+        file.write(picture if isinstance(picture, bytes) else _as_png(picture))
+
+
+def _as_png(image: QImage) -> bytes:
+    """Pillow and Qt always filter the rows, which for our flat colours takes four times as long and gains nothing."""
+    rows = np.frombuffer(for_pillow(image).tobytes(), np.uint8).reshape(image.height(), -1)
+    header = struct.pack(">IIBBBBB", image.width(), image.height(), 8, 2, 0, 0, 0)  # 8 bits each of red, green and blue
+    pixels = zlib.compress(np.pad(rows, ((0, 0), (1, 0))).data, 3)  # a row's first byte, 0, says “no filter”
+    chunks = b"IHDR" + header, b"IDAT" + pixels, b"IEND"
+    framed = ((len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4) for chunk in chunks)
+    return b"\x89PNG\r\n\x1a\n" + b"".join(framed)
 
 
 def _zoom(size: Size) -> float:
