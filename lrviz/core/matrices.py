@@ -1,10 +1,11 @@
 """Sums of outer products, such as Σ x xᵀ, and their inverses where they are singular or nearly so."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import reduce
 
 import numpy as np
 
-from lrviz.core.basics import Array, blocks
+from lrviz.core.basics import BLOCK, Array, blocks
 
 SINGULAR = 1e-13  # an eigenvalue below this share of the largest is rounding error
 _ONE_THREAD = 250_000  # multiplications in a matrix product that OpenBLAS still keeps on one thread
@@ -12,17 +13,21 @@ _ONE_THREAD = 250_000  # multiplications in a matrix product that OpenBLAS still
 
 def outer_sum(left: Array, right: Array) -> Array:
     """left · rightᵀ for (..., k, m) arrays: the outer products of their columns, summed."""
-    # With few rows, BLAS spends three times as long packing a matrix product as on the dot products.
-    if left.shape[-2] <= 6:
-        return np.vecdot(left[..., :, None, :], right[..., None, :, :])
-    # A larger product would be shared among threads, which on a busy machine wait for each other ten times as long.
-    width = _ONE_THREAD // (left.shape[-2] * right.shape[-2]) // 32 * 32  # whole vector registers
-    width = width or 1024  # with a hundred rows or more, the work outweighs the wait
-    first, *others = blocks(max(left.shape[-1], 1), width)
-    total = left[..., first] @ right[..., first].mT
-    for piece in others:
-        total += left[..., piece] @ right[..., piece].mT
-    return total
+    product: Callable[[Array, Array], Array]
+    if left.shape[-2] <= 6:  # BLAS would spend three times as long packing a matrix product as on the dot products
+        left, right, product, width = left[..., :, None, :], right[..., None, :, :], np.vecdot, BLOCK
+    else:
+        # A larger product would be shared among threads, which on a busy machine wait for each other ten times as long.
+        width = _ONE_THREAD // (left.shape[-2] * right.shape[-2]) // 32 * 32  # whole vector registers
+        width = width or 1024  # with a hundred rows or more, the work outweighs the wait
+        product = _times_transposed
+    if left.shape[-1] <= width:
+        return product(left, right)
+    return reduce(np.add, (product(left[..., piece], right[..., piece]) for piece in blocks(left.shape[-1], width)))
+
+
+def _times_transposed(left: Array, right: Array) -> Array:
+    return left @ right.mT
 
 
 def root_of_outer_sum(pieces: Iterable[Array]) -> Array:

@@ -16,7 +16,7 @@ log-odds against the point's own label. Then σ(u) = |y − h|, and one exponent
 The first functions here take a model and data. `Objective` is the fast form for a climb, which works out s x once.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, reduce
 from itertools import chain
 from typing import NamedTuple
@@ -28,8 +28,10 @@ from lrviz.core.data.dataset import Dataset
 from lrviz.core.matrices import SINGULAR, outer_sum, plain_inverse, root_of_outer_sum, whitener_from_root
 from lrviz.core.model.basis import Basis
 from lrviz.core.model.logit import Frame, Logit, sigmoid
+from lrviz.core.threads import Result, on_two_cores
 
 _SATURATED = 500.0  # past ± this, ln(1 + eᵘ) is u or 0 to every digit, and eᵘ nears overflow
+_WORTH_TWO_CORES = 100_000
 _NOT_ASKED_FOR = np.empty(0)
 
 
@@ -72,35 +74,36 @@ def _residuals_of_scores(z: Array, y: Labels) -> Array:
     return -s * sigmoid(s * z)
 
 
-def _log_likelihood_and_odds(u: Array, may_saturate: bool) -> tuple[Array, Array]:
-    """ℓ = −Σ ln(1 + eᵘ), and each eᵘ, which is written over `u`. Every ℓ in lrviz comes from here."""
+def _log_likelihood_and_odds(u: Array, may_saturate: bool) -> tuple[Array, Array, Array]:
+    """ℓ = −Σ ln(1 + eᵘ), each eᵘ, which is written over `u`, and each 1 + eᵘ. Every ℓ in lrviz comes from here."""
     clipped_off = 0.0
     if may_saturate:
         if u.max() > _SATURATED:
             clipped_off = np.maximum(u - _SATURATED, 0).sum(axis=-1)
         np.clip(u, -_SATURATED, _SATURATED, out=u)
     odds = np.exp(u, out=u)
-    return -(_sum_of_log1p(odds) + clipped_off), odds
+    one_plus_odds = odds + 1
+    return -(_sum_of_logs(odds, one_plus_odds) + clipped_off), odds, one_plus_odds
 
 
-def _sum_of_log1p(odds: Array) -> Array:
-    """Σ ln(1 + a). Logarithms are slow, so ln(1 + a) + ln(1 + b) = ln(1 + ab + a + b) leaves one for 16 points."""
-    if odds.shape[-1] >= 2000 and odds.shape[-1] % 16 == 0 and odds.max() < 1e19:  # or a product may overflow
-        for _halving in range(4):
-            half = odds.shape[-1] // 2
-            a, b = odds[..., :half], odds[..., half:]
-            odds = a * b + a + b
-    total: Array = np.add.reduce(np.log1p(odds), axis=-1)
-    return total
+def _sum_of_logs(odds: Array, one_plus_odds: Array) -> Array:
+    """Σ ln(1 + eᵘ). Logarithms are slow, so ln a + ln b = ln ab leaves one for 16 points."""
+    count = odds.shape[-1]
+    if count >= 1000 and count % 16 == 0:
+        with np.errstate(over="ignore"):
+            total = np.log(one_plus_odds.reshape(*odds.shape[:-1], 16, -1).prod(axis=-2)).sum(axis=-1)
+        # A product may overflow, and a tiny sum needs the digits that adding 1 has rounded off.
+        if all(count / 200 < each < np.inf for each in total.flat):
+            return total
+    return np.add.reduce(np.log1p(odds), axis=-1)
 
 
 def _sums(signed: Array, theta: Array, with_curvature: bool, may_saturate: bool) -> tuple[Array, Array, Array]:
     """ℓ, ∇ℓ and −∇²ℓ over the points whose s x are the columns of `signed`. Arrays are reused, to stay in cache."""
     u = np.vecmat(theta, signed)
-    ell, odds = _log_likelihood_and_odds(u, may_saturate)
-    one_plus_odds = odds + 1
+    ell, odds, one_plus_odds = _log_likelihood_and_odds(u, may_saturate)
     error = np.divide(odds, one_plus_odds, out=odds)  # σ(u) = |y − h|
-    gradient = -np.vecdot(signed, error[..., None, :])  # Σ (y − h) x
+    gradient = -np.matvec(signed, error)  # Σ (y − h) x
     if not with_curvature:
         return ell, gradient, _NOT_ASKED_FOR
     slope = np.divide(error, one_plus_odds, out=one_plus_odds)  # σ′ = h (1 − h)
@@ -137,8 +140,14 @@ class Objective:
     def __init__(self, signed: Array, penalty: Array | None = None, degree: int = 1) -> None:
         self.signed, self.penalty, self.degree = signed, penalty, degree
         self.count = signed.shape[-1]
+        self._is_long = self.count >= _WORTH_TWO_CORES
         block_size = BLOCK if signed.shape[-2] <= 10 else 2048  # many terms fill the cache sooner
+        if self._is_long:
+            block_size *= 4  # between numpy's calls, the threads must take turns
         self._blocks = [signed[..., block] for block in blocks(self.count, block_size)]
+
+    def _each_block(self, work: Callable[[Array], Result]) -> list[Result]:
+        return on_two_cores(work, self._blocks) if self._is_long else [work(block) for block in self._blocks]
 
     @cached_property
     def gram(self) -> Array:
@@ -155,10 +164,10 @@ class Objective:
         """One pass over the points, with one exponential for each."""
         # Terms lie within ±1, so small weights prove that no score needs clipping.
         may_saturate = np.vdot(theta, theta) * theta.shape[-1] > _SATURATED**2
-        sums = [_sums(block, theta, curvature, may_saturate) for block in self._blocks]
-        if len(sums) == 1:
-            ell, gradient, minus_hessian = sums[0]
+        if len(self._blocks) == 1:
+            ell, gradient, minus_hessian = _sums(self.signed, theta, curvature, may_saturate)
         else:
+            sums = self._each_block(lambda block: _sums(block, theta, curvature, may_saturate))
             ell, gradient, minus_hessian = (np.sum(part, axis=0) for part in zip(*sums, strict=True))
         if self.penalty is None:
             return Evaluation(theta, ell, ell, gradient, minus_hessian)
@@ -167,6 +176,16 @@ class Objective:
         if curvature:
             minus_hessian = minus_hessian + self.penalty @ self.penalty.mT
         return Evaluation(theta, ell, value, gradient - np.matvec(self.penalty, penalised), minus_hessian)
+
+    def rough_gradient(self, theta: Array) -> Array:
+        """One sample's gradient, with σ in single precision, which is several times as fast."""
+
+        def of_block(signed: Array) -> Array:
+            odds = np.exp(np.clip(theta @ signed, -60, 60).astype(np.float32))
+            return -(signed @ (odds / (1 + odds)))
+
+        gradient: Array = np.sum(self._each_block(of_block), axis=0)
+        return gradient if self.penalty is None else gradient - self.penalty @ (theta @ self.penalty)
 
     # What follows is for one sample, and matters only where rounding does: with high powers or far points.
 

@@ -18,7 +18,6 @@ _PATIENCE = 45  # Newton steps before the linear program is asked; ordinary data
 MOST_NEWTON_STEPS = 1000  # whatever moves after so many is rounding error
 LONGEST_STALL = 200  # Newton steps with no gain, in which a far point may still be leaving the boundary
 _WORTH_A_SUBSAMPLE = 30_000
-_MANY_TERMS = 16  # above this, the curvature is most of the work of a pass
 
 
 class Status(StrEnum):
@@ -95,17 +94,17 @@ def _keeps_six_digits(objective: Objective, last: Jump) -> bool:
     return bool(abs(at.value - last.start.value) + objective.rounding(at) < -1e-6 * at.value)
 
 
-def _first_guess(objective: Objective) -> Evaluation:
-    """A start from which Newton needs about two passes over a large set and four over a small one."""
+def _first_guess(objective: Objective, is_subsample: bool = False) -> Evaluation:
+    """A start from which Newton needs one pass over a large set and four over a small one."""
     if objective.count > _WORTH_A_SUBSAMPLE:
         few = objective.subset(slice(None, None, 7))  # a prime, so as not to beat in time with the labels
-        for count, jump in enumerate(newton_iterates(few, _first_guess(few))):
+        for count, jump in enumerate(newton_iterates(few, _first_guess(few, is_subsample=True))):
             at, change = jump.start, jump.change
             # A jump of 3% lands nearer to the subsample's optimum than that is to the whole set's.
             if count == 15 or proves_separation(at) or change @ change < 0.01 + 0.001 * (at.theta @ at.theta):
                 break
         theta = jump.end
-        if len(theta) > _MANY_TERMS and jump.inverse is not None:
+        if jump.inverse is not None and not is_subsample:
             theta = _chord_steps(objective, theta, jump.inverse * few.count / objective.count)
     else:
         theta = _discriminant(objective)
@@ -114,15 +113,16 @@ def _first_guess(objective: Objective) -> Evaluation:
 
 
 def _chord_steps(objective: Objective, theta: Array, inverse: Array) -> Array:
-    """Newton's steps with a borrowed H⁻¹, for as long as they shrink fast. They need only the gradient."""
+    """Newton's steps with a borrowed H⁻¹, for as long as they shrink fast. They need only a rough gradient."""
     before, last_length = theta, math.inf
     while True:
-        change = inverse @ objective.at(theta).gradient
+        change = inverse @ objective.rough_gradient(theta)
         length = float(change @ change)
         if not length < last_length / 4:
             return before
+        next_length = length * (length / last_length or 1)
         before, theta, last_length = theta, theta + change, length
-        if length < 2e-9 * len(theta):  # one true jump will finish from here
+        if next_length < min(2e-10 * (1 + float(theta @ theta)), 2e-8):  # one true jump will finish from here
             return theta
 
 

@@ -53,3 +53,20 @@ def test_the_fast_form_equals_the_formulas_as_written(basis):
 def test_a_sum_of_outer_products_is_the_same_in_pieces(shape):
     left, right = np.random.default_rng(0).random((2, *shape))
     np.testing.assert_allclose(outer_sum(left, right), np.einsum("...im,...jm->...ij", left, right), rtol=1e-12)
+
+
+@pytest.mark.parametrize("count", [1600, 130_001])
+@pytest.mark.parametrize("typical", [-30, -6, 0, 60])
+def test_many_points_keep_their_digits_whether_all_right_or_all_wrong(count, typical):
+    signed = np.vstack([np.ones(count), np.random.default_rng(0).uniform(-1, 1, count)])
+    theta = np.array([typical, 2.0])
+    u, at = theta @ signed, Objective(signed).at(theta, curvature=True)
+    np.testing.assert_allclose(at.log_likelihood, -np.logaddexp(0, u).sum(), rtol=1e-14)
+    np.testing.assert_allclose(at.gradient, -signed @ expit(u), rtol=1e-10)
+    np.testing.assert_allclose(at.curvature, signed * expit(u) * expit(-u) @ signed.T, rtol=1e-10)
+
+
+def test_the_rough_gradient_is_near_the_true_one():
+    signed = np.vstack([np.ones(500), np.random.default_rng(0).uniform(-1, 1, 500)])
+    objective, theta = Objective(signed, penalty=np.array([[0.0], [0.5]])), np.array([1.0, 200.0])
+    np.testing.assert_allclose(objective.rough_gradient(theta), objective.at(theta).gradient, rtol=1e-6)
