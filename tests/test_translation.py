@@ -141,7 +141,7 @@ def lrviz(tmp_path, monkeypatch, capsys):
 def test_the_help_is_marked(lrviz, line):
     choices = [choice for option in OPTIONS.values() for choice in option.choices]
     typed = [
-        "lrviz fit check generate render lesson en zh light dark weights.json",
+        "lrviz fit check generate render lesson practice en zh light dark all weights.json",
         *LESSONS,
         *EXAMPLES,
         *SEPARATORS,

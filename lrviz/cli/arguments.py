@@ -16,6 +16,7 @@ from lrviz.core.training.settings import FIT_DEFAULTS, OPTIONS, WINDOW_DEFAULTS,
 from lrviz.explain.lessons import LESSONS
 from lrviz.files.choices import ALL, DECIMALS, SEPARATORS
 from lrviz.i18n import LANGUAGES, N_, _
+from lrviz.workspace.practice import KINDS
 
 T = TypeVar("T")
 
@@ -38,7 +39,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     file = _("FILE")
     parser = Parser(
         prog="lrviz",
-        usage=f"lrviz [{file} [{file}]]\n       lrviz {{fit,check,generate,render,lesson}} ...",
+        usage=f"lrviz [{file} [{file}]]\n       lrviz {{fit,check,generate,render,lesson,practice}} ...",
         description=_(
             "Watch gradient ascent find logistic regression's boundary beside Gaussian Naive Bayes. Without a command, "
             "the window opens on FILE or on generated data."
@@ -87,6 +88,19 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     lesson = commands.add_parser("lesson", help=_("open a built-in lesson, or write it to a file"))
     lesson.add_argument("lesson", choices=LESSONS, metavar=_("LESSON"), help=", ".join(LESSONS))
     lesson.add_argument("--out", type=Path, metavar=_("FILE"), help=_("a .pdf handout, or a .lrviz workspace to edit"))
+
+    practice = commands.add_parser("practice", help=_("open marked exercises, or write a sheet for each student"))
+    practice.add_argument(
+        "kinds", type=_checked(_kinds), nargs="?", default=KINDS, metavar=_("KIND[,KIND]"), help=", ".join(KINDS)
+    )
+    practice.add_argument(
+        "--seed", type=_checked(parse_whole), metavar="N", help=_("the same seed and name give the same sheet")
+    )
+    who = practice.add_mutually_exclusive_group()
+    who.add_argument("--students", metavar=_("N|FILE"), help=_("their number, or a file with a name on each line"))
+    who.add_argument("--student", metavar=_("NAME"), default="", help=_("open this student's sheet in the window"))
+    practice.add_argument("--out", type=Path, metavar=_("FILE"), help=_("the .pdf file of the sheets"))
+    practice.add_argument("--key", type=Path, metavar=_("FILE"), help=_("the .csv or .json file of the answers"))
 
     for each in (parser, *commands.choices.values()):
         _add_language(each)
@@ -196,3 +210,12 @@ def _size(text: str) -> tuple[int, int]:
     if not match:
         raise InputError(_("“{text}” is not a size, such as 1600x1200.").format(text=text))
     return int(match[1]), int(match[2])
+
+
+def _kinds(text: str) -> list[str]:
+    kinds = list(dict.fromkeys(kind.strip() for kind in text.split(",")))
+    if not set(kinds) <= set(KINDS):
+        raise InputError(
+            _("The kinds of exercise are {kinds}, not “{text}”.").format(kinds=", ".join(KINDS), text=text)
+        )
+    return kinds

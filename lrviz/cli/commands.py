@@ -2,22 +2,19 @@
 
 import atexit
 import gc
-import math
 import os
 import re
-import sys
-import time
 from argparse import Namespace
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lrviz.cli.arguments import given
+from lrviz.cli.practice import practice
 from lrviz.cli.report import report
-from lrviz.cli.streams import print_result, prints_utf8, tell, terminal_width
-from lrviz.core.basics import InputError, Progress
+from lrviz.cli.streams import print_result, prints_utf8, progress_line, tell
+from lrviz.core.basics import InputError
 from lrviz.core.checking.check import check_weights
 from lrviz.core.checking.printed import read_printed
 from lrviz.core.data.dataset import Dataset
@@ -35,7 +32,7 @@ from lrviz.files.choices import Reading, Selection
 from lrviz.files.disk import refuse_overwriting, require_ending
 from lrviz.files.export import weights
 from lrviz.files.export.tables import write_points, write_trace
-from lrviz.files.printed import read_weights_text
+from lrviz.files.printed import read_text
 from lrviz.files.workspaces import archive
 from lrviz.i18n import _, column_title, ngettext
 from lrviz.workspace.origin import Origin
@@ -75,11 +72,11 @@ def train(arguments: Namespace, scene: Scene) -> tuple[weights.Document, Run, St
         tell(_("The batch size has no effect without --optimizer stochastic."))
     probes = _probes(arguments, scene)
     run = scene.run()
-    with _progress(_("Training {share:4.0%} (Ctrl+C cancels)")) as progress:
+    with progress_line(_("Training {share:4.0%} (Ctrl+C cancels)")) as progress:
         if arguments.trace:
             write_trace(arguments.trace, run, progress=progress)
         step = run.finish(progress)
-    with _progress(_("Cross-validating {share:4.0%} (Ctrl+C cancels)")) as progress:
+    with progress_line(_("Cross-validating {share:4.0%} (Ctrl+C cancels)")) as progress:
         document = weights.weights_document(run, step, scene.origin.skipped, probes, arguments.folds, progress)
     return document, run, step
 
@@ -88,7 +85,7 @@ def check(arguments: Namespace) -> int:
     printed, scene = printed_weights(arguments.weights), _slides(arguments, Settings())[0].scene
     if arguments.folds:
         tell(_("--folds has no effect on a check; lrviz fit prints the folds' scores."))
-    with _progress(_("Checking {share:4.0%} (Ctrl+C cancels)")) as progress:
+    with progress_line(_("Checking {share:4.0%} (Ctrl+C cancels)")) as progress:
         found = check_weights(scene.data, printed, scene.settings, progress)
     print_result(
         weights.as_json(found.as_dict(), escaped=not prints_utf8()) if arguments.json else f"{found.message}\n"
@@ -99,13 +96,13 @@ def check(arguments: Namespace) -> int:
 def printed_weights(given: str) -> str:
     """From the file of that name, or else the text itself."""
     is_a_name = re.fullmatch(r"[^\n]{1,250}\.[A-Za-z]{1,4}", given) or os.path.isfile(given)  # noqa: PTH113 (any text)
-    return read_weights_text(Path(given)) if is_a_name else given
+    return read_text(Path(given)) if is_a_name else given
 
 
 def generate_points(arguments: Namespace) -> int:
     require_ending(arguments.out, ".csv", ".txt")
     data = generate(EXAMPLES[arguments.preset].recipe, **given(arguments, Recipe))
-    with _progress(_("Writing {share:4.0%} (Ctrl+C cancels)")) as progress:
+    with progress_line(_("Writing {share:4.0%} (Ctrl+C cancels)")) as progress:
         write_points(arguments.out, data, progress=progress)
     return 0
 
@@ -131,7 +128,7 @@ def draw(arguments: Namespace, found: list[Slide]) -> int:
     as_saved = _is_workspace(arguments) and not given(arguments, Settings) and ending != ".gif"
     from lrviz.ui.headless import render_handout, render_headless
 
-    with _progress(_("Drawing {share:4.0%} (Ctrl+C cancels)")) as progress:
+    with progress_line(_("Drawing {share:4.0%} (Ctrl+C cancels)")) as progress:
         if ending == ".pdf" and len(slides) > 1 and arguments.view is None and not arguments.bare:
             if arguments.size or arguments.theme != "light" or not as_saved:
                 raise InputError(
@@ -180,7 +177,7 @@ def lesson(arguments: Namespace) -> int:
     if ending == archive.ENDING:
         archive.write_workspace(arguments.out, contents)
     else:
-        with _progress(_("Drawing {share:4.0%} (Ctrl+C cancels)")) as progress:
+        with progress_line(_("Drawing {share:4.0%} (Ctrl+C cancels)")) as progress:
             render_handout(contents.slides, arguments.out, progress)
     return 0
 
@@ -192,6 +189,7 @@ COMMANDS: dict[str, Callable[[Namespace], int]] = {
     "generate": generate_points,
     "render": render,
     "lesson": lesson,
+    "practice": practice,
 }
 
 
@@ -211,7 +209,7 @@ def _slides(arguments: Namespace, defaults: Settings) -> list[Slide]:
     from lrviz.files.second_file import with_test_set
 
     reading = Reading(**given(arguments, Reading))
-    with _progress(_("Reading {share:4.0%} (Ctrl+C cancels)")) as progress:
+    with progress_line(_("Reading {share:4.0%} (Ctrl+C cancels)")) as progress:
         table = read_tables(arguments.files, reading, progress)
         loaded = load(table, Selection(**given(arguments, Selection)))
         if arguments.test:
@@ -297,21 +295,3 @@ def conclude(run: Run, step: Step) -> int:
     if run.status(step) is not Status.CONVERGED:
         tell(verdict(run, step))
     return 1 if run.status(step) is Status.DIVERGED else 0
-
-
-@contextmanager
-def _progress(template: str) -> Iterator[Progress]:
-    """A percentage on a terminal, once the work has taken a second. The template has the field `share`."""
-    due, shown = time.monotonic() + 1, ""
-
-    def progress(share: float) -> None:
-        nonlocal due, shown
-        if time.monotonic() > due and sys.stderr.isatty() and not math.isnan(share):
-            due, shown = time.monotonic() + 0.2, template.format(share=share)
-            tell("\r" + shown, end="")
-
-    try:
-        yield progress
-    finally:
-        if shown:
-            tell("\r" + " " * terminal_width(shown), end="\r")

@@ -3,13 +3,17 @@
 import codecs
 import errno
 import io
+import math
 import os
 import sys
+import time
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TextIO
 
 from lrviz.cli import stand_ins
-from lrviz.core.basics import InputError
+from lrviz.core.basics import InputError, Progress
 from lrviz.files.disk import cause_of
 from lrviz.i18n import _
 
@@ -66,3 +70,21 @@ def terminal_width(text: str) -> int:
 def _abandon(stream: TextIO) -> None:
     """Python would try the unwritten text again as it exits, and then fail with a status of its own."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+@contextmanager
+def progress_line(template: str) -> Iterator[Progress]:
+    """A percentage on a terminal, once the work has taken a second. The template has the field `share`."""
+    due, shown = time.monotonic() + 1, ""
+
+    def progress(share: float) -> None:
+        nonlocal due, shown
+        if time.monotonic() > due and sys.stderr.isatty() and not math.isnan(share):
+            due, shown = time.monotonic() + 0.2, template.format(share=share)
+            tell("\r" + shown, end="")
+
+    try:
+        yield progress
+    finally:
+        if shown:
+            tell("\r" + " " * terminal_width(shown), end="\r")

@@ -3,6 +3,7 @@
 from lrviz.core.options import Option
 from lrviz.explain.captions import example_caption
 from lrviz.explain.derivations import Line, ascent_derivation, generative_derivation
+from lrviz.explain.questions import TITLES
 from lrviz.i18n import N_, _
 from lrviz.workspace.scene import ViewSetting
 from lrviz.workspace.slides import BuiltInText, Slide
@@ -45,6 +46,8 @@ def caption_of(slide: Slide) -> str:
 def words_of(state: Snapshot, on_a_blackboard: bool) -> tuple[str, str]:
     """The title and the caption. A blackboard's line has a heading and a reason for a slide that has none."""
     title, caption = in_own_language(state.screen.title), in_own_language(state.screen.caption)
+    if state.screen.question:
+        return title or _(TITLES[state.screen.question.asks]), caption
     for view in state.display.views:
         if view in REVEALED and (on_a_blackboard or ON_A_BLACKBOARD.of(state.display)):
             for line in derivation(view, state)[: REVEALED[view].of(state.display)][-1:]:

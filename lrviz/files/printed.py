@@ -16,7 +16,7 @@ _BEGINNING = re.compile(
 )
 
 
-def read_weights_text(path: Path) -> str:
+def read_text(path: Path) -> str:
     from lrviz.files.text.decoding import decoded  # chardet is slow to import
 
     return decoded(read_bytes(path), path.name, None)[0].decode()
@@ -24,7 +24,7 @@ def read_weights_text(path: Path) -> str:
 
 def offered_weights(files: Sequence[str], text: str) -> str:
     """What was dropped or pasted."""
-    return read_weights_text(Path(files[0])) if files else text
+    return read_text(Path(files[0])) if files else text
 
 
 def weights_in_place_of_a_table(source: Path | str, count: int, are_awaited: bool) -> str:
@@ -35,7 +35,7 @@ def weights_in_place_of_a_table(source: Path | str, count: int, are_awaited: boo
     try:
         if isinstance(source, Path):
             is_small_text = source.suffix.lower() in (".txt", ".csv", ".log", "") and source.stat().st_size < 2_000_000
-            source = read_weights_text(source) if is_small_text else ""
+            source = read_text(source) if is_small_text else ""
         rows = read_printed(source, count).rows if are_awaited or _BEGINNING.match(source) else None
     except (InputError, OSError):
         return ""

@@ -15,6 +15,7 @@ from lrviz.i18n import _
 from lrviz.ui.qt import start_qt
 from lrviz.workspace.origin import Origin
 from lrviz.workspace.scene import Scene
+from lrviz.workspace.slides import Contents
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
@@ -22,8 +23,14 @@ if TYPE_CHECKING:
     from lrviz.ui.shell.window import MainWindow
 
 
-def open_window(paths: Sequence[Path], chosen_language: str = "", command: str = "", scene: Scene | None = None) -> int:
-    """On these files or this scene, or on what the action of this name opens."""
+def open_window(
+    paths: Sequence[Path],
+    chosen_language: str = "",
+    command: str = "",
+    scene: Scene | None = None,
+    contents: Contents | None = None,
+) -> int:
+    """On these files, this scene or these slides, or on what the action of this name opens."""
     for path in paths:
         try:
             if not exists(path):
@@ -40,11 +47,14 @@ def open_window(paths: Sequence[Path], chosen_language: str = "", command: str =
     memory = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "lrviz", "lrviz")
     language.speak(chosen_language or language.remembered(memory))
     folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation))
-    scene = scene or (Scene.of(Dataset([], []), Origin()) if paths or command else Scene.of_example("matched"))
+    if scene is None:
+        scene = Scene.of(Dataset([], []), Origin()) if paths or command or contents else Scene.of_example("matched")
     window = MainWindow(scene, memory, folder / "recovery")
     sys.excepthook = lambda _kind, error, _trace: window.report_failure(error)
     if paths:
         window.opener.open(*paths)
+    elif contents:
+        window.opener.open_workspace(lambda: contents, is_own=False)
     elif command:
         window.commands.trigger(command)
     window.show()

@@ -24,6 +24,7 @@ class Change(Flag):
     OVERLAY = auto()  # what is drawn over the canvas's points
     LAYOUT = auto()  # which views show
     CAPTION = auto()  # or the title
+    QUESTION = auto()  # or the attempt at it
     SLIDES = auto()
     HOVER = auto()
     TOOL = auto()
@@ -70,11 +71,13 @@ def difference(old: Snapshot, new: Snapshot) -> Change:
         Change.GLIDE: old_position is not new_position,
         Change.PLAYBACK: (old.playback.paused, old.is_seeking) != (new.playback.paused, new.is_seeking),
         Change.CAPTION: old.screen.caption is not new.screen.caption or old.screen.title is not new.screen.title,
+        Change.QUESTION: old.screen.question is not new.screen.question or old.attempt != new.attempt,
         Change.SLIDES: old.deck is not new.deck,
     }
     change = Change(sum(flag.value for flag, does_differ in differs.items() if does_differ))
     if old.display is not new.display:
         for name, value in vars(new.display).items():
-            if value is not getattr(old.display, name):
+            before = getattr(old.display, name)
+            if value is not before and not (isinstance(value, frozenset) and value == before):
                 change |= _OF_DISPLAY.get(name, Change.DISPLAY)
     return change

@@ -18,7 +18,7 @@ from lrviz.workspace.origin import Origin
 from lrviz.workspace.region import Region
 from lrviz.workspace.scene import Display, Scene, ViewSetting
 from lrviz.workspace.slides import Slide
-from lrviz.workspace.state import Playback, State
+from lrviz.workspace.state import Attempt, Playback, State
 
 
 def edit(state: State, gesture: Gesture, change: Edit) -> State:
@@ -94,7 +94,9 @@ def start_empty(state: State, features: int) -> State:
 def replace_screen(state: State, gesture: Gesture, screen: Slide, are_own: bool = False) -> State:
     """A slide that plays does so from its start, and any other waits at its step."""
     state = _with_new_points_id(recorded(state, gesture, None), are_own)
-    arrived = replace(state, screen=replace(screen, plays=False), playback=Playback(paused=not screen.plays))
+    arrived = replace(
+        state, screen=replace(screen, plays=False), playback=Playback(paused=not screen.plays), attempt=Attempt()
+    )
     return arrived.with_scene(step=0) if screen.plays else arrived
 
 

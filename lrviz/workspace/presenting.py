@@ -8,7 +8,7 @@ from lrviz.workspace.editing import replace_screen
 from lrviz.workspace.edits import Gesture
 from lrviz.workspace.history import recorded
 from lrviz.workspace.slides import Contents, Deck, Slide
-from lrviz.workspace.state import State
+from lrviz.workspace.state import Attempt, State
 
 
 def open_workspace(state: State, contents: Contents, is_own: bool = True, keeps_slides: bool = False) -> State:
@@ -70,7 +70,9 @@ def write(state: State, /, **content: Any) -> State:
         written = _with_current_slide(state, Gesture.WRITE, replace(state.deck.slides[state.deck.current], **content))
     else:
         written = recorded(state, Gesture.WRITE)
-    return replace(written, screen=replace(state.screen, **content))
+    return replace(
+        written, screen=replace(state.screen, **content), attempt=Attempt() if "question" in content else state.attempt
+    )
 
 
 def _as_slide(state: State) -> Slide:

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from lrviz.core.basics import InputError, Progress, no_progress
 from lrviz.core.checking.check import Check, check_weights
 from lrviz.core.data.dataset import Dataset
@@ -12,6 +14,8 @@ from lrviz.core.data.sources import generate
 from lrviz.core.model.basis import Basis
 from lrviz.core.model.logit import Logit
 from lrviz.core.options import Option
+from lrviz.core.questions import Exercise
+from lrviz.core.training.optimizers import Step
 from lrviz.core.training.run import Run, Track
 from lrviz.core.training.settings import WINDOW_DEFAULTS, Settings
 from lrviz.i18n import current_language
@@ -163,6 +167,11 @@ class Scene:
         return (
             check if check and check.track else None
         )  # the curve is worked out here, where it may be in the background
+
+    def exercise(self, asks: str, step: Step) -> Exercise:
+        """A probability is asked for at the probe, or else at the first point."""
+        points, probe = step.problem.train.points, self.display.probe
+        return Exercise(asks, step, np.array(probe[: points.shape[1]]) if probe else points[0])
 
     def replayed(self, progress: Progress = no_progress) -> Run | None:
         """The run, computed up to the scene's step, or None if there is nothing to fit."""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from lrviz.core.questions import Question
 from lrviz.workspace.scene import Scene
 
 
@@ -20,6 +21,7 @@ class Slide:
     caption: str = ""
     plays: bool = False  # on arrival, from its start
     title: str = ""
+    question: Question | None = None
 
     def with_scene(self, **changes: Any) -> "Slide":
         return replace(self, scene=replace(self.scene, **changes))
@@ -30,7 +32,11 @@ class Slide:
 
     def looks_like(self, other: "Slide") -> bool:
         """At whatever step."""
-        return (self.title, self.caption) == (other.title, other.caption) and self.scene.looks_like(other.scene)
+        return (self.title, self.caption, self.question) == (
+            other.title,
+            other.caption,
+            other.question,
+        ) and self.scene.looks_like(other.scene)
 
 
 @dataclass(frozen=True)

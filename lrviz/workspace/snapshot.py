@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from lrviz.core.basics import InputError, Progress, no_progress
@@ -9,6 +10,7 @@ from lrviz.core.checking.check import Check
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.model.gaussians import GenerativeFit
 from lrviz.core.model.logit import Logit
+from lrviz.core.questions import Exercise
 from lrviz.core.training.optimizers import Step
 from lrviz.core.training.run import Run
 from lrviz.core.training.settings import Settings
@@ -18,6 +20,9 @@ from lrviz.workspace.origin import Origin
 from lrviz.workspace.scene import Display
 from lrviz.workspace.slides import Slide
 from lrviz.workspace.state import State
+
+_GIVE_NOTHING_AWAY = frozenset({"points", "labels", "legend"})
+_NO_FIGURES: frozenset[str] = frozenset()
 
 
 class Fit(NamedTuple):
@@ -69,9 +74,27 @@ class Snapshot(State):
     def settings(self) -> Settings:
         return self.scene.settings
 
-    @property
+    @cached_property
     def display(self) -> Display:
-        return self.scene.display
+        """The scene's, except that a question stands beside the canvas, and every fit is hidden until it is solved."""
+        display = self.scene.display
+        if self.screen.question is None or self.attempt.is_closed:
+            return display
+        layers = display.layers & _GIVE_NOTHING_AWAY if self.hides_the_answer else display.layers
+        return replace(display, first="canvas", second="question", filled="", figures=_NO_FIGURES, layers=layers)
+
+    @property
+    def hides_the_answer(self) -> bool:
+        return self.screen.question is not None and self.screen.question.asks != "goal" and not self.attempt.is_solved
+
+    @property
+    def exercise(self) -> Exercise | None:
+        question = self.screen.question
+        return (
+            self.scene.exercise(question.asks, self.step)
+            if question and question.asks != "goal" and self.step
+            else None
+        )
 
     @property
     def is_paused_in_mid_run(self) -> bool:
@@ -97,14 +120,14 @@ class Snapshot(State):
         return math.inf if position is None or position.is_at_end else position.step.index
 
     def shows(self, layer: str) -> bool:
-        return layer in self.scene.display.layers
+        return layer in self.display.layers
 
     def fits(self) -> list[Fit]:
         """Those that aren't hidden, in the order in which they are drawn."""
         fits = [Fit("logistic", _("Logistic"), self.step.logit, self.logistic)] if self.step and self.logistic else []
         if generative := self.generative:  # on top, so that its dashes show where two lines coincide
             fits.append(Fit("generative", _(generative.variant.name), generative.logit, generative.logit))
-        if self.check:
+        if self.check and not self.hides_the_answer:
             theirs = self.check.logit_at(self.learners_step)
             fits.append(Fit("learner", _("Yours"), theirs, theirs))
         return fits

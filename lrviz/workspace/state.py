@@ -30,6 +30,15 @@ class Playback(NamedTuple):
     ghost: dict[str, Logit] | None = None  # each model as it was before the last edit, by the key of its `Fit`
 
 
+class Attempt(NamedTuple):
+    """How the question on screen stands."""
+
+    typed: str = ""
+    is_solved: bool = False
+    has_given_up: bool = False
+    is_closed: bool = False  # its worked solution has taken its place
+
+
 class Moment(NamedTuple):
     """An earlier state, for undo, or a later one, for redo."""
 
@@ -44,6 +53,7 @@ class State:
     screen: Slide  # a copy, so that a slide stays as it was prepared whatever is done on screen
     deck: Deck = field(default_factory=Deck)
     playback: Playback = field(default_factory=Playback)
+    attempt: Attempt = field(default_factory=Attempt)
     past: tuple[Moment, ...] = ()
     future: tuple[Moment, ...] = ()
     points_id: int = 0  # lasts through edits, and changes when other points replace them all

@@ -298,7 +298,29 @@ CLAIMS = {
 }
 
 
-@pytest.mark.parametrize("name", SLIDES)
+ANSWERS = {  # worked out by hand
+    "bayes.ask-prior": [2 / 3],
+    "bayes.ask-posterior": [sigmoid(np.log(2) - 2)],
+    "bayes.ask-weights": [np.log(2) - 4, 2],
+    "ascent.ask-sigmoid": [sigmoid(1)],
+    "ascent.ask-gradient": [0, 0, 1],
+    "ascent.ask-step": np.array([0, -1, 1])
+    + 0.1 * sigmoid(np.array([-1, -3, 1, 1])) * [1, -1, -1, 1] @ [[1, 1, 2], [1, 3, 0], [1, 0, 1], [1, 2, 1]],
+    "compare.ask-routes": [-4, 2],
+    "compare.ask-outlier": [np.log(1.5) - 12 / 5.6, 4 / 5.6],
+    "compare.ask-pull": [sigmoid(14)],
+    "mistakes.ask-sign": [0.25, 1],
+    "mistakes.ask-fresh": [0.5, 1 + 2 * sigmoid(-1)],
+    "mistakes.ask-step": np.array([1, -1]) + 0.5 * np.array([-0.5, sigmoid(1), sigmoid(2)]) @ [[1, 1], [1, 2], [1, 3]],
+}
+
+
+@pytest.mark.parametrize("name", [name for name, slide in SLIDES.items() if slide.question and slide.question.asks != "goal"])
+def test_a_question_has_the_answer_that_a_pencil_gives(name):
+    np.testing.assert_allclose(Snapshot.of(SLIDES[name]).exercise.answers()[""], ANSWERS[name], atol=1e-9)
+
+
+@pytest.mark.parametrize("name", [name for name in SLIDES if name not in ANSWERS])
 def test_the_caption_is_true(name):
     claims = list(map(bool, CLAIMS[name](Slide(name))))
     assert claims == [True] * max(len(claims), 1)
@@ -327,7 +349,7 @@ def test_a_lesson_is_an_ordinary_workspace_that_speaks_the_readers_language(name
         slides = read_workspace(tmp_path / "lesson.lrviz").slides
         assert not any(unmarked(caption_of(slide)) for slide in slides)
     assert [caption_of(slide) for slide in slides] == [each.caption for each in LESSONS[name].slides().values()]
-    assert (5 if name == "mistakes" else 8) <= len(slides) <= 15
+    assert (5 if name == "mistakes" else 8) <= sum(slide.question is None for slide in slides) <= 15
 
 
 @pytest.mark.parametrize("name", SLIDES)

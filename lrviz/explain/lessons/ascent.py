@@ -1,7 +1,10 @@
 """The likelihood gives the update rule."""
 
+from dataclasses import replace
+
 from lrviz.core.data.sources import Recipe
-from lrviz.explain.lessons.staging import blackboard, example, sample, slide, trained
+from lrviz.core.questions import Question
+from lrviz.explain.lessons.staging import asking, blackboard, by_hand, example, sample, slide, trained
 from lrviz.i18n import N_
 from lrviz.workspace.scene import PinnedRun, RunLabel
 from lrviz.workspace.slides import Slide
@@ -12,6 +15,7 @@ def slides() -> dict[str, Slide]:
     separable = trained(example("separable"), learning_rate=0.005, start=(0, 1, 0.3), steps=10_000)
     usual = matched.run()
     top = tuple(usual.finish().logit.weights.tolist())
+    few = by_hand([[1, 2], [3, 0], [0, 1], [2, 1]], [1, 0, 0, 1], learning_rate=0.1, start=(0.0, 0.0, 0.0))
     return {
         "sigmoid": slide(
             sample(Recipe(count=150).placed(1.5, 35)),
@@ -24,6 +28,12 @@ def slides() -> dict[str, Slide]:
             "logistic least_squares",
         ),
         "model": blackboard(matched, "derivation-ascent", 1),
+        "ask-sigmoid": asking(
+            trained(few, start=(-1.0, -1.0, 2.0)),
+            "probability",
+            N_("Your turn: from a score to a probability"),
+            probe=(2, 2),
+        ),
         "guess": slide(
             matched,
             N_("Which weights are best?"),
@@ -36,13 +46,16 @@ def slides() -> dict[str, Slide]:
             step=0,
         ),
         "likelihood": blackboard(matched, "derivation-ascent", 2),
-        "by-hand": slide(
-            matched,
-            N_("Raise the log-likelihood by hand"),
-            N_(r"Turn, shift and steepen the solid line by its three handles. Can you get $\ell$ above −60?"),
-            "canvas",
-            "logistic shading handles",
-            step=0,
+        "by-hand": replace(
+            slide(
+                matched,
+                N_("Raise the log-likelihood by hand"),
+                N_(r"Turn, shift and steepen the solid line by its three handles."),
+                "canvas",
+                "logistic shading handles",
+                step=0,
+            ),
+            question=Question("goal", -60),
         ),
         "hill": slide(
             trained(matched, start=top),
@@ -67,6 +80,9 @@ def slides() -> dict[str, Slide]:
             step=0,
         ),
         "gradient": blackboard(matched, "derivation-ascent", 5),
+        "ask-gradient": asking(
+            few, "gradient", N_("Your turn: the gradient"), N_("With all weights at 0, every $h$ is ½.")
+        ),
         "pull": slide(
             matched,
             N_("Each point pulls by its error"),
@@ -79,6 +95,7 @@ def slides() -> dict[str, Slide]:
             step=6,
         ),
         "update": blackboard(matched, "derivation-ascent", 7),
+        "ask-step": asking(trained(few, start=(0.0, -1.0, 1.0)), "step", N_("Your turn: one step uphill")),
         "climb": slide(
             matched,
             N_("Repeat until the ground is flat"),

@@ -1,12 +1,13 @@
 """Two Gaussians and Bayes' rule give the sigmoid."""
 
-from lrviz.explain.lessons.staging import blackboard, example, slide, trained
+from lrviz.explain.lessons.staging import asking, blackboard, by_hand, example, slide, trained
 from lrviz.i18n import N_
 from lrviz.workspace.slides import Slide
 
 
 def slides() -> dict[str, Slide]:
     matched = example("matched")
+    few = by_hand([[0], [2], [2], [4], [2], [4]], [0, 0, 1, 1, 1, 1])  # means 1 and 3, and a variance of 1
     return {
         "question": slide(
             matched,
@@ -60,6 +61,13 @@ def slides() -> dict[str, Slide]:
             "generative",
             control="prior",
         ),
+        "ask-prior": asking(
+            few,
+            "posterior",
+            N_("Your turn: midway between the classes"),
+            N_("Midway between the means, both classes have the same density. What is left to decide?"),
+            probe=(2, 0.5),
+        ),
         "boundary": slide(
             matched,
             N_("The boundary is where the bells are equal"),
@@ -86,6 +94,8 @@ def slides() -> dict[str, Slide]:
         ),
         "assumptions": blackboard(matched, "derivation-bayes", 1),
         "rule": blackboard(matched, "derivation-bayes", 2),
+        "ask-posterior": asking(few, "posterior", N_("Your turn: Bayes' rule at a point"), probe=(1, 0.5)),
         "squares": blackboard(matched, "derivation-bayes", 5),
         "weights": blackboard(matched, "derivation-bayes", 8),
+        "ask-weights": asking(few, "gnb", N_("Your turn: write the weights down")),
     }

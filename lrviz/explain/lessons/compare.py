@@ -4,13 +4,15 @@ from dataclasses import replace
 
 from lrviz.core.data.examples import EXAMPLES
 from lrviz.core.data.sources import Recipe
-from lrviz.explain.lessons.staging import example, sample, slide, trained
+from lrviz.explain.lessons.staging import asking, by_hand, example, sample, slide, trained
 from lrviz.i18n import N_
 from lrviz.workspace.slides import Slide
 
 
 def slides() -> dict[str, Slide]:
     correlated, twenty = example("correlated"), {"curves.dimensions": 20}
+    few = by_hand([[0], [2], [2], [4]], [0, 0, 1, 1], start=(-4.0, 2.0))
+    stretched = by_hand([[0], [2], [2], [4], [9]], [0, 0, 1, 1, 1])
     return {
         "routes": slide(
             example("matched"),
@@ -23,6 +25,7 @@ def slides() -> dict[str, Slide]:
             "logistic generative shading",
             plays=True,
         ),
+        "ask-routes": asking(few, "gnb", N_("Your turn: the route that takes no steps")),
         "agree": slide(
             sample(replace(EXAMPLES["matched"].recipe, count=2000)),
             N_("When GNB's assumptions hold, they agree"),
@@ -84,6 +87,16 @@ def slides() -> dict[str, Slide]:
             ),
             "canvas",
             "logistic generative ellipses",
+        ),
+        "ask-outlier": asking(
+            stretched, "gnb", N_("Your turn: one far point"), N_(r"Without the point at 9, $\theta$ was (−4, 2).")
+        ),
+        "ask-pull": asking(
+            trained(stretched, start=(-4.0, 2.0)),
+            "probability",
+            N_("Your turn: how hard does it pull?"),
+            N_("The far point pulls on logistic regression by $1 - h$."),
+            probe=(9, 0.5),
         ),
         "variance": slide(
             trained(sample(Recipe(count=20).placed(4, 35)), learning_rate=0.05, steps=1000),

@@ -7,7 +7,7 @@ import numpy as np
 
 from lrviz.core.basics import Array
 from lrviz.core.model.logit import sigmoid
-from lrviz.explain.lessons.staging import RATE, example, slide, trained
+from lrviz.explain.lessons.staging import RATE, asking, by_hand, example, slide, trained
 from lrviz.i18n import N_
 from lrviz.workspace.scene import Scene
 from lrviz.workspace.slides import Slide
@@ -33,6 +33,7 @@ def slides() -> dict[str, Slide]:
         return slide(scene, title, caption, "canvas likelihood", "logistic", plays=True)
 
     downhill = _with_learner(lambda y, z, first: sigmoid(z) - y, RATE / 5)
+    few = by_hand([[1], [2], [3]], [0, 1, 1], learning_rate=0.5, start=(0.0, 0.0))
     return {
         "sign": mistake(
             downhill,
@@ -42,11 +43,13 @@ def slides() -> dict[str, Slide]:
                 "while the right rule's rises."
             ),
         ),
+        "ask-sign": asking(few, "step", N_("Your turn: which way is up?")),
         "stale": mistake(
             _with_learner(lambda y, z, first: y - sigmoid(first)),
             N_("A stale $h$ never turns"),
             N_(r"With $h$ worked out before the loop, every step is the same: $\ell$ rises, and then falls for good."),
         ),
+        "ask-fresh": asking(trained(few, start=(-2.0, 1.0)), "gradient", N_("Your turn: a fresh $h$ for new weights")),
         "labels": mistake(
             _with_learner(lambda y, z, first: 2 * y - 1 - sigmoid(z)),
             N_("Labels of −1 and 1 never settle"),
@@ -60,6 +63,7 @@ def slides() -> dict[str, Slide]:
             N_(r"An extra $h \, (1 - h)$ crawls"),
             N_("That factor belongs to squared error. It mutes the points that are most wrong, so the climb is slow."),
         ),
+        "ask-step": asking(trained(few, start=(1.0, -1.0)), "step", N_("Your turn: a step with no slip")),
         "check": slide(
             downhill,
             N_("Your own steps can be checked"),

@@ -3,8 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
+from lrviz.core.data.dataset import Dataset
 from lrviz.core.data.examples import EXAMPLES
 from lrviz.core.data.sources import Recipe, generate
+from lrviz.core.questions import Question
+from lrviz.core.training.settings import Settings
 from lrviz.workspace.origin import Origin
 from lrviz.workspace.scene import Scene
 from lrviz.workspace.slides import BuiltInText, Slide
@@ -55,3 +58,16 @@ def blackboard(scene: Scene, view: str, line: int, title: str = "", caption: str
     """From this line to the next slide's. Without words of its own, it takes each line's."""
     settings = {f"{view}.lines": line, "derivation.blackboard": True}
     return slide(scene, title, caption, view, "logistic generative", step=0, view_settings=settings)
+
+
+def asking(scene: Scene, asks: str, title: str, caption: str = "", **display: Any) -> Slide:
+    """A question on the scene's start."""
+    layers = "generative shading" if asks in ("gnb", "posterior") else "logistic shading"
+    return replace(slide(scene, title, caption, "canvas", layers, step=0, **display), question=Question(asks))
+
+
+def by_hand(points: list[list[float]], labels: list[int], **settings: Any) -> Scene:
+    scene = trained(
+        Scene.of(Dataset(points, labels), Origin(), Settings(raw=True, sum=True, learning_rate=0.1)), **settings
+    )
+    return replace(scene, display=replace(scene.display, region=scene.display.region.scaled(1.4, 1.4)))

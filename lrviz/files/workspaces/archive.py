@@ -14,6 +14,7 @@ from lrviz.core.basics import InputError
 from lrviz.core.data.dataset import Dataset
 from lrviz.core.data.sources import Recipe
 from lrviz.core.model.logit import Logit
+from lrviz.core.questions import QUANTITIES, Question
 from lrviz.core.training.run import Track
 from lrviz.core.training.settings import OPTIONS, Settings
 from lrviz.files import disk
@@ -149,6 +150,7 @@ def _from_version_2(document: Document) -> Document:
             "caption": {"text": entry["caption"], "kind": "built-in" if entry["caption_is_built_in"] else "plain"},
             "layers": [*entry["layers"], "cut"],
             "learner": "",
+            "question": None,
             "first": "canvas",
             "figures": [] if entry["filled"] else list(FIGURES),
             "control": "",
@@ -195,12 +197,20 @@ def _describe_content(slide: Slide) -> Document:
     def words(text: str) -> Document:
         return {"text": text, "kind": next(kind for kind, its_type in _TEXT_KINDS.items() if type(text) is its_type)}
 
-    return {"title": words(slide.title), "caption": words(slide.caption), "plays": slide.plays}
+    return {
+        "title": words(slide.title),
+        "caption": words(slide.caption),
+        "plays": slide.plays,
+        "question": slide.question and slide.question._asdict(),
+    }
 
 
 def _slide(entry: Document, scene: Scene) -> Slide:
     title, caption = (_TEXT_KINDS[entry[key]["kind"]](entry[key]["text"]) for key in ("title", "caption"))
-    return Slide(scene, caption, entry["plays"], title)
+    question = entry["question"] and Question(**entry["question"])
+    if question and question.asks not in (*QUANTITIES, "goal"):
+        raise ValueError("an unknown kind of question")
+    return Slide(scene, caption, entry["plays"], title, question)
 
 
 def _scene(document: Document, data: Dataset) -> Scene:

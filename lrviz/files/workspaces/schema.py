@@ -49,6 +49,7 @@ SCENE = {
     "plays": bool,
     "is_from_lesson": bool,
     "learner": str,
+    "question": ({"asks": str, "goal": float, "is_practice": bool}, None),
 }
 WORKSPACE = SCENE | {"slides": [SCENE]}
 

@@ -18,6 +18,7 @@ from lrviz.ui.shell.menu.actions import Actions
 from lrviz.ui.shell.menu.files import add_file_commands, fill_recent
 from lrviz.ui.shell.menu.lessons import add_lessons
 from lrviz.ui.shell.menu.menus import build_menus
+from lrviz.ui.shell.menu.practice import PracticeCommands
 from lrviz.ui.shell.menu.scene import SceneCommands
 from lrviz.ui.shell.menu.slides import SlideCommands
 from lrviz.ui.shell.menu.views import ViewCommands
@@ -58,7 +59,7 @@ class MainWindow(QMainWindow):
         self.presentation = Presentation(self, feed, self.appearance)
         self.player = Player(feed)
         self.opener = Opener(self, feed, memory)
-        writer = Writer(self, feed, self.opener)
+        writer = self._writer = Writer(self, feed, self.opener)
         self._saver = Saver(feed, self.player, self.opener, writer)
         self._exporter = Exporter(self, feed, self.player, writer, self.views_on_screen)
         self.recovery = Recovery(self, feed, self.opener, recovery_folder)
@@ -146,6 +147,7 @@ class MainWindow(QMainWindow):
         self.appearance.add_commands(commands)
         self.presentation.add_commands(commands)
         SlideCommands(commands, feed)
+        PracticeCommands(self, commands, feed, self._writer)
         add_lessons(commands, self.opener, self._memory)
         parts = self.parts = Layout(self, feed, commands, self.presentation, self.appearance, self._memory)
         self.toolbar, self.controls, self.stage, self.status = parts.toolbar, parts.controls, parts.stage, parts.status

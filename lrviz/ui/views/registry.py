@@ -16,6 +16,7 @@ from lrviz.ui.views.landscape import LandscapeView
 from lrviz.ui.views.learner import LearnerView
 from lrviz.ui.views.likelihood import LikelihoodView
 from lrviz.ui.views.points import PointsView
+from lrviz.ui.views.question import QuestionView
 from lrviz.ui.views.roc import RocView
 from lrviz.ui.views.sigmoid import SigmoidView
 from lrviz.ui.views.steps import StepsView
@@ -42,6 +43,7 @@ TOPICS = {"why": N_("Why a sigmoid"), "climb": N_("The climb"), "compare": N_("C
 VIEWS = {
     "canvas": ViewKind(CanvasView, N_("Canvas"), N_("The points and both boundaries.")),
     "likelihood": ViewKind(LikelihoodView, N_("Log-likelihood by step"), N_("How the climb rises.")),
+    "question": ViewKind(QuestionView, N_("Question"), N_("The slide's question.")),
     "bells": ViewKind(BellsView, N_("Bells"), N_("Two bells, and the S that their shares make."), "why"),
     "surface": ViewKind(
         _unless_wide(SurfaceView, N_("A surface stands on a plane, which has room for only two features.")),

@@ -23,7 +23,7 @@ def test_page_down_shows_every_slide_and_every_line_once(user, name, line_count)
         assert all(user.window.view(view).isVisible() for view in display.views)
         if display.second in REVEALED:
             lines.append(REVEALED[display.second].of(display))
-        else:
+        elif user.state.screen.caption:
             captions.append(user.control("caption").text)
         user.press("PgDown")
     assert user.notice == "That was the last slide."
@@ -37,11 +37,17 @@ def illegible_parts(user):
     window, view = user.window, user.state.display.second
     for name, least in (("title", 1 / 23), ("caption", 1 / 36)):
         bar = user.control(name)
+        if name == "caption" and user.state.screen.question and not bar.text:
+            continue
         words, room = bar.words()
         is_whole = bar.visibleRegion().boundingRect() == bar.rect() and words.height <= room.height() + 1
         is_typeset = bar.text.count("$") == 2 * len(formulas_in(bar.text))
         if not (bar.text and is_whole and is_typeset and words.size >= least * window.height()):
             yield name, bar.text, words.size
+    if user.state.screen.question:
+        shown = window.view("question")
+        if (size := shown.laid_out(QRectF(shown.text.rect())).size) < window.height() / 36:
+            yield "question", user.control("title").text, size
     if view in REVEALED:
         shown = window.view(view)
         board = shown.blackboard(QRectF(shown.rect()))

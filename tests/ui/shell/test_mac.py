@@ -45,7 +45,7 @@ def test_the_full_screen_key_presents_and_the_green_button_brings_the_panels_bac
     user.window.showNormal()
     user.settle()
     assert (user.window.controls.isVisible(), user.window.toolbar.isVisible()) == (True, True)
-    assert (user.window.parts.presenting, user.window.store.theme.scale) == (False, scale)
+    assert (user.window.store.theme.for_audience, user.window.store.theme.scale) == (False, scale)
 
 
 @pytest.mark.filterwarnings("ignore:.*QDrag.*deprecated")  # older Qt has no other way to make these events

@@ -71,12 +71,13 @@ def build_menus(bar: QMenuBar, actions: Actions, fill_recent: Filler, fill_unsav
         "edit_title",
         "edit_caption",
         "parts",
+        "questions",
         "slide_plays",
         "slide_earlier",
         "slide_later",
     )
     slides = menu("slides", _("&Slides"), "present", "blank", *turning, "", *arranging, "delete_slide")
-    lessons = menu("lessons", _("&Lessons"), *(f"lesson_{name}" for name in LESSONS))
+    lessons = menu("lessons", _("&Lessons"), *(f"lesson_{name}" for name in LESSONS), "", "practice")
     for each in (file, edit, view, run, slides, lessons, menu("help", _("&Help"), "shortcuts", "about")):
         bar.addMenu(each)
     bar.insertAction(lessons.menuAction(), actions["examples"])

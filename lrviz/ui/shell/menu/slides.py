@@ -47,7 +47,12 @@ class SlideCommands(QObject):
         """Go a line on or back in the derivation on screen, unless that line is another slide's."""
         display, current = self._feed.state.display, self._feed.state.deck.current
         lines = REVEALED.get(display.second)
-        if lines is None or lines.option.limits is None or display.second not in display.views:
+        if (
+            lines is None
+            or self._feed.state.screen.question
+            or lines.option.limits is None
+            or display.second not in display.views
+        ):
             return False
         first, last = lines.option.limits
         if current is not None:

@@ -55,7 +55,7 @@ class ViewCommands(QObject):
 
     def _add_parts(self) -> None:
         """The menu with which a slide chooses what it shows."""
-        views = {"": N_("Nothing")} | {name: kind.title for name, kind in VIEWS.items()}
+        views = {"": N_("Nothing")} | {name: kind.title for name, kind in VIEWS.items() if name != "question"}
         for part, title, choices, choose in (
             ("first", _("&Left view"), views, partial(self._choose_view, "first")),
             ("second", _("&Right view"), views, partial(self._choose_view, "second")),

@@ -13,7 +13,9 @@ from lrviz.ui.painting.words import Words
 from lrviz.workspace import history, presenting
 from lrviz.workspace.changes import Change
 
-_CHANGES_WORDS = Change.CAPTION | Change.DATA | Change.THEME | Change.LAYOUT | Change.VIEW_SETTING | Change.RUN
+_CHANGES_WORDS = (
+    Change.QUESTION | Change.CAPTION | Change.DATA | Change.THEME | Change.LAYOUT | Change.VIEW_SETTING | Change.RUN
+)
 
 
 class _Editor(QPlainTextEdit):

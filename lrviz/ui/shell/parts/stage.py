@@ -47,7 +47,7 @@ class Stage(QFrame):
         fill(self, column(self._heading, self.splitter, self._rules[1], self.caption, spacing=0))
         self.banner = Banner(feed, self, self.first, self.caption)
         self.title.changed.connect(self._show_heading)
-        interest = Change.LAYOUT | Change.THEME | Change.SLIDES | Change.SETTINGS | Change.DISPLAY
+        interest = Change.QUESTION | Change.LAYOUT | Change.THEME | Change.SLIDES | Change.SETTINGS | Change.DISPLAY
         Follower(self, feed, interest, self._refresh)
 
     @property
@@ -79,7 +79,7 @@ class Stage(QFrame):
     def _show_heading(self) -> None:
         """Among slides it always has its row, so that a plot stays in place from one to the next."""
         state = self._feed.state
-        has_titles = state.screen.title or any(slide.title for slide in state.deck.slides)
+        has_titles = state.screen.question or state.screen.title or any(slide.title for slide in state.deck.slides)
         set_shown(self._heading, bool(has_titles or state.display.control or self.title.is_wanted))
 
     def _arrange_figures(self) -> None:
@@ -97,7 +97,7 @@ class Stage(QFrame):
                 if is_shown:
                     pane.show_view(views[place])
                 set_shown(pane, is_shown)
-            set_shown(self.tabs, has_second and not for_audience)
+            set_shown(self.tabs, has_second and not for_audience and display.second != "question")
             self.figures.setVisible(bool(display.key_figures))
             self._rules[0].setVisible(has_second and bool(display.key_figures) and not for_audience)
             self._rules[1].setVisible(not for_audience)

@@ -118,6 +118,8 @@ class StatusLine(QStatusBar):
             return _("Finding the optimum…") if is_fitting else _("Press Space to start the ascent.")
         if not (run and step):
             return what_is_missing(state.data)
+        if state.hides_the_answer:
+            return _("The lines and the numbers are hidden until you answer. PageDown skips the question.")
         if not state.shows("logistic"):
             return _("Logistic regression is hidden; L shows it.")
         if state.is_seeking:

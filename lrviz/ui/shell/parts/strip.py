@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QContextMenuEvent, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QToolTip, QWidget
 
+from lrviz.explain.questions import TITLES
 from lrviz.explain.slides import caption_of, in_own_language
 from lrviz.i18n import _
 from lrviz.ui.controls.widgets import column, fill, grid, plain_tip, row, rule
@@ -25,6 +26,7 @@ _DRAG = 6  # pixels that a click may slip
 def _title(slide: Slide) -> str:
     """Or the start of the user's caption, or else the name of the view."""
     words = in_own_language(slide.title) or ("" if isinstance(slide.caption, BuiltInText) else slide.caption)
+    words = words or (_(TITLES[slide.question.asks]) if slide.question else "")
     views = shown_views(slide.scene.display)
     return " ".join(words[:80].replace("$", "").split()) or (_(VIEWS[views[-1]].title) if views else "")
 

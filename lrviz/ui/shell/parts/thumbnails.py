@@ -69,7 +69,10 @@ class Thumbnails(QObject):
     def _draw(self, scene: Scene, snapshot: Snapshot) -> None:
         if snapshot.run:
             self._store.fits.add_for_slide(scene, snapshot.run, self._store.state.deck)
-        display = replace(scene.display, layers=scene.display.layers - _TOO_FINE, probe=None)
+        is_asked = any(slide.question and slide.scene is scene for slide in self._store.state.deck.slides)
+        display = replace(
+            scene.display, layers=frozenset({"points"}) if is_asked else scene.display.layers - _TOO_FINE, probe=None
+        )
         offstage = Offstage(snapshot.with_scene(display=display), self._store.theme)
         picture = QImage(*_SIZE, QImage.Format.Format_RGB32)
         try:
