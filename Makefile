@@ -25,8 +25,9 @@ lint: .venv/dev-installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# Most laptops lack AVX-512, so numpy goes without it here. Elsewhere than on x86 it ignores the name.
 bench: .venv/dev-installed
-	$(BIN)/python -m tests.benchmarks $(ONLY)
+	NPY_DISABLE_CPU_FEATURES=X86_V4 $(BIN)/python -m tests.benchmarks $(ONLY)
 
 endurance: .venv/dev-installed
 	LRVIZ_ACTIONS=20000 $(BIN)/pytest tests/ui/test_endurance.py

@@ -1,5 +1,7 @@
 """The core beside numpy, scikit-learn, statsmodels and pandas."""
 
+import compileall
+import os
 import subprocess
 import sys
 import tempfile
@@ -11,14 +13,16 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import statsmodels.api as sm
-from sklearn import metrics
+from sklearn import config_context, metrics
 from sklearn._loss import HalfBinomialLoss
 from sklearn.linear_model import LogisticRegression
 from sklearn.linear_model._linear_loss import LinearModelLoss
 from sklearn.model_selection import LeaveOneOut, cross_val_score
 from sklearn.naive_bayes import GaussianNB
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
+from threadpoolctl import threadpool_limits
 
+import lrviz
 from lrviz.core import Dataset, Recipe, Run, cross_validate, fit_gnb, fit_logistic, generate, inference, roc_curve
 from lrviz.core.studies.learning_curves import SIZES as CURVE_SIZES
 from lrviz.core.studies.learning_curves import learning_curves
@@ -26,7 +30,7 @@ from lrviz.core.studies.resampling import resampled_pairs
 from lrviz.files.columns import load
 from lrviz.files.export.tables import write_points
 from lrviz.files.reader import read_table
-from tests.benchmarks.timing import SIZES, faster, heading, line, medians, ordinary
+from tests.benchmarks.timing import SIZES, faster, heading, line, ordinary, timings
 
 SOLVERS = ("newton-cholesky", "newton-cg", "lbfgs", "liblinear")
 # Points, features, and how many times as fast the fit should be.
@@ -39,9 +43,18 @@ from sklearn.naive_bayes import GaussianNB
 
 table = pd.read_csv(sys.argv[1]).to_numpy()
 x, y = table[:, :2], table[:, 2]
-for model in LogisticRegression(C=float("inf")), GaussianNB():
+for model in LogisticRegression(C=float("inf"), solver="newton-cholesky"), GaussianNB():
     print(model.fit(x, y).score(x, y))
 """
+
+
+def bests(*calls, seconds=0.6, least=4):
+    """Each call's best time, with BLAS and OpenMP on one thread or on all, whichever suits it."""
+    rounds = []
+    for threads in (1, None):
+        with threadpool_limits(threads):
+            rounds.append([min(taken) for taken in timings(calls, seconds / 2, least)])
+    return np.min(rounds, axis=0)
 
 
 def step():
@@ -49,20 +62,21 @@ def step():
     for count in SIZES:
         points, labels = ordinary(count)
         standard = StandardScaler().fit_transform(points)
-        design, y, theta = np.column_stack([np.ones(count), standard]), labels.astype(float), np.array([-0.5, 1.5, 1.2])
+        design = np.asfortranarray(np.column_stack([np.ones(count), standard]))
+        y, theta = labels.astype(float), np.array([-0.5, 1.5, 1.2])
         first, loss = Run(Dataset(points, labels)).first.following(), LinearModelLoss(HalfBinomialLoss(), True)
 
         def textbook(design=design, y=y, theta=theta):
             h = 1 / (1 + np.exp(-(design @ theta)))
             return np.sum(y * np.log(h) + (1 - y) * np.log(1 - h)), design.T @ (y - h)
 
-        ours, plain, theirs = medians(
+        ours, plain, theirs = bests(
             lambda first=first: first.following().evaluation,
             textbook,
             lambda loss=loss, theta=theta, x=standard, y=y: loss.loss_gradient(theta, x, y),
         )
         large = count == SIZES[-1]
-        faster(f"{count:,} points", ours, "textbook numpy", plain, 2 * large)
+        faster(f"{count:,} points", ours, "textbook numpy", plain, 4 * large)
         faster("", ours, "scikit-learn", theirs, 5 * large)
 
 
@@ -91,11 +105,11 @@ def exact_fit(cases=EXACT_FITS):
 
         def stats(tolerance, points=points, labels=labels):
             design = np.column_stack([np.ones(len(labels)), points])
-            return sm.Logit(labels, design, check_rank=False).fit(disp=0, tol=tolerance).params
+            return sm.Logit(labels, design, check_rank=False, hasconst=True).fit(disp=0, tol=tolerance).params
 
         peers = {"statsmodels": stats} | {solver: partial(scikit, solver) for solver in SOLVERS}
         name, peer = _fastest_accurate(peers, partial(np.allclose, b=ours(), rtol=1e-6, atol=0))
-        mine, theirs = medians(ours, peer)
+        mine, theirs = bests(ours, peer)
         faster(f"{count:,} × {features}", mine, name, theirs, target)
 
 
@@ -111,7 +125,7 @@ def folds():
     expected = cross_validate(Dataset(points, labels), 10).logistic.accuracies
     name, peer = _fastest_accurate({s: partial(scikit, s) for s in SOLVERS}, partial(np.allclose, b=expected))
     for work, count, cv, target in ("ten folds", 10, 10, 5), ("leave one out", "all", LeaveOneOut(), 10):
-        ours, theirs = medians(partial(cross_validate, Dataset(points, labels), count), partial(peer, cv=cv), least=3)
+        ours, theirs = bests(partial(cross_validate, Dataset(points, labels), count), partial(peer, cv=cv), least=3)
         faster(work, ours, name, theirs, target)
 
 
@@ -121,11 +135,12 @@ def _fastest_accurate(peers, is_accurate):
     for name, fit in peers.items():
         for tolerance in (1e-2, 1e-4, 1e-6, 1e-8, 1e-10, 1e-12):
             call, began = partial(fit, tolerance), time.perf_counter()
-            result = call()
+            with threadpool_limits(1):  # on a busy machine, threads would rule a good peer out
+                result = call()
             if time.perf_counter() - began > 2 * least_time + 0.1:
                 break  # a tighter tolerance is only slower
             if is_accurate(result):
-                if (taken := medians(call, seconds=0.1, least=1)[0] / 1000) < least_time:
+                if (taken := bests(call, seconds=0.1, least=1)[0] / 1000) < least_time:
                     fastest, least_time = (name, call), taken
                 break
     return fastest
@@ -154,7 +169,7 @@ def degree_six():
         # liblinear penalises the intercept too, so it solves another problem.
         peers = {solver: partial(scikit, solver) for solver in SOLVERS if solver != "liblinear"}
         name, peer = _fastest_accurate(peers, is_accurate)
-        mine, theirs = medians(ours, peer)
+        mine, theirs = bests(ours, peer)
         faster(f"{count:,} points", mine, name, theirs, 3)
 
 
@@ -164,15 +179,15 @@ def coefficient_table():
 
     def stats():
         design = np.column_stack([np.ones(len(labels)), points])
-        fit = sm.Logit(labels, design, check_rank=False).fit(disp=0, tol=1e-2)  # enough for six digits
+        fit = sm.Logit(labels, design, check_rank=False, hasconst=True).fit(disp=0, tol=1e-2)  # enough for six digits
         return fit.params, fit.bse, fit.tvalues, fit.pvalues, fit.conf_int()
 
     def ours():
         return inference(fit_logistic(Dataset(points, labels)))
 
     np.testing.assert_allclose(ours()[:2], stats()[:2], rtol=1e-6)
-    mine, theirs = medians(ours, stats)
-    faster(f"{len(labels):,} points", mine, "statsmodels", theirs, 5)
+    mine, theirs = bests(ours, stats)
+    faster(f"{len(labels):,} points", mine, "statsmodels", theirs, 6)
 
 
 def roc():
@@ -190,14 +205,14 @@ def roc():
         false_rates, true_rates, _cuts = metrics.roc_curve(labels, score, drop_intermediate=False)
         return metrics.auc(false_rates, true_rates)  # roc_auc_score would sort again
 
-    mine, theirs = medians(ours, scikit)
+    mine, theirs = bests(ours, scikit)
     faster(f"{len(labels):,} points", mine, "scikit-learn", theirs, 3)
 
 
 def first_resample():
     heading(f"The first pair of resampled fits, {SIZES[-1]:,} points")
     for name, origin in ("a recipe", Recipe(count=SIZES[-1])), ("a data set", Dataset(*ordinary(SIZES[-1]))):
-        (ours,) = medians(lambda origin=origin: next(resampled_pairs(origin)))
+        (ours,) = bests(lambda origin=origin: next(resampled_pairs(origin)))
         line(f"from {name}", f"{ours:9.3f} ms", target="150 ms", met=ours < 150)
 
 
@@ -205,7 +220,7 @@ def gnb():
     heading("Arrays to GNB")
     for count in SIZES:
         x, y = ordinary(count)
-        ours, theirs = medians(lambda x=x, y=y: fit_gnb(Dataset(x, y)), lambda x=x, y=y: GaussianNB().fit(x, y))
+        ours, theirs = bests(lambda x=x, y=y: fit_gnb(Dataset(x, y)), lambda x=x, y=y: GaussianNB().fit(x, y))
         faster(f"{count:,} points", ours, "GaussianNB", theirs, 5 * (count == SIZES[-1]))
 
 
@@ -221,7 +236,7 @@ def curves():
                 LogisticRegression().fit(StandardScaler().fit_transform(x), y)
                 GaussianNB().fit(x, y)
 
-    ours, theirs = medians(lambda: learning_curves(recipe, repeats=100), loop, least=2)
+    ours, theirs = bests(lambda: learning_curves(recipe, repeats=100), loop, least=2)
     faster("2 features", ours, "scikit-learn loop", theirs, 10)
 
 
@@ -231,7 +246,7 @@ def reading():
         for count in SIZES:
             path = Path(folder, "points.csv")
             write_points(path, Dataset(*ordinary(count)))
-            ours, theirs = medians(lambda path=path: load(read_table(path)), lambda path=path: pd.read_csv(path))
+            ours, theirs = bests(lambda path=path: load(read_table(path)), lambda path=path: pd.read_csv(path))
             target = "within 2×" if count == SIZES[-1] else None
             beside = f"pandas.read_csv {theirs:.3f} ms"
             line(
@@ -246,19 +261,23 @@ def reading():
 
 def command():
     heading("From a CSV to both fits, start-up included")
+    compileall.compile_dir(Path(lrviz.__file__).parent, quiet=1)  # as pip has done for the peers
 
-    def python(*arguments):
-        subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
+    def python(*arguments, **environment):
+        subprocess.run([sys.executable, *arguments], check=True, capture_output=True, env=os.environ | environment)
 
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "points.csv")
         write_points(path, Dataset(*ordinary(SIZES[-1])))
-        ours, theirs = medians(lambda: python("-m", "lrviz", "fit", path), lambda: python("-c", SCRIPT, path), least=3)
-        faster(f"lrviz fit, {SIZES[-1]:,} rows", ours, "pandas and scikit-learn", theirs, 2)
+        script = partial(python, "-c", SCRIPT, path)
+        calls = partial(python, "-m", "lrviz", "fit", path), script, partial(script, OMP_NUM_THREADS="1")
+        ours, *theirs = map(min, timings(calls, seconds=0, least=4))
+        faster(f"lrviz fit, {SIZES[-1]:,} rows", ours, "pandas and scikit-learn", min(theirs), 2)
 
 
 def run():
-    with warnings.catch_warnings(action="ignore"):  # the peers warn of loose tolerances
+    # The peers warn of loose tolerances, and scikit-learn is faster without its checks.
+    with warnings.catch_warnings(action="ignore"), config_context(assume_finite=True, skip_parameter_validation=True):
         for benchmark in (
             step,
             exact_fit,

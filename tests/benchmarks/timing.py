@@ -9,7 +9,11 @@ SIZES = (200, 10_000, 1_000_000)
 
 
 def medians(*calls, seconds=0.6, least=5):
-    """Each call's median time in milliseconds, after one run to warm up."""
+    return [statistics.median(taken) for taken in timings(calls, seconds, least)]
+
+
+def timings(calls, seconds, least):
+    """Each call's times in milliseconds, after one run to warm up."""
     batches = []
     for call in calls:
         call()
@@ -17,8 +21,8 @@ def medians(*calls, seconds=0.6, least=5):
     times, began = [[] for _ in calls], time.perf_counter()
     while len(times[0]) < least or time.perf_counter() - began < seconds:
         for call, batch, taken in zip(calls, batches, times, strict=True):
-            taken.append(once(lambda call=call, batch=batch: [call() for _ in range(batch)]) / batch)
-    return [1000 * statistics.median(taken) for taken in times]
+            taken.append(1000 * once(lambda call=call, batch=batch: [call() for _ in range(batch)]) / batch)
+    return times
 
 
 def once(call):
