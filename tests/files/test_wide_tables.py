@@ -38,7 +38,7 @@ def test_all_says_what_it_leaves_out_and_its_export_reopens(tmp_path):
     assert found.data.feature_names == ("size, cm", "colour=green", "colour=red", "rank", "paid")
     assert "Left out ids, counts, free text and the like: id, note." in found.notices
     write_points(tmp_path / "points.csv", found.data)
-    assert loaded(tmp_path / "points.csv", use="all").data.equals(found.data)
+    assert load(read_table(tmp_path / "points.csv")).data.equals(found.data)
     assert np.array_equal(read_test_set(read_table(tmp_path / "points.csv"), found.data).data.points, found.data.points)
 
 

@@ -133,6 +133,8 @@ def choose_columns(table: Table, selection: Selection) -> Roles:
     is_wide, open_roles = len(offered) > len(features) + 1, len(features) + 1 - len(given)
     rest = without_ids(others) if is_wide else others
     if needed and sum(column.numeric and _variety(column) > 1 for column in rest) > open_roles:
+        if not given and len(features) == 2 and _is_laid_out_as_exported(offered):
+            return _all_columns(table, selection)
         raise _unclear(table)  # without reading the rest of a wide file
     table.fetch(given + [c for c in rest if _variety(c) <= _MOST_SPELLINGS or (c.numeric and needed)])
     rest = [column for column in rest if not (is_wide and _is_remark(column))]
@@ -163,6 +165,10 @@ def choose_columns(table: Table, selection: Selection) -> Roles:
         if column not in (*chosen, label) and not is_named_id and column.numeric and _is_row_number(column):
             notices.append(_("Took “{column}” for a row number.").format(column=column.name))
     return Roles(chosen, label, notices)
+
+
+def _is_laid_out_as_exported(columns: list[Column]) -> bool:
+    return columns[-1].title == "label" and all(column.numeric for column in columns[:-1])
 
 
 def _all_columns(table: Table, selection: Selection) -> Roles:
