@@ -18,12 +18,11 @@ TITLES = {
     "goal": N_("A log-likelihood to beat"),
 }
 _SLIPS = {name: sentence for name, (_short, sentence) in FINDINGS.items()} | {
+    "wrong-sign": N_("Your sign is reversed: the gradient of ℓ is Σ (y − h) x, and a step uphill adds it."),
     "mean": N_("You divided the gradient by the number of points. Here it is the sum, not the mean."),
     "gradient": N_("That is the gradient. Multiply it by α, and add it to θ."),
-    "other-class": N_("That is for class 0. Take class 1 less class 0, so that it gives P(y = 1 | x)."),
-    "no-prior": N_(
-        "You left out the prior: θ₀ includes ln(π / (1 − π)), and each bell is scaled by its class's share."
-    ),
+    "other-class": N_("That gives P(y = 0 | x). Swap the two classes, to get P(y = 1 | x)."),
+    "no-prior": N_("You left out the prior. It scales each class's bell, and adds ln(π / (1 − π)) to θ₀."),
     "divisor": N_("Check what your variances are divided by: m and m − 1 or m − 2 give different answers."),
     "deviation": N_("You divided by the standard deviation σ. The formula has the variance σ²."),
     "log-odds": N_("That is the log-odds z. The probability is 1 / (1 + exp(−z))."),

@@ -300,8 +300,8 @@ CLAIMS = {
 
 ANSWERS = {  # worked out by hand
     "bayes.ask-prior": [2 / 3],
-    "bayes.ask-posterior": [sigmoid(np.log(2) - 2)],
-    "bayes.ask-weights": [np.log(2) - 4, 2],
+    "bayes.ask-posterior": [sigmoid(np.log(2) - 1)],
+    "bayes.ask-weights": [np.log(2) - 2, 1],
     "ascent.ask-sigmoid": [sigmoid(1)],
     "ascent.ask-gradient": [0, 0, 1],
     "ascent.ask-step": np.array([0, -1, 1])

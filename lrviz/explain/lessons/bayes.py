@@ -7,7 +7,7 @@ from lrviz.workspace.slides import Slide
 
 def slides() -> dict[str, Slide]:
     matched = example("matched")
-    few = by_hand([[0], [2], [2], [4], [2], [4]], [0, 0, 1, 1, 1, 1])  # means 1 and 3, and a variance of 1
+    few = by_hand([[0], [2], [1], [2], [4], [5]], [0, 0, 1, 1, 1, 1])  # means 1 and 3, and a variance of 2
     return {
         "question": slide(
             matched,

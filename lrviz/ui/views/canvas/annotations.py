@@ -104,8 +104,8 @@ class Annotations(NamedTuple):
         if not self.state.display.probe:
             return None
         probe, shaded = np.array(self.state.display.probe), next((fit.drawn for fit in self.fits), None)
-        if len(self.state.data.columns) == 1:  # it sits on the curve
-            probe = np.array([probe[0], shaded.probability(probe[:1]) if shaded else 0.5])
+        if len(self.state.data.columns) == 1:  # it sits on the curve, or else below every probability
+            probe = np.array([probe[0], shaded.probability(probe[:1]) if shaded else -0.09])
         return probe if self.boundaries.sheet.region.holds(probe) else None
 
     def _first_point(self) -> Array | None:

@@ -66,7 +66,8 @@ def _class_names(sheet: Sheet, lettering: Lettering, cloud: Cloud) -> list[tuple
     def distances(label: int) -> Array:
         own = pixels[cloud.labels == label]
         apart = np.hypot(*(middles - own[sample_indices(len(own), 60), None]).T)
-        return np.asarray(np.sort(apart)[:, :6].mean(axis=1)) if len(own) else np.zeros(len(middles))
+        nearest = min(1 + len(own) // 5, 6)  # midway between a few points, it may stand by one of the other class
+        return np.asarray(np.sort(apart)[:, :nearest].mean(axis=1)) if len(own) else np.zeros(len(middles))
 
     apart, names = [distances(0), distances(1)], []
     for label in np.unique(cloud.labels).tolist():
