@@ -5,7 +5,8 @@ object that a cycle of references had kept. A `QTimer` collected in a worker cra
 
 Threads take shorter turns. The window waits out a worker's turn after each of a frame's many calls to Qt. Beside
 work in pure Python, such as typesetting, it draws 12 frames a second with the usual 5 ms, 35 with 1 ms and 60 with
-0.3 ms. Work in numpy shows no difference.
+0.3 ms. Work in numpy shows no difference. Windows rounds 0.3 ms down to 0, which under Wine does as well as 1 ms and
+starves neither thread.
 """
 
 import gc
