@@ -17,7 +17,7 @@ from tests.samples import exam
 
 
 def statsmodels_fit(data):
-    return sm.Logit(data.labels, sm.add_constant(data.points)).fit(disp=0, tol=1e-12)
+    return sm.Logit(data.labels, sm.add_constant(data.points)).fit(disp=0, tol=1e-10)
 
 
 @pytest.mark.parametrize("count", [30, 200, 10_000, 250_000])

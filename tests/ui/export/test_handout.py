@@ -1,5 +1,6 @@
 """A handout can be read on paper and searched."""
 
+import sys
 from contextlib import closing
 from dataclasses import replace
 
@@ -95,6 +96,7 @@ def test_a_derivation_is_printed_once_and_whole_with_its_slides_own_words(printe
     assert "Afterwards" in texts[-1]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="offscreen, Qt has no Chinese font on Windows")
 def test_every_common_chinese_character_can_be_found(printed):
     codes = (bytes([row, cell]) for row in range(0xB0, 0xF8) for cell in range(0xA1, 0xFF))
     characters = "".join(code.decode("gb2312", "ignore") for code in codes if code[0] != 0xD7 or code[1] < 0xFA)

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QPoint, QRectF
@@ -18,6 +19,7 @@ from lrviz.workspace import presenting
 from lrviz.workspace.slides import PlainText
 from tests.ui.user import LEFT
 
+ROOT = Path(__file__).parents[3]
 CONTROLS = (QAbstractButton, QAbstractSlider, QComboBox, QLineEdit, QProgressBar)
 
 
@@ -114,7 +116,7 @@ def test_with_two_screens_the_presentation_takes_the_other(tmp_path):
     size = {"y": 0, "width": 1600, "height": 900, "logicalDpi": 96, "logicalBaseDpi": 96, "dpr": 1}
     screens = [{"name": "laptop", "x": 0, **size}, {"name": "projector", "x": 1600, **size}]
     (tmp_path / "screens.json").write_text(json.dumps({"screens": screens}))
-    environment = os.environ | {"QT_QPA_PLATFORM": "offscreen:configfile=screens.json"}
+    environment = os.environ | {"QT_QPA_PLATFORM": "offscreen:configfile=screens.json", "PYTHONPATH": str(ROOT)}
     command = [sys.executable, "-c", TWO_SCREENS]
     printed = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True, check=True).stdout
     assert printed.split() == ["projector", "True", "laptop", "False"]
