@@ -40,7 +40,6 @@ class Printed(NamedTuple):
     rows: Array
     rounding: Array  # the most by which each number can differ from what the program held
     steps: Indices  # the rows' own step numbers, or else 0, 1, 2, …
-    overflowed: bool = False  # later rows were nan, inf or too large, and are left out
 
 
 class _Number(NamedTuple):
@@ -149,7 +148,7 @@ def _as_numbers(rows: list[list[_Number]], steps: Indices) -> Printed:
         places = [place for place, number in enumerate(rows[0]) if number.name == name]
         named = [[row[place] for place in places] for row in texts[:usable]]
         rounding[:, places] *= _rounding(named, values[:usable, places])
-    return Printed((values * factors)[:usable], rounding, steps[:usable], usable < len(rows))
+    return Printed((values * factors)[:usable], rounding, steps[:usable])
 
 
 def _rounding(texts: list[list[str]], values: Array) -> Array:
