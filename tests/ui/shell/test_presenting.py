@@ -39,7 +39,7 @@ def test_the_first_screen_is_calm_and_offers_the_lessons(launch):
 
 def test_no_view_shows_an_audience_a_control(user):
     user.press("F5")
-    for view in VIEWS:
+    for view in (view for view in VIEWS if view != "question"):  # which is no choice, and needs its field
         user.menu(f"second:{view}")
         assert (view, controls_in_sight(user), user.notice) == (view, [], "")
         assert user.pixels(user.window.stage.second).std() > 5, view
