@@ -17,14 +17,18 @@ from scipy import optimize, special  # noqa: F401  (lrviz imports it on first us
 
 from lrviz.core import EXAMPLES, Dataset, fit_gnb, generate
 from lrviz.core.numerals import parse_number
+from lrviz.core.questions import QUANTITIES
 from lrviz.core.training.settings import OPTIONS
 from lrviz.explain.gestures import redo_text, undo_text
 from lrviz.explain.lessons import LESSONS
+from lrviz.ui.controls.kept import KEPT_CONTROLS
 from lrviz.ui.feed import INSTANT
 from lrviz.ui.layers import LAYERS
 from lrviz.ui.views import curves
+from lrviz.ui.views.folds import FOLDS
 from lrviz.ui.views.registry import PAGES, second_view
-from lrviz.workspace import presenting
+from lrviz.workspace import presenting, running
+from lrviz.workspace.practice import KINDS
 from tests.samples import as_csv, exam
 from tests.ui.user import LEFT, RIGHT
 
@@ -55,6 +59,9 @@ COMMANDS = [
     *("first_slide", "replace_slide", "slide_plays", "slide_earlier", "slide_later", "present", "new_workspace"),
     *(f"lesson_{name}" for name in LESSONS),
     *("language_zh", "language_en"),
+    *(f"practice_{kind}" for kind in KINDS),
+    *(f"question:{asks}" for asks in ("", "", "", *QUANTITIES)),
+    "another_exercise",
 ]
 BUILT_ON_FIRST_USE = ["side_by_side", *(f"view_{page}" for page in PAGES)]
 
@@ -87,6 +94,30 @@ def actions(user, answer, dice):
         data = user.state.scene.data
         test = np.array([dice.random() < 0.3 for _row in range(len(data))], dtype=bool)
         user.given(Dataset(data.points, data.labels, test=test))
+
+    def take_a_wide_table():
+        data = generate(count=dice.choice([5, 60]), dimensions=dice.choice([3, 8]), seed=dice.randrange(9))
+        user.given(Dataset(np.column_stack([data.points, data.points[:, 0] > 0]), data.labels))
+        user.store.adjuster(FOLDS)(dice.choice(["off", "5", "all"]))
+
+    def bring_weights():
+        """A few steps of the run itself, with or without a slip, or else nonsense."""
+        run, sign = user.state.run and user.state.scene.run(), dice.choice([1, -1])
+        steps = [sign * run.seek(index).logit.weights for index in range(dice.choice([1, 4]))] if run else []
+        printed = dice.choice(["\n".join(map(str, steps))] * 3 + ["", "1 2", "[nan inf 0]", "好瓜"])
+        user.store.do(running.bring_weights, printed)
+        user.menu("view_learner")
+
+    def answer_the_question():
+        exercise = user.state.exercise
+        if exercise and user.window.view("question").field.isVisible():
+            right = ", ".join(f"{value:.4g}" for value in exercise.answers()[""])
+            user.type("answer", dice.choice([right, "", "", "1/0", "0.5", "1 2 3"]))
+
+    def choose_parts():
+        figures = dice.choice([None, frozenset(), frozenset({"accuracy", "curve"})])
+        user.show(figures=figures, control=dice.choice(["", *KEPT_CONTROLS]))
+        user.store.do(presenting.write, title=dice.choice(["", r"$\frac{1}{$", r"$\theta^T x$ 和 $5"]))
 
     def hurry_among_many_points():
         """The commands come before the fits of the clicked point."""
@@ -130,6 +161,10 @@ def actions(user, answer, dice):
         drag_in_the_second_view: 2,
         configure: 6,
         set_test_points_aside: 0.5,
+        take_a_wide_table: 0.7,
+        bring_weights: 0.7,
+        answer_the_question: 3,
+        choose_parts: 0.4,
         hurry_among_many_points: 0.7,
         lambda: with_file("open", dice.choice([*files, "hours.csv", "scene.lrviz", "weights.json", "missing.csv"])): 1,
         lambda: with_file(*dice.choice([("save_as", "scene.lrviz"), ("export_weights", "weights.json")])): 1,
@@ -150,6 +185,10 @@ def assert_screen_is_true(user):
     assert (state.run is not None) == state.data.has_both_classes
     if state.run is None:
         assert figures.get("theta0", ["–", "–"]) == ["–", "–"]
+        return
+    if state.hides_the_answer:
+        assert (state.fits(), set(user.window.views_on_screen()) - {"canvas", "question"}) == ([], set())
+        assert not summary.isVisible()
         return
     settings, data, run = state.settings, state.data, state.scene.run()
     train = data.take(np.flatnonzero(~run.problem.held_out))
