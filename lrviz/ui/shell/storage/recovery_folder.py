@@ -1,5 +1,6 @@
 """The folder with a workspace file for each unsaved set. A lock beside a file says that a window owns it."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -53,7 +54,8 @@ class RecoveryFolder:
             lock.unlock()
             return False
         process, computer, _program = lock.getLockInfo()
-        return bool(process > 0 and computer == QSysInfo.machineHostName())
+        # On Windows the lock has the computer's short name, in capitals.
+        return bool(process > 0 and computer in (QSysInfo.machineHostName(), os.environ.get("COMPUTERNAME")))
 
     def _path(self, key: str) -> Path:
         return self.folder / f"{key}{archive.ENDING}"
