@@ -21,6 +21,7 @@ from lrviz.core.questions import QUANTITIES
 from lrviz.core.training.settings import OPTIONS
 from lrviz.explain.gestures import redo_text, undo_text
 from lrviz.explain.lessons import LESSONS
+from lrviz.files.reader import read_table
 from lrviz.ui.controls.kept import KEPT_CONTROLS
 from lrviz.ui.feed import INSTANT
 from lrviz.ui.layers import LAYERS
@@ -229,6 +230,7 @@ def test_a_random_user(launch, answer, monkeypatch):
     user, dice = launch(paused=False), random.Random(int(os.environ.get("LRVIZ_SEED", "1")))
     user.configure(steps=3000)
     weighted = actions(user, answer, dice)
+    read_table(answer("marks.csv"))  # the reader's imports would pass for a leak too
     for count, action in enumerate(dice.choices(list(weighted), list(weighted.values()), k=ACTIONS)):
         action()
         user.settle()
