@@ -16,7 +16,7 @@ _UNUSED_FILES = re.compile(
     | /plugins/(imageformats|iconengines|generic|styles|tls|networkinformation|egldeviceintegrations|platformthemes)/
     | /plugins/platforms/(lib)?q(direct2d|minimal|minimalegl|eglfs|linuxfb|vnc|vkkhrdisplay)\.
     | qtvirtualkeyboardplugin
-    | /(lib)?Qt6?(Network|EglFS\w*)\b
+    | /(lib)?Qt6?(Network|EglF[Ss]\w*)\b
     | /pyqtgraph/colors/maps/
     | \.(pyi|pyx|pxd|c|h|lib)$""",
     re.VERBOSE,

@@ -46,6 +46,7 @@ def test_what_is_needed_stays_and_passes():
         r"PySide6\translations\qtbase_de.qm",
         r"PySide6\plugins\imageformats\qtiff.dll",
         "PySide6/Qt/lib/libQt6Network.so.6",
+        "libQt6EglFsKmsSupport.so.6",
         "pyreadstat/_readstat_parser.c",
     ],
 )
