@@ -87,5 +87,5 @@ def paragraph(sentences: Iterable[str]) -> str:
 
 def column_title(name: str) -> str:
     """A feature as the reader sees it. An unnamed column is stored as “column 3” in every language."""
-    unnamed = re.fullmatch(r"column (\d+)", name)
-    return _("column {position}").format(position=unnamed[1]) if unnamed else name
+    unnamed = re.fullmatch(r"column (\d+)(=.*|)", name)  # a category's level follows
+    return _("column {position}").format(position=unnamed[1]) + unnamed[2] if unnamed else name

@@ -19,7 +19,7 @@ from lrviz.explain.comparisons import describe_gap
 from lrviz.explain.lessons import LESSONS
 from lrviz.files.choices import DECIMALS, SEPARATORS
 from lrviz.files.disk import cannot_open, cannot_write
-from lrviz.i18n import _, untranslated
+from lrviz.i18n import _, column_title, speaking, untranslated
 from lrviz.workspace.origin import Origin
 from tests.pseudo import pseudo_language, unmarked
 
@@ -253,3 +253,8 @@ def test_captions_are_marked(count, features):
         texts.append(captions.data_remarks(Origin("a.csv", skipped=3), run) if run else captions.what_is_missing(data))
     assert all(texts)
     assert unmarked(" ".join(texts)) == []
+
+
+def test_an_unnamed_category_is_named_in_the_readers_language():
+    with speaking("zh"):
+        assert column_title("column 3=red") == column_title("column 3") + "=red" != "column 3=red"

@@ -315,7 +315,9 @@ ANSWERS = {  # worked out by hand
 }
 
 
-@pytest.mark.parametrize("name", [name for name, slide in SLIDES.items() if slide.question and slide.question.asks != "goal"])
+@pytest.mark.parametrize(
+    "name", [name for name, slide in SLIDES.items() if slide.question and slide.question.asks != "goal"]
+)
 def test_a_question_has_the_answer_that_a_pencil_gives(name):
     np.testing.assert_allclose(Snapshot.of(SLIDES[name]).exercise.answers()[""], ANSWERS[name], atol=1e-9)
 

@@ -60,7 +60,16 @@ def test_exercises_are_pencil_sized_sound_and_marked_rightly(kind):
 
 
 def test_a_seed_and_a_name_always_give_the_same_exercise():
-    assert exercise("gnb", 7, " Ｌi  Lei").scene.data.points.tolist() == [[1, 4], [4, 3], [4, -1], [3, 6], [4, 4], [2, 3], [0, 4], [1, 3]]
+    assert exercise("gnb", 7, " Ｌi  Lei").scene.data.points.tolist() == [
+        [1, 4],
+        [4, 3],
+        [4, -1],
+        [3, 6],
+        [4, 4],
+        [2, 3],
+        [0, 4],
+        [1, 3],
+    ]
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,9 @@ class Dataset:
         for name, low, high in zip(self.feature_names, self.low.tolist(), self.high.tolist(), strict=True):
             if not -LARGEST_VALUE <= low <= high <= LARGEST_VALUE:
                 raise InputError(
-                    _("“{name}” has a value that is missing or past the limit of ±1e50.").format(name=name)
+                    _("“{name}” has a value that is missing or past the limit of ±1e50.").format(
+                        name=column_title(name)
+                    )
                 )
         ones = int(np.count_nonzero(self.labels))
         self.class_counts = (count - ones, ones)

@@ -74,8 +74,9 @@ def read_labelled(raw: bytes, name: str, encoding: str | None) -> Table:
     # Stata's long strings have no width, and ReadStat takes them for UTF-8 whatever it is told.
     long = [key for key in keys if types[key] == "string" and not about.variable_storage_width[key]]
     try:
-        frame = read(io.BytesIO(raw))[0]
+        frame, lost = read(io.BytesIO(raw))[0], []
     except UnicodeDecodeError:
+        lost = long
         frame = read(io.BytesIO(raw), usecols=[key for key in keys if key not in long])[0].reindex(columns=keys)
     worded = [key for key in keys if types[key] == "string" and key not in long]
     words = {*keys, *(word for key in worded for word in frame[key].dropna().unique())}
@@ -97,6 +98,9 @@ def read_labelled(raw: bytes, name: str, encoding: str | None) -> Table:
             blank_labelled_gaps(column)
     table.is_text = True
     table.notices += notices
+    if lost:
+        message = _("These columns of long text (strL) are not in UTF-8, and were left empty: {names}.")
+        table.notices.append(message.format(names=", ".join(map(text, lost))))
     return table
 
 

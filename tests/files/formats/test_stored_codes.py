@@ -72,6 +72,8 @@ def test_a_bad_byte_in_an_unused_column_is_no_damage(save):
         path = save(FRAME.assign(remark="@@@@"), LABELS, **stata)
         path.write_bytes(path.read_bytes().replace(b"@@@@", b"\x81\xff\xe6 "))
         assert load(read_table(path), Selection("age", "sex", "outcome")).data.points[:, 0].tolist() == AGES
+        has_long_strings = b"<strls>GSO" in path.read_bytes()
+        assert any("left empty: remark" in notice for notice in read_table(path).notices) == has_long_strings
 
 
 def test_an_encoding_can_be_named_and_a_guess_is_stated(save):
