@@ -36,13 +36,17 @@ class WideFigures(Figures):
             return
         needed = _needed_widths(lines, font, box.width())
         slack = (box.width() - sum(needed)) / (len(needed) - 1)
-        # An export can't scroll, so its type shrinks. Where even a wider page would not help, it leaves rows out.
-        most = max(int(box.height() / (_TIGHTEST * LEGIBLE)), 2)
-        if len(lines) == len(self.rows) > most:
-            count = len(lines) - most + 1
+        # An export can't scroll, so its type shrinks, and then it leaves rows out. In bands it shrinks to just below
+        # `LEGIBLE`, which earns it a wider page in a handout.
+        bands, size = (len(lines) + 1) // (len(self.rows) + 1), self.fontInfo().pixelSize()
+        least = LEGIBLE - 1 if bands > 1 else LEGIBLE
+        most = int(box.height() / (_TIGHTEST * least))
+        kept = max(most // bands - 1, 4)  # each band is followed by a gap, or by the note
+        if len(lines) > most and (count := len(self.rows) - kept) > 0:
+            size = min(size, least)
             note = ngettext("{count:,} more row does not fit.", "{count:,} more rows do not fit.", count)
-            lines = [*lines[: most - 1], Row("more", [note.format(count=count)])]
-        font.setPixelSize(min(self.fontInfo().pixelSize(), max(int(box.height() / len(lines) / _TIGHTEST), 6)))
+            lines = [*_in_bands(self.rows[:kept], len(needed) - 1), Row("more", [note.format(count=count)])]
+        font.setPixelSize(min(size, max(int(box.height() / len(lines) / _TIGHTEST), 6)))
         painter.setFont(font)
         paint_rows(painter, box, lines, self.feed.theme, [needed[0], *(width + slack for width in needed[1:])])
 

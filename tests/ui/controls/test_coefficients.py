@@ -2,11 +2,16 @@
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 from scipy.stats import norm
 from sklearn.linear_model import LogisticRegression
 
-from lrviz.core import Dataset
+from lrviz.core import Dataset, generate
+from lrviz.core.data.sources import Recipe
+from lrviz.ui.export.handout import _TypeGauge
+from lrviz.ui.painting.prose import LEGIBLE
 from tests.samples import exam
 
 
@@ -80,3 +85,13 @@ def test_the_table_has_the_datas_names_and_wraps_rather_than_shrinks(user):
     assert headers() == [4, 3]
     user.press("F7")
     assert headers() == [7]
+
+
+def test_a_long_table_in_bands_leaves_rows_out_rather_than_shrinks(user):
+    user.given(generate(Recipe(count=400, dimensions=30).placed(1, 0)))
+    user.menu("view_coefficients")
+    user.settle()
+    image = QImage(1, 1, QImage.Format.Format_RGB32)
+    with (gauge := _TypeGauge(image)):
+        user.window.view("coefficients").paint_onto(gauge, QRectF(0, 0, 480, 600))
+    assert gauge.smallest == LEGIBLE - 1
