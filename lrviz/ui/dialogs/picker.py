@@ -127,7 +127,7 @@ class Picker(QDialog):
         self.features = FeatureList(self._switch)
         tip = _("Tick every column but the label, counts, ids and free text.")
         every = button("picker_all", _("Tick all"), tip, lambda: self._select(use=ALL))
-        none = button("picker_none", _("Untick all"), _("Start again with no features."), lambda: self._tick(()))
+        none = button("picker_none", _("Untick all"), _("Start again with no features."), lambda: self.tick(()))
         controls = QWidget()
         cells = grid(controls, spacing=8)
         for place, (key, (name, tip)) in enumerate(_CONTROLS.items()):
@@ -190,7 +190,7 @@ class Picker(QDialog):
         changes |= {"positive": None, "negative": None} if "label" in changes else {}
         if key in ("label", "count") and value in way.features:
             swapped = (each if each != value else previous if key == "label" else None for each in way.features)
-            self._tick(tuple(filter(None, swapped)) or None, **changes)
+            self.tick(tuple(filter(None, swapped)) or None, **changes)
         else:
             self._select(**changes)
 
@@ -199,12 +199,12 @@ class Picker(QDialog):
         ticks = self._attempt.features if key == "use" else getattr(selection, key)
         ticks = tuple(each for each in ticks if each != position) if position in ticks else (*ticks, position)
         if key == "use":
-            self._tick(ticks, count=NO_FEATURE if position == selection.count else selection.count)
+            self.tick(ticks, count=NO_FEATURE if position == selection.count else selection.count)
         else:  # a category has no logarithm
             other = "log" if key == "categorical" else "categorical"
             self._select(**{key: ticks, other: tuple(each for each in getattr(selection, other) if each != position)})
 
-    def _tick(self, features: tuple[int, ...] | None, **changes: Any) -> None:
+    def tick(self, features: tuple[int, ...] | None, **changes: Any) -> None:
         for key in ("log", "categorical"):
             changes[key] = tuple(each for each in getattr(self._attempt.selection, key) if each in (features or ()))
         self._select(use=features, **changes)

@@ -67,8 +67,7 @@ class NeedsTwoFeatures(QFrame):
         self.reason = label(_(reason), "muted", wrap=True)
         self.reason.setAlignment(Qt.AlignmentFlag.AlignCenter)
         tip = _("Choose other columns or classes of this file.")
-        self._choose = command_button(feed, "columns", _("Choose two features…"), tip)
-        self._choose.setObjectName("two_columns")
+        self._choose = command_button(feed, "two_columns", _("Choose two features…"), tip)
         fill(self, column(None, self.reason, row(None, self._choose, None), None, margin=40, spacing=14))
         Follower(self, feed, Change.DATA | Change.THEME, self._refresh)
 

@@ -8,6 +8,7 @@ import pytest
 from lrviz.core import Dataset, cross_validate, generate
 from lrviz.core.data.sources import Recipe
 from lrviz.core.model.logit import threshold_score
+from lrviz.files.export.tables import write_points
 from lrviz.files.workspaces.archive import read_workspace, write_workspace
 from lrviz.ui.views.by_width import NeedsTwoFeatures
 from lrviz.ui.views.canvas.log_odds import MOST_DRAWN
@@ -71,7 +72,7 @@ def test_every_view_works_or_says_why_not_and_undo_crosses_widths(user):
         assert user.pixels(user.window).std() > 0
         if isinstance(user.window.view(view), NeedsTwoFeatures):
             refusing.append(view)
-            assert user.control("two_columns").isEnabled()
+            assert user.control("two_columns_button").isEnabled()
     assert refusing == ["surface", "landscape"]
     for key, features in (("Ctrl+Z", 1), ("Ctrl+Z", 2), ("Ctrl+Y", 1), ("Ctrl+Y", 6)):
         user.show(second="weights")
@@ -110,3 +111,15 @@ def test_a_workspace_holds_wide_data(tmp_path):
     write_workspace(tmp_path / "wide.lrviz", Contents(Slide(scene), ()))
     read = read_workspace(tmp_path / "wide.lrviz").screen.scene
     assert read.looks_like(scene) and read.origin.recipe == RECIPE
+
+
+def test_choosing_two_features_offers_two(user, tmp_path):
+    write_points(tmp_path / "wide.csv", DATA)
+    user.window.opener.open(tmp_path / "wide.csv")
+    user.settle()
+    user.show(second="surface")
+    user.push("two_columns_button")
+    user.settle()
+    user.window.opener.picker.ok.click()
+    user.settle()
+    assert user.state.data.feature_names == ("a", "b")

@@ -23,6 +23,7 @@ def add_file_commands(actions: Actions, store: Store, opener: Opener, saver: Sav
     add("open", _("&Open…"), opener.browse, _Standard.Open)
     add("paste", _("&Paste a table"), opener.paste, _Standard.Paste)
     add("columns", _("Choose &columns…"), opener.choose_columns)
+    add("two_columns", _("Choose two features…"), partial(opener.choose_columns, 2))
     add("add_test_set", _("A&dd a test set…"), opener.browse_test_set)
     add("import_weights", _("Start from exported weig&hts…"), opener.browse_weights)
     add("save", _("&Save workspace"), saver.save, _Standard.Save)

@@ -137,10 +137,12 @@ class Opener(QObject):
         else:
             raise InputError(_("There is no table to paste: copy two columns of numbers and one of labels first."))
 
-    def choose_columns(self) -> None:
+    def choose_columns(self, most: int | None = None) -> None:
         if not (source := self._source()):
             raise InputError(_("These points no longer have their table; open the file again to choose other columns."))
         self._ask(source, None if self._store.state.scene.data.test is None else self._test_file)
+        if most and self.picker:
+            self.picker.tick(source.features[:most])
 
     def browse_test_set(self) -> None:
         filters = _("Data ({endings});;All files (*)").format(endings=_ENDINGS.removesuffix(" *.lrviz"))
