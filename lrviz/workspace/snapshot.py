@@ -89,12 +89,8 @@ class Snapshot(State):
 
     @property
     def exercise(self) -> Exercise | None:
-        question = self.screen.question
-        return (
-            self.scene.exercise(question.asks, self.step)
-            if question and question.asks != "goal" and self.step
-            else None
-        )
+        asks = self.screen.question.asks if self.screen.question else None
+        return self.scene.exercise(asks, self.step) if asks and asks != "goal" and self.step else None
 
     @property
     def is_paused_in_mid_run(self) -> bool:

@@ -19,13 +19,11 @@ class SheetsDialog(QDialog):
         self.setWindowTitle(_("Sheets for a class"))
         self.students: list[str] = []
         self.opened = ""
-        tip = _("The number of students, or a name on each line.")
+        self._hint = tip = _("The number of students, or a name on each line.")
         self.names = described(QPlainTextEdit("30", tabChangesFocus=True), "students", _("Students"), tip)
         self.names.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self._ticks = {
-            kind: described(QCheckBox(_(TITLES[kind])), f"sheet_{kind}", _(TITLES[kind]), _(TITLES[kind]))
-            for kind in KINDS
-        }
+        titles = {kind: _(TITLES[kind]) for kind in KINDS}
+        self._ticks = {kind: described(QCheckBox(text), f"sheet_{kind}", text, text) for kind, text in titles.items()}
         self.seed = described(
             QSpinBox(maximum=2**31 - 1), "sheet_seed", _("Seed"), _("The same seed and name give the same sheet.")
         )
@@ -33,6 +31,8 @@ class SheetsDialog(QDialog):
         self._open = button("open_sheet", _("Open this sheet"), _("Show it here, with its solutions."), self._open_one)
         self._problem = label(role="muted", wrap=True)
         self._buttons = ok_and_cancel(self, _("Go on to write the sheets and their key."), _("Export nothing."))
+        self._write = self._buttons.button(self._buttons.StandardButton.Ok)
+        self._write.setText(_("Save all the sheets…"))
         form = QFormLayout(self)
         form.addRow(self.names.accessibleName(), column(self.names, self._problem))
         form.addRow(_("Exercises"), column(*self._ticks.values()))
@@ -51,15 +51,12 @@ class SheetsDialog(QDialog):
 
     def _read(self) -> None:
         try:
-            self.students, remark = (
-                students_in(self.names.toPlainText()),
-                _("The number of students, or a name on each line."),
-            )
+            self.students, remark = students_in(self.names.toPlainText()), self._hint
         except InputError as refusal:
             self.students, remark = [], str(refusal)
         self._problem.setText(remark)
         self._student.offer({name: name for name in self.students})
-        for each in (self._open, self._buttons.button(self._buttons.StandardButton.Ok)):
+        for each in (self._open, self._write):
             each.setEnabled(bool(self.students and self.kinds))
 
     def _open_one(self) -> None:

@@ -57,17 +57,8 @@ class LearnerView(QFrame):
             "compare_steps", _("Compare the steps"), tip, lambda: feed.do(editing.show, second="steps")
         )
         self._clear = button("clear_learner", _("Clear"), _("Take your weights away."), self.box.clear)
-        fill(
-            self,
-            column(
-                self.verdict,
-                self.message,
-                row(self._follow, self._steps, None, self._clear),
-                self.box,
-                margin=12,
-                spacing=8,
-            ),
-        )
+        buttons = row(self._follow, self._steps, None, self._clear)
+        fill(self, column(self.verdict, self.message, buttons, self.box, margin=12, spacing=8))
         self.box.textChanged.connect(self._bring)
         Follower(self, feed, Change.CHECK | Change.RUN, self._refresh)
 

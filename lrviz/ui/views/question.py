@@ -44,10 +44,8 @@ class QuestionView(QFrame):
         self._go_on = button("reveal", "", _("Enter in the empty field does this too."), self._reveal)
         self._another = command_button(feed, "another_exercise", _("Another"), _("A new exercise of this kind."))
         self._entry = row(label(self.field.accessibleName()), self.field)
-        fill(
-            self,
-            column(self.text, self._entry, self.remark, row(self._go_on, self._another, None), margin=22, spacing=10),
-        )
+        buttons = row(self._go_on, self._another, None)
+        fill(self, column(self.text, self._entry, self.remark, buttons, margin=22, spacing=10))
         Follower(self, feed, NUMBERS | Change.QUESTION | Change.DATA, self._refresh)
 
     def laid_out(self, box: QRectF) -> QuestionText:
@@ -67,7 +65,8 @@ class QuestionView(QFrame):
         QTimer.singleShot(0, self, self._await_an_answer)  # after the field has given up the keys
 
     def _await_an_answer(self) -> None:
-        if self._feed.state.hides_the_answer:
+        state = self._feed.state  # an audience has no button for the worked solution, so Enter has to lead there
+        if state.hides_the_answer or (state.attempt.has_given_up and self._feed.theme.for_audience):
             self.field.setFocus()
 
     def _reveal(self) -> None:
@@ -89,17 +88,15 @@ class QuestionView(QFrame):
             remark = _("✓ Yes: ℓ = {value}.") if ell > question.goal else _("So far ℓ = {value}.")
             remark = remark.format(value=glance(ell))
         else:
-            self.wording = Wording(
-                what_is_missing(state.data) if question else _("This slide has no question."), [], ""
-            )
+            missing = what_is_missing(state.data) if question else _("This slide has no question.")
+            self.wording = Wording(missing, [], "")
         self.remark.setText(remark)
         if Change.QUESTION in change:
             self.field.setModified(False)  # half an answer to one question is none to the next
             self._await_an_answer()
         self.field.show_text(state.attempt.typed)
-        self.field.setPlaceholderText(
-            _("or Enter, to see the answer") if for_audience and state.hides_the_answer else ""
-        )
+        hint = _("or Enter, to see the answer") if state.hides_the_answer else _("Enter shows the worked solution")
+        self.field.setPlaceholderText(hint if for_audience else "")
         self._entry.setVisible(exercise is not None)
         self._go_on.setText(_("Give up") if state.hides_the_answer else _("Worked solution"))
         self._go_on.setVisible(exercise is not None and not for_audience)

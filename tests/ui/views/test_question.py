@@ -61,3 +61,12 @@ def test_the_window_and_the_command_write_the_same_class(user, tmp_path, monkeyp
     assert [slide.scene.data.points.tolist() for slide in user.state.deck.slides] == [
         entry["points"] for entry in key[:3]
     ]
+
+
+def test_enter_leads_an_audience_to_the_answer_and_then_to_the_working(user):
+    user.menu("practice_gnb")
+    user.press("F5")
+    for _press in range(2):
+        user.settle()
+        user.press("Return")
+    assert "derivation-bayes" in user.window.views_on_screen()

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QInputDialog, QWidget
 
 from lrviz.core.basics import Progress
 from lrviz.core.numerals import number, parse_number
-from lrviz.core.questions import QUANTITIES, Question
+from lrviz.core.questions import Question
 from lrviz.explain.questions import TITLES
 from lrviz.files.sheets import make_sheets, write_key
-from lrviz.i18n import _
+from lrviz.i18n import N_, _
 from lrviz.ui.dialogs.sheets import SheetsDialog
 from lrviz.ui.export.pictures import write_picture
 from lrviz.ui.export.sheets import as_pdf
@@ -33,11 +33,9 @@ class PracticeCommands(QObject):
         actions.add("another_exercise", _("Another"), self._practise)
         actions.add("class_sheets", _("&Sheets for a class…"), self._ask_for_class)
         actions.add_menu("practice", _("&Practice"), *(f"practice_{kind}" for kind in KINDS), "", "class_sheets")
-        for asks in ("", *QUANTITIES, "goal"):
-            actions.add(
-                f"question:{asks}", _(TITLES[asks]) if asks else _("Nothing"), partial(self._put_question, asks)
-            )
-        actions.add_menu("questions", _("Ask a &question"), *(f"question:{asks}" for asks in ("", *QUANTITIES, "goal")))
+        for asks, title in (titles := {"": N_("Nothing"), **TITLES}).items():
+            actions.add(f"question:{asks}", _(title), partial(self._put_question, asks))
+        actions.add_menu("questions", _("Ask a &question"), *(f"question:{asks}" for asks in titles))
 
     def _practise(self, kind: str = "") -> None:
         question = self._feed.state.screen.question

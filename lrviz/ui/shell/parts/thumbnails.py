@@ -21,6 +21,11 @@ from lrviz.workspace.snapshot import Snapshot
 
 _SIZE = (420, 240)
 _TOO_FINE = {"legend", "labels", "cut", "levels", "resample", "histograms", "side_by_side", "misclassified"}
+_Key = tuple[int, bool]
+
+
+def _key(slide: Slide) -> _Key:
+    return id(slide.scene), slide.question is None  # a question hides the lines
 
 
 def _prepared(scene: Scene, deck: Deck, progress: Progress) -> Snapshot:
@@ -45,13 +50,13 @@ class Thumbnails(QObject):
     def __init__(self, store: Store, parent: QObject) -> None:
         super().__init__(parent)
         self._store = store
-        self._pictures: dict[int, tuple[Scene, QImage]] = {}  # with the scene, so that its identity stays its own
+        self._pictures: dict[_Key, tuple[Scene, QImage]] = {}  # with the scene, so that its identity stays its own
         self._paper = store.theme.paper
         store.changed.connect(self._on_change)
         self._on_change(Change.SLIDES)
 
     def of(self, slide: Slide) -> QImage | None:
-        return self._pictures[id(slide.scene)][1] if id(slide.scene) in self._pictures else None
+        return self._pictures[_key(slide)][1] if _key(slide) in self._pictures else None
 
     def _on_change(self, change: Change) -> None:
         if self._paper != self._store.theme.paper:
@@ -60,19 +65,18 @@ class Thumbnails(QObject):
             self._prepare_next()
 
     def _prepare_next(self) -> None:
-        scenes = [slide.scene for slide in self._store.state.deck.slides]
-        self._pictures = {id(scene): self._pictures[id(scene)] for scene in scenes if id(scene) in self._pictures}
-        if missing := [scene for scene in scenes if id(scene) not in self._pictures]:
-            work, done = partial(_prepared, missing[0], self._store.state.deck), partial(self._draw, missing[0])
+        deck = self._store.state.deck
+        self._pictures = {key: self._pictures[key] for key in map(_key, deck.slides) if key in self._pictures}
+        if missing := [slide for slide in deck.slides if _key(slide) not in self._pictures]:
+            work, done = partial(_prepared, missing[0].scene, deck), partial(self._draw, missing[0])
             self._store.jobs.start(self, _("Preparing the slides"), work, done)
 
-    def _draw(self, scene: Scene, snapshot: Snapshot) -> None:
+    def _draw(self, slide: Slide, snapshot: Snapshot) -> None:
+        scene = slide.scene
         if snapshot.run:
             self._store.fits.add_for_slide(scene, snapshot.run, self._store.state.deck)
-        is_asked = any(slide.question and slide.scene is scene for slide in self._store.state.deck.slides)
-        display = replace(
-            scene.display, layers=frozenset({"points"}) if is_asked else scene.display.layers - _TOO_FINE, probe=None
-        )
+        layers = frozenset({"points"}) if slide.question else scene.display.layers - _TOO_FINE
+        display = replace(scene.display, layers=layers, probe=None)
         offstage = Offstage(snapshot.with_scene(display=display), self._store.theme)
         picture = QImage(*_SIZE, QImage.Format.Format_RGB32)
         try:
@@ -82,6 +86,6 @@ class Thumbnails(QObject):
                 canvas.paint_onto(painter, QRectF(-75, -12, _SIZE[0] + 95, _SIZE[1] + 62))
         finally:
             offstage.close()
-        self._pictures[id(scene)] = scene, picture
+        self._pictures[_key(slide)] = scene, picture
         self.arrived.emit()
         self._prepare_next()
