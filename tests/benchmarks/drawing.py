@@ -15,7 +15,7 @@ from lrviz.ui.painting.geometry import density
 from lrviz.ui.qt import start_qt
 from lrviz.ui.shell.window import MainWindow
 from lrviz.ui.views.canvas.cloud import MOST_MARKERS, cell_size
-from lrviz.workspace import running
+from lrviz.workspace import editing, running
 from lrviz.workspace.origin import Origin
 from lrviz.workspace.scene import Scene
 from tests.benchmarks.timing import SIZES, faster, heading, line, medians, ordinary
@@ -69,7 +69,7 @@ def frame():
     for count in SIZES:
         with window_on(Dataset(*ordinary(count))) as window:
             store, viewport = window.store, window.stage.canvas.viewport()
-            window.stage.second.hide()
+            store.do(editing.show, filled="canvas")
             window.stage.setFixedWidth(750)
             settle(window)
             logits = cycle([store.state.run.seek(index).logit for index in range(6)])

@@ -1,5 +1,6 @@
 """A model as the canvas draws it: its boundary at the threshold and, with one feature, its S-curve."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from lrviz.core.basics import Array
@@ -10,13 +11,18 @@ from lrviz.ui.theme import Stroke
 from lrviz.ui.views.canvas.curve import draw_crossings, s_curve
 
 
+@lru_cache(maxsize=16)  # a frame asks three times: to draw it, to keep words off it, and to name it
+def _boundary(grid: Grid, logit: Logit, threshold: float) -> list[Array]:
+    return grid.level_lines(logit, (threshold_score(threshold),))[0]
+
+
 class Boundaries(NamedTuple):
     sheet: Sheet
     grid: Grid
     threshold: float
 
     def of(self, logit: Logit) -> list[Array]:
-        return self.grid.level_lines(logit, (threshold_score(self.threshold),))[0]
+        return _boundary(self.grid, logit, self.threshold)
 
     def lines(self, logit: Logit) -> list[Array]:
         """What stands for the model."""
