@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lrviz.core.basics import Array, Indices, InputError, Labels, Mask
+from lrviz.core.basics import Array, Indices, InputError, Labels, Mask, blocks
 from lrviz.core.model.logit import Frame
 from lrviz.core.numerals import LARGEST_VALUE, subscript
 from lrviz.i18n import _, column_title, ngettext
@@ -184,7 +184,11 @@ def _as_columns(points: ArrayLike, copies: bool) -> Array:
     if len(given) > MOST_POINTS:
         message = _("{count:,} points are past the limit of {limit:,}.")
         raise InputError(message.format(count=len(given), limit=MOST_POINTS))
-    columns = np.array(given.T, order="C", copy=copies or None)
+    columns = given.T
+    if copies or not columns.flags.c_contiguous:
+        columns = np.empty(columns.shape)
+        for rows in blocks(len(given), 16_384 // len(columns) + 1):  # turned a piece at a time, they stay in the cache
+            columns[:, rows] = given[rows].T
     columns.flags.writeable = False
     return columns
 
