@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
 from lrviz.i18n import ngettext
-from lrviz.ui.controls.figures import GAP, Figures, Row, Rows, paint_rows, row_height, tip_of_line
+from lrviz.ui.controls.figures import Figures, Row, Rows, paint_rows, row_height, tip_of_line
 from lrviz.ui.painting.prose import LEGIBLE
 
 _NAMES_SHARE = 0.4  # of the width, at most
@@ -38,10 +38,10 @@ class WideFigures(Figures):
         slack = (box.width() - sum(needed)) / (len(needed) - 1)
         # An export can't scroll, so its type shrinks, and then it leaves rows out. In bands it shrinks to just below
         # `LEGIBLE`, which earns it a wider page in a handout.
-        bands, size = (len(lines) + 1) // (len(self.rows) + 1), self.fontInfo().pixelSize()
+        bands, size = len(lines) // len(self.rows), self.fontInfo().pixelSize()
         least = LEGIBLE - 1 if bands > 1 else LEGIBLE
         most = int(box.height() / (_TIGHTEST * least))
-        kept = max(most // bands - 1, 4)  # each band is followed by a gap, or by the note
+        kept = max((most - 1) // bands, 4)  # the note takes a line
         if len(lines) > most and (count := len(self.rows) - kept) > 0:
             size = min(size, least)
             note = ngettext("{count:,} more row does not fit.", "{count:,} more rows do not fit.", count)
@@ -58,11 +58,8 @@ def _in_bands(rows: Rows, columns: int) -> Rows:
     lines: list[Row] = []
     for first in range(0, len(rows[0].cells) - 1 if rows else 0, columns):
         band = slice(first, first + columns)
-        lines += [
-            GAP,
-            *(row._replace(cells=[row.cells[0], *row.cells[1:][band]], exact=row.exact[band]) for row in rows),
-        ]
-    return lines[1:]
+        lines += (row._replace(cells=[row.cells[0], *row.cells[1:][band]], exact=row.exact[band]) for row in rows)
+    return lines
 
 
 def _needed_widths(lines: Rows, font: QFont, room: float) -> list[float]:

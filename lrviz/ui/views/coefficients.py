@@ -46,8 +46,8 @@ class CoefficientsView(QWidget):
         self.classes = WideFigures(feed, _("Each class's Gaussian"), tip)
         self._again = button("infer_again", _("Try again"), _("Work out the standard errors."), self._study.retry)
         self._parts = (self.about_weights, self.weights), (self.about_classes, self.classes)
-        first, second = column(*self._parts[0], self.deviances, row(self._again, None)), column(*self._parts[1])
-        page = column(first, second, None, margin=12, spacing=12)
+        parts = *self._parts[0], self.deviances, row(self._again, None), *self._parts[1]
+        page = column(*parts, None, margin=8, spacing=2)
         page.setBackgroundRole(QPalette.ColorRole.Base)
         self.scroller = scrolling(page)
         fill(self, self.scroller)
