@@ -13,10 +13,10 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 from lrviz.core import EXAMPLES, generate
 from lrviz.explain.slides import REVEALED
 from lrviz.files.workspaces.archive import read_workspace
-from lrviz.ui.views.registry import VIEWS
+from lrviz.ui.views.registry import PAGES
 from tests.ui.user import LEFT
 
-SECOND_VIEWS = [view for view in VIEWS if view not in ("canvas", "likelihood", "curves", *REVEALED)]
+SECOND_VIEWS = [view for view in PAGES if view not in ("curves", *REVEALED)]
 
 
 def write_caption(user, text):
