@@ -9,6 +9,7 @@ from lrviz.explain.derivations.blocks import listed
 from lrviz.i18n import N_, _, paragraph
 
 _MOST_LISTED = 10  # points that a question lists. Of more, it gives the sums that they make.
+_DIGITS = 7  # of what is given: enough that working from the printed numbers gives the marked answer
 TITLES = {
     "step": N_("One step of gradient ascent"),
     "gradient": N_("The gradient"),
@@ -41,9 +42,12 @@ class Wording(NamedTuple):
 
 def wording(exercise: Exercise) -> Wording:
     problem, asks = exercise.step.problem, exercise.asks
-    train, table, at = problem.train, [], listed(exercise.at, 4)
+    train, table, at = problem.train, [], listed(exercise.at, _DIGITS)
     if len(train) <= _MOST_LISTED and asks != "probability":
-        table = [[f"x{subscript(j)}", *map(number, column)] for j, column in enumerate(train.columns, start=1)]
+        table = [
+            [f"x{subscript(j)}", *(number(value, _DIGITS) for value in column)]
+            for j, column in enumerate(train.columns, start=1)
+        ]
         table.append(["y", *map(str, train.labels)])
     if asks in ("gnb", "posterior"):
         task = _(r"Find the weights $\theta$ for which $P(y = 1 \mid x) = \sigma(\theta^T x)$, with $\theta_0$ first.")
@@ -52,7 +56,7 @@ def wording(exercise: Exercise) -> Wording:
         return Wording(_generative_model(exercise, bool(table)), table, task)
     given = [
         _(r"The model is $h = \sigma(\theta^T x)$, with $x_0 = 1$ and $\theta$ = {weights}.").format(
-            weights=listed(exercise.step.logit.weights, 4)
+            weights=listed(exercise.step.logit.weights, _DIGITS)
         )
     ]
     if asks == "probability":
@@ -60,12 +64,12 @@ def wording(exercise: Exercise) -> Wording:
     if asks == "gradient":
         return Wording(given[0], table, _(r"Find the gradient $\nabla \ell$, summed over the points."))
     if not table:
-        gradient = listed(exercise._replace(asks="gradient").answers()[""], 5)
+        gradient = listed(exercise._replace(asks="gradient").answers()[""], _DIGITS)
         given.append(_(r"The gradient is $\nabla \ell$ = {gradient}.").format(gradient=gradient))
     task = _(
         r"Find $\theta$ after one step of gradient ascent on $\ell$, with $\alpha$ = {rate} and the summed gradient."
     )
-    return Wording(paragraph(given), table, task.format(rate=number(exercise.rate)))
+    return Wording(paragraph(given), table, task.format(rate=number(exercise.rate, _DIGITS)))
 
 
 def _generative_model(exercise: Exercise, has_table: bool) -> str:
@@ -81,15 +85,17 @@ def _generative_model(exercise: Exercise, has_table: bool) -> str:
         )
     else:
         facts = _(r"The means are {first} in class 0 and {second} in class 1, and the covariance is {spread}.")
-        spread = "; ".join(dict.fromkeys(listed(each.ravel(), 4) for each in classes.covariances))
+        spread = "; ".join(dict.fromkeys(listed(each.ravel(), _DIGITS) for each in classes.covariances))
         if fit.variant.diagonal:
             facts = _(r"The means are {first} in class 0 and {second} in class 1, and the variances are {spread}.")
-            spread = "; ".join(dict.fromkeys(listed(each, 4) for each in classes.deviations**2))
+            spread = "; ".join(dict.fromkeys(listed(each, _DIGITS) for each in classes.deviations**2))
         sentences.append(
-            facts.format(first=listed(classes.means[0], 4), second=listed(classes.means[1], 4), spread=spread)
+            facts.format(
+                first=listed(classes.means[0], _DIGITS), second=listed(classes.means[1], _DIGITS), spread=spread
+            )
         )
     if settings.prior is not None or not has_table:
-        sentences.append(_(r"The prior is $\pi$ = {prior}.").format(prior=number(float(classes.prior), 4)))
+        sentences.append(_(r"The prior is $\pi$ = {prior}.").format(prior=number(float(classes.prior), _DIGITS)))
     return paragraph(sentences)
 
 

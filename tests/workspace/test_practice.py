@@ -1,5 +1,7 @@
 """Exercises and their marking, against formulas written out here."""
 
+import re
+
 import numpy as np
 import pytest
 from scipy.special import expit
@@ -7,6 +9,11 @@ from scipy.stats import norm
 
 from lrviz.core import InputError, fit_logistic
 from lrviz.explain.lessons import LESSONS
+from lrviz.core.numerals import parse_numbers
+from lrviz.explain.questions import wording
+from lrviz.workspace.origin import Origin
+from lrviz.workspace.scene import Scene
+from tests.samples import exam
 from lrviz.workspace import answering
 from lrviz.workspace.practice import KINDS, exercise
 from lrviz.workspace.snapshot import Snapshot
@@ -101,3 +108,11 @@ def test_the_wrong_count_of_numbers_gets_a_sentence_and_hides_the_answer_still()
 @pytest.mark.parametrize("name", LESSONS)
 def test_each_lesson_asks_three_or_four(name):
     assert sum(slide.question is not None for slide in LESSONS[name].slides().values()) in (3, 4)
+
+
+def test_working_from_the_printed_numbers_is_marked_right():
+    scene = Scene.of(exam(), Origin())
+    asked = scene.exercise("probability", scene.run().finish())
+    text = wording(asked)
+    theta, x = (parse_numbers(re.findall(r"= \((.*?)\)", part)[-1]) for part in (text.given, text.task))
+    assert asked.mark(f"{expit(np.dot(theta, [1, *x])):.4g}").is_right

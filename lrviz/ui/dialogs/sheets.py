@@ -35,7 +35,8 @@ class SheetsDialog(QDialog):
         self._write.setText(_("Save all the sheets…"))
         form = QFormLayout(self)
         form.addRow(self.names.accessibleName(), column(self.names, self._problem))
-        form.addRow(_("Exercises"), column(*self._ticks.values()))
+        for place, tick in enumerate(self._ticks.values()):
+            form.addRow("" if place else _("Exercises"), tick)
         form.addRow(self.seed.accessibleName(), self.seed)
         form.addRow(self._student.accessibleName(), row(self._student, self._open))
         form.addRow(self._buttons)
