@@ -47,7 +47,7 @@ def marked_place(feed: Feed, cut: Cut, with_pointer: bool) -> float | None:
         units = feed.state.data.frame.scale
     if pointed and with_pointer:
         place = cut.nearest(pointed, units)
-        if np.hypot(*(cut.points(place) - pointed) / units) < _ON_THE_CUT:
+        if np.linalg.norm((cut.points(place) - pointed) / units) < _ON_THE_CUT:
             return place
     return cut.nearest(display.probe, units) if display.probe else None
 

@@ -123,3 +123,11 @@ def test_choosing_two_features_offers_two(user, tmp_path):
     user.window.opener.picker.ok.click()
     user.settle()
     assert user.state.data.feature_names == ("a", "b")
+
+
+def test_the_bells_can_be_drawn_while_a_point_is_pointed_at(user):
+    user.given(DATA)
+    user.menu("view_bells")
+    row, place = loneliest(user.control("canvas"))
+    user.hover(place)
+    assert (user.store.pointer.row, user.pixels(user.window.view("bells")).std() > 5) == (row, True)
