@@ -8,15 +8,15 @@ from scipy.special import expit
 from scipy.stats import norm
 
 from lrviz.core import InputError, fit_logistic
-from lrviz.explain.lessons import LESSONS
 from lrviz.core.numerals import parse_numbers
+from lrviz.explain.lessons import LESSONS
 from lrviz.explain.questions import wording
-from lrviz.workspace.origin import Origin
-from lrviz.workspace.scene import Scene
-from tests.samples import exam
 from lrviz.workspace import answering
+from lrviz.workspace.origin import Origin
 from lrviz.workspace.practice import KINDS, exercise
+from lrviz.workspace.scene import Scene
 from lrviz.workspace.snapshot import Snapshot
+from tests.samples import exam
 
 
 def worked(scene, kind, sign=1, mean=False, prior=True, less=0):
