@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from lrviz.core import InputError
+from lrviz.core import InputError, fit_gnb
 from lrviz.files.choices import Selection
 from lrviz.files.columns import load
 from lrviz.files.export.tables import write_points
@@ -37,7 +37,7 @@ def test_all_says_what_it_leaves_out_and_its_export_reopens(tmp_path):
     found = loaded(use="all", test_rows="id=6")
     assert found.data.feature_names == ("size, cm", "colour=green", "colour=red", "rank", "paid")
     assert "Left out ids, counts, free text and the like: id, note." in found.notices
-    write_points(tmp_path / "points.csv", found.data)
+    write_points(tmp_path / "points.csv", found.data, [fit_gnb(found.data).logit] * 2)
     assert load(read_table(tmp_path / "points.csv")).data.equals(found.data)
     assert np.array_equal(read_test_set(read_table(tmp_path / "points.csv"), found.data).data.points, found.data.points)
 

@@ -133,7 +133,7 @@ def choose_columns(table: Table, selection: Selection) -> Roles:
     is_wide, open_roles = len(offered) > len(features) + 1, len(features) + 1 - len(given)
     rest = without_ids(others) if is_wide else others
     if needed and sum(column.numeric and _variety(column) > 1 for column in rest) > open_roles:
-        if not given and len(features) == 2 and _is_laid_out_as_exported(offered):
+        if not given and len(features) == 2 and _is_exported(table):
             return _all_columns(table, selection)
         raise _unclear(table)  # without reading the rest of a wide file
     table.fetch(given + [c for c in rest if _variety(c) <= _MOST_SPELLINGS or (c.numeric and needed)])
@@ -167,8 +167,9 @@ def choose_columns(table: Table, selection: Selection) -> Roles:
     return Roles(chosen, label, notices)
 
 
-def _is_laid_out_as_exported(columns: list[Column]) -> bool:
-    return columns[-1].title == "label" and all(column.numeric for column in columns[:-1])
+def _is_exported(table: Table) -> bool:
+    """By lrviz, which writes only the features that were fitted."""
+    return {"label", "p_logistic"} <= {column.title for column in table.columns}
 
 
 def _all_columns(table: Table, selection: Selection) -> Roles:
