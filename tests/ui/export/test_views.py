@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from lrviz.core.basics import no_progress
+from lrviz.core.questions import Question
 from lrviz.ui.export.handout import Handout
 from lrviz.ui.export.offstage import Offstage
 from lrviz.ui.export.pictures import as_image, as_pdf, for_pillow
@@ -31,7 +32,15 @@ def at_once(call):
     return call()
 
 
-@pytest.mark.parametrize("view", VIEWS)
+def test_a_question_is_exported_without_its_answer(tmp_path):
+    shown = Snapshot.of(replace(slide(), question=Question("gnb")))
+    with closing(Offstage(shown, LIGHT, ["canvas", "question"])) as offstage:
+        write_still(offstage, tmp_path / "view.pdf", (1200, 600), no_progress, at_once)
+    [text] = pages(tmp_path / "view.pdf")
+    assert ("Find the weights" in text, "GNB" in text) == (True, False)
+
+
+@pytest.mark.parametrize("view", [view for view in VIEWS if view != "question"])
 def test_a_view_has_its_title_step_and_caption(view, tmp_path):
     with closing(Offstage(Snapshot.of(slide("<b>Look</b> & see")), LIGHT, [view])) as offstage:
         write_still(offstage, tmp_path / "view.pdf", (800, 600), no_progress, at_once)

@@ -50,7 +50,9 @@ def test_every_view_opens_and_exports(user, case):
     )
     user.store.do(running.seek, 3)
     user.settle()
-    for name in VIEWS:
+    for name in sorted(VIEWS, key=lambda name: name == "question"):  # last, since it hides the others
+        if name == "question":
+            user.menu("question:step")
         view = opened(user, name) if name in PAGES else user.window.view(name)
         assert np.ptp(user.pixels(view)) > 80, name
         image = as_image(view, (640, 480))
