@@ -7,9 +7,10 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lrviz.core.basics import Array, Indices, InputError, Labels, Mask, blocks
+from lrviz.core.basics import Array, Indices, InputError, Labels, Mask
 from lrviz.core.model.logit import Frame
 from lrviz.core.numerals import LARGEST_VALUE, subscript
+from lrviz.core.threads import over_blocks
 from lrviz.i18n import _, column_title, ngettext
 
 MOST_POINTS = 10_000_000
@@ -187,8 +188,8 @@ def _as_columns(points: ArrayLike, copies: bool) -> Array:
     columns = given.T
     if copies or not columns.flags.c_contiguous:
         columns = np.empty(columns.shape)
-        for rows in blocks(len(given), 16_384 // len(columns) + 1):  # turned a piece at a time, they stay in the cache
-            columns[:, rows] = given[rows].T
+        piece = 16_384 // len(columns) + 1  # turned a piece at a time, they stay in the cache
+        over_blocks(lambda rows: np.copyto(columns[:, rows], given[rows].T), len(given), piece)
     columns.flags.writeable = False
     return columns
 

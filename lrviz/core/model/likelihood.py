@@ -28,10 +28,9 @@ from lrviz.core.data.dataset import Dataset
 from lrviz.core.matrices import SINGULAR, outer_sum, plain_inverse, root_of_outer_sum, whitener_from_root
 from lrviz.core.model.basis import Basis
 from lrviz.core.model.logit import Frame, Logit, sigmoid
-from lrviz.core.threads import Result, on_two_cores
+from lrviz.core.threads import Result, over_blocks
 
 _SATURATED = 500.0  # past ± this, ln(1 + eᵘ) is u or 0 to every digit, and eᵘ nears overflow
-_WORTH_TWO_CORES = 100_000
 _NOT_ASKED_FOR = np.empty(0)
 
 
@@ -110,13 +109,20 @@ def _sums(signed: Array, theta: Array, with_curvature: bool, may_saturate: bool)
     return ell, gradient, outer_sum(signed * slope[..., None, :], signed)
 
 
+def _block_size(terms: int) -> int:
+    return BLOCK if terms <= 10 else 2048  # many terms fill the cache sooner
+
+
 def signed_terms(columns: Array, labels: Labels, frame: Frame, basis: Basis) -> Array:
     """s x for each point, with x in `frame`. Shapes: (..., d, m) and (..., m) to (..., k, m)."""
     count = columns.shape[-1]
     signed = np.empty((*columns.shape[:-2], len(basis), count))
-    for block in blocks(count):
+
+    def fill(block: slice) -> None:
         signed[..., 0, block] = signs(labels[..., block])
         basis.fill(signed[..., block], frame.locate(columns[..., block]))
+
+    over_blocks(fill, count, _block_size(len(basis)))
     return signed
 
 
@@ -140,19 +146,19 @@ class Objective:
     def __init__(self, signed: Array, penalty: Array | None = None, degree: int = 1) -> None:
         self.signed, self.penalty, self.degree = signed, penalty, degree
         self.count = signed.shape[-1]
-        self._is_long = self.count >= _WORTH_TWO_CORES
-        block_size = BLOCK if signed.shape[-2] <= 10 else 2048  # many terms fill the cache sooner
-        if self._is_long:
-            block_size *= 4  # between numpy's calls, the threads must take turns
-        self._blocks = [signed[..., block] for block in blocks(self.count, block_size)]
+        self._block_size = _block_size(signed.shape[-2])
 
     def _each_block(self, work: Callable[[Array], Result]) -> list[Result]:
-        return on_two_cores(work, self._blocks) if self._is_long else [work(block) for block in self._blocks]
+        return over_blocks(lambda block: work(self.signed[..., block]), self.count, self._block_size)
+
+    @property
+    def _blocks(self) -> list[Array]:
+        return [self.signed[..., block] for block in blocks(self.count, self._block_size)]
 
     @cached_property
     def gram(self) -> Array:
         """Σ x xᵀ, the sums of the terms' products."""
-        return reduce(np.add, (outer_sum(block, block) for block in self._blocks))
+        return reduce(np.add, self._each_block(lambda block: outer_sum(block, block)))
 
     def subset(self, rows: slice | Indices) -> "Objective":
         """The objective of some points, with their share of the penalty."""
@@ -164,7 +170,7 @@ class Objective:
         """One pass over the points, with one exponential for each."""
         # Terms lie within ±1, so small weights prove that no score needs clipping.
         may_saturate = np.vdot(theta, theta) * theta.shape[-1] > _SATURATED**2
-        if len(self._blocks) == 1:
+        if self.count <= self._block_size:
             ell, gradient, minus_hessian = _sums(self.signed, theta, curvature, may_saturate)
         else:
             sums = self._each_block(lambda block: _sums(block, theta, curvature, may_saturate))
