@@ -65,9 +65,10 @@ def _class_names(sheet: Sheet, lettering: Lettering, cloud: Cloud) -> list[tuple
 
     def distances(label: int) -> Array:
         own = pixels[cloud.labels == label]
-        apart = np.hypot(*(middles - own[sample_indices(len(own), 60), None]).T)
+        few = own[sample_indices(len(own), 60)]
+        squared = (middles**2).sum(axis=1)[:, None] - 2 * middles @ few.T + (few**2).sum(axis=1)
         nearest = min(1 + len(own) // 5, 6)  # midway between a few points, it may stand by one of the other class
-        return np.asarray(np.sort(apart)[:, :nearest].mean(axis=1)) if len(own) else np.zeros(len(middles))
+        return np.asarray(np.sqrt(np.abs(np.sort(squared)[:, :nearest])).sum(axis=1) / nearest)
 
     apart, names = [distances(0), distances(1)], []
     for label in np.unique(cloud.labels).tolist():
