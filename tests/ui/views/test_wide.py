@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from lrviz.core import Dataset, cross_validate, generate
+from lrviz.core import Dataset, cross_validate, fit_gnb, generate
 from lrviz.core.data.sources import Recipe
 from lrviz.core.model.logit import threshold_score
 from lrviz.files.export.tables import write_points
@@ -114,7 +114,7 @@ def test_a_workspace_holds_wide_data(tmp_path):
 
 
 def test_choosing_two_features_offers_two(user, tmp_path):
-    write_points(tmp_path / "wide.csv", DATA)
+    write_points(tmp_path / "wide.csv", DATA, [fit_gnb(DATA).logit] * 2)
     user.window.opener.open(tmp_path / "wide.csv")
     user.settle()
     user.show(second="surface")
