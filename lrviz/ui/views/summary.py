@@ -40,13 +40,18 @@ _KINDS = {
 }
 
 
+def _models(state: Snapshot) -> tuple[object, ...]:
+    """What decides the table's columns."""
+    return state.run, state.check, state.display.layers
+
+
 class _Table(NamedTuple):
     state: Snapshot
     rows: list[Row]
 
     def stands_for(self, state: Snapshot) -> bool:
         """While a run plays, the whole table of a moment ago stays. Any other change leaves the scores open."""
-        if self.state.run is not state.run or self.state.display.layers != state.display.layers:
+        if _models(self.state) != _models(state):
             return False
         return self.state.step is state.step or not state.is_paused_in_mid_run
 
@@ -98,7 +103,7 @@ class Summary(Figures):
             self._scoring.forget()
             self.show_rows(_rows(state, state.step, scored=True))
         else:
-            inputs = state.run, state.step, state.display.layers
+            inputs = state.step, *_models(state)
             self._scoring.ask(inputs, partial(_scored_table, state, state.step), patient=True)
             self._show_latest()
 

@@ -3,7 +3,9 @@
 import numpy as np
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
 
+from lrviz.core import generate
 from lrviz.files.workspaces.archive import read_workspace
+from lrviz.ui.feed import INSTANT
 from lrviz.ui.theme import LIGHT
 from tests.core.checking.programs import FORMS, run_program
 from tests.samples import exam
@@ -86,3 +88,13 @@ def test_the_likelihood_and_the_cost_are_in_sight_among_many_weights(user):
     table = user.window.view("steps").table
     assert table.model()._header[:2] == ["ℓ", "J"]
     assert table.columnViewportPosition(2) < table.viewport().width()
+
+
+def test_among_many_points_their_figures_come_and_go_too(user):
+    user.given(generate(count=INSTANT + 1))
+    user.press("Ctrl+K")
+    QApplication.clipboard().setText("array([0., 2., 1.5])")
+    user.press("Ctrl+V")
+    assert user.figures["models"] == ["Logistic", "GNB", "Yours"]
+    user.push("clear_learner")
+    assert user.figures["models"] == ["Logistic", "GNB"]
