@@ -59,7 +59,8 @@ def _generative_models(convention: Convention) -> Iterator[tuple[str, Logit]]:
 
 def _optima(weights: Array, rounding: Array, convention: Convention) -> Iterator[Answer]:
     x = convention.terms()
-    scale = np.maximum(np.abs(x).max(axis=1), 1e-300)  # an `Objective` wants its terms within ±1
+    largest = np.abs(x).max(axis=1)
+    scale = np.where(largest > 0, largest, 1)  # an `Objective` wants its terms within ±1
     signed = x / scale[:, None] * (1 - 2 * convention.labels)
     theta, rounding = weights * scale, rounding * scale
     at = Objective(signed).at(theta, curvature=True)

@@ -179,8 +179,8 @@ def _best_rate(
     theta, moves = printed.rows[steps], printed.rows[steps + 1] - printed.rows[steps]
     causes = np.stack([directions, -theta * penalised], axis=-1)[..., : 2 if penalised.any() else 1]
     unit = printed.rounding[steps] + printed.rounding[steps + 1] + 1e-300
-    rate = np.abs(moves).sum() / (np.abs(directions).sum() + 1e-300)
     with np.errstate(all="ignore"):
+        rate = np.abs(moves).sum() / (np.abs(directions).sum() + 1e-300)
         for _round in range(2):  # what is allowed depends on the rate
             allowed = unit + abs(rate) * doubt
             weighted = _finite(causes / allowed[..., None]).reshape(-1, causes.shape[-1])

@@ -7,7 +7,7 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import StandardScaler
 
-from lrviz.core import InputError, check_weights
+from lrviz.core import Dataset, InputError, check_weights
 from lrviz.core.checking.printed import read_printed
 from tests.core.checking.programs import FORMS, some_data
 
@@ -92,3 +92,10 @@ def test_other_programs_answers_are_recognised(seed):
         assert check.verdict == ("mistaken" if "no-intercept" in findings else "right")
         assert ("scikit-learn" in check.message) == (l2 == 1)
     assert check_weights(data, (plain + np.array([0, 0.02, 0])).round(3)).verdict == "unexplained"
+
+
+def test_a_feature_of_zeros_does_not_hide_a_penalised_answer():
+    points, labels = np.column_stack([[1.0, 2, 3, 4, 5, 6], np.zeros(6)]), [0, 0, 1, 0, 1, 1]
+    model = LogisticRegression(tol=1e-10).fit(points, labels)
+    found = check_weights(Dataset(points, labels), np.r_[model.intercept_, model.coef_[0]].round(6))
+    assert (found.verdict, found.findings) == ("right", ("l2",))
